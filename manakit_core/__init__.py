@@ -1,0 +1,1 @@
+"""The machinery behind manakit. Import from `manakit`: nothing here is public."""

@@ -1,0 +1,86 @@
+"""What plugins provide to get from a decklist to rules. `playing.py` has the parts that play games."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+from manakit_core.cards import Card, Face
+from manakit_core.decklist import CardRef, Decklist
+from manakit_core.model import Model
+from manakit_core.rules import Rules
+
+
+class Component:
+    """A named part with options. Subclass one of its children, set `name`, and nest an `Options` model."""
+
+    name: ClassVar[str]
+    Options: ClassVar[Any] = Model
+
+    def __init__(self, options: Any = None) -> None:
+        self.options = self.Options() if options is None else options
+
+
+class LandBehavior(Component):
+    """Turns a card's face and its options into rules. Options come from TOML or a pattern's groups."""
+
+    def rules(self, face: Face) -> Rules:
+        """Raise `ValueError` if the options make no sense: a pattern then counts as not matching."""
+        raise NotImplementedError
+
+
+class DecklistReader(Component):
+    """Reads one kind of file. Readers are asked in order of `priority`, highest first."""
+
+    priority: ClassVar[int] = 50
+
+    def read(self, text: str) -> Decklist | None:
+        """Return None if the text is not of this kind. Raise `ManakitError` if it is, but is broken."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class CardAccess:
+    """Where a card source may look. `tell` shows the user a line about a slow step."""
+
+    cache_dir: Path
+    cards_file: Path | None = None
+    offline: bool = False
+    tell: Callable[[str], None] = lambda message: None
+
+
+@dataclass
+class Found:
+    """A source's answer. `trouble` says why it could not look everywhere, such as a dead network."""
+
+    cards: dict[CardRef, Card] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    trouble: str | None = None
+
+
+class CardSource(Component):
+    """Finds cards by name."""
+
+    def find(self, wanted: Sequence[CardRef], access: CardAccess) -> Found:
+        """Return only sure matches; a near miss belongs in `suggest`."""
+        raise NotImplementedError
+
+    def suggest(self, name: str, access: CardAccess) -> list[str]:
+        """Real names that `name` may be a misspelling of."""
+        return []
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A word for rules to match on, given to every face that `applies` accepts."""
+
+    name: str
+    applies: Callable[[Face], bool]
+
+
+@dataclass(frozen=True)
+class Command:
+    """A subcommand of `manakit`: a function that typer can call, or a `typer.Typer` group."""
+
+    name: str
+    run: Any

@@ -1,0 +1,18 @@
+"""The one error that users are meant to see."""
+
+from pydantic import ValidationError
+
+
+class ManakitError(Exception):
+    """Bad input or a failed look-up. The message names the cause and, where there is one, the way on."""
+
+
+def explain(error: ValidationError, where: str = "") -> str:
+    """Turn pydantic's report into `key: cause` phrases. `where` is the key that holds the model."""
+    phrases = []
+    for fault in error.errors():
+        key = ".".join(str(part) for part in (where, *fault["loc"]) if part != "")
+        cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+        cause = cause.removeprefix("Value error, ")
+        phrases.append(f"{key}: {cause}" if key else cause)
+    return "; ".join(dict.fromkeys(phrases))

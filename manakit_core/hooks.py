@@ -1,0 +1,65 @@
+"""The hooks that plugins implement. Each is called once, and returns what the plugin offers."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from manakit_core.components import CardSource, Command, DecklistReader, LandBehavior, Tag
+    from manakit_core.playing import Mulligan, Objective, Strategy
+
+PROJECT = "manakit"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@hookspec
+def manakit_land_behaviors() -> "Iterable[type[LandBehavior]] | None":
+    """Behaviours that TOML families and cards can name."""
+
+
+@hookspec
+def manakit_strategies() -> "Iterable[type[Strategy]] | None":
+    """Ways to choose plays."""
+
+
+@hookspec
+def manakit_objectives() -> "Iterable[type[Objective]] | None":
+    """Ways to judge a game."""
+
+
+@hookspec
+def manakit_mulligans() -> "Iterable[type[Mulligan]] | None":
+    """Ways to settle on an opening hand."""
+
+
+@hookspec
+def manakit_decklist_readers() -> "Iterable[type[DecklistReader]] | None":
+    """Readers for kinds of decklist file."""
+
+
+@hookspec
+def manakit_card_sources() -> "Iterable[type[CardSource]] | None":
+    """Places to look cards up."""
+
+
+@hookspec
+def manakit_card_definitions() -> Iterable[Path] | None:
+    """TOML files, or folders of them, that define families and cards."""
+
+
+@hookspec
+def manakit_tags() -> "Iterable[Tag] | None":
+    """Words that rules can match cards on."""
+
+
+@hookspec
+def manakit_commands() -> "Iterable[Command] | None":
+    """Subcommands of `manakit`."""
+
+
+@hookspec
+def manakit_hookspecs() -> Iterable[object] | None:
+    """Modules or classes with hook specs of the plugin's own. Call those through `Plugins.hook`."""

@@ -1,0 +1,10 @@
+"""What manakit refuses outright. Each limit is far above real use; docs/limits.md lists them."""
+
+FILE_BYTES = 10_000_000
+DECK_CARDS = 2_000
+TURN = 30
+MANA_VALUE = 40
+HAND_SIZE = 20
+DRAWS_PER_TURN = 5
+GAMES = 10**10
+WORKERS = 256

@@ -1,0 +1,91 @@
+"""What plugins provide to play games: objectives, strategies and mulligans."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from manakit_core.components import Component
+from manakit_core.costs import Cost
+from manakit_core.errors import ManakitError
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from manakit_core.deck import Deck
+    from manakit_core.engine.jit import Kernel
+    from manakit_core.engine.pack import Table
+    from manakit_core.engine.situation import Play, Situation
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Something to pay for. Its lower-case `tags` decide which restricted mana can be spent on it."""
+
+    name: str
+    cost: Cost
+    tags: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What an objective asks of a deck: the spells that matter, and the turn to be ready by."""
+
+    turn: int
+    spells: tuple[Spell, ...] = ()
+    label: str = ""
+
+
+class Objective(Component):
+    """Judges a game. A game ends as soon as it scores 1, and otherwise with the goal's turn."""
+
+    # False promises that cards with the same rules are alike to it, so that the engine may merge them.
+    reads_names: ClassVar[bool] = True
+
+    def goal(self, deck: "Deck") -> Goal:
+        raise NotImplementedError
+
+    def score(self, situation: "Situation") -> float:
+        """From 0 to 1: what the game is worth if it stops here. It must depend on nothing else."""
+        raise NotImplementedError
+
+    def kernel(self, table: "Table") -> "Kernel | None":
+        """A compiled `score`, for speed."""
+        return None
+
+    @classmethod
+    def goal_for_spell(cls, spell: Spell, turn: int) -> Goal:
+        """The goal for one row of `analyze`."""
+        raise ManakitError(f"the {cls.name} objective does not judge spell by spell; use `manakit simulate`")
+
+
+class Strategy(Component):
+    """Chooses plays. It sees what the library holds, never the order."""
+
+    # True promises the same choice in the same situation, so that the engine may cache it.
+    deterministic: ClassVar[bool] = False
+    # False promises that cards with the same rules are alike to it, so that the engine may merge them.
+    reads_names: ClassVar[bool] = True
+
+    def choose(self, situation: "Situation", plays: "Sequence[Play]", random: "Random") -> "Play":
+        """Pick one of `plays`. Take any chance from `random`, the game's own stream."""
+        raise NotImplementedError
+
+    def kernel(self, table: "Table", judge: "Kernel") -> "Kernel | None":
+        """A compiled `choose`, for speed. `judge` is the objective's kernel. Each worker gets its own."""
+        return None
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Keep the hand, after putting this many lands and spells on the bottom."""
+
+    bottom_lands: int = 0
+    bottom_spells: int = 0
+
+
+class Mulligan(Component):
+    """Settles on an opening hand by its count of lands. It is asked once per case, not once per game."""
+
+    def decide(self, lands: int, cards: int, mulligans: int, first_is_free: bool) -> Keep | None:
+        """Judge a fresh hand of `cards` cards after `mulligans` mulligans. None takes another."""
+        raise NotImplementedError

@@ -1,0 +1,36 @@
+"""A card together with the rules that manakit plays it by."""
+
+from dataclasses import dataclass
+
+from manakit_core.cards import Card, Face
+from manakit_core.rules import Rules
+
+
+@dataclass(frozen=True)
+class PlayedFace:
+    """A face that can be played from hand. `rules` is None for a spell that makes no mana."""
+
+    face: Face
+    # Lower-case words for rules to match on: types, colours, and tags from TOML and plugins.
+    tags: frozenset[str]
+    rules: Rules | None = None
+
+
+@dataclass(frozen=True)
+class PlayedCard:
+    """`approximate` says what is left out, and is None when the rules are exact."""
+
+    card: Card
+    faces: tuple[PlayedFace, ...]
+    family: str | None = None
+    approximate: str | None = None
+    # Where the rules come from: a file's name, or "Oracle text".
+    source: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def is_land(self) -> bool:
+        return self.card.is_land
