@@ -1,1 +1,38 @@
-"""Part of manakit."""
+"""Cards from Scryfall: a bulk file, the cache, then the API. See docs/card-data.md.
+
+Every run loads this module, so whatever is slow to import is imported where it is used.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import manakit
+from manakit import CardSource, Command, hookimpl
+from manakit_scryfall.source import Scryfall
+
+__all__ = ["Scryfall", "update_cards"]
+
+
+@hookimpl
+def manakit_card_sources() -> list[type[CardSource]]:
+    return [Scryfall]
+
+
+@hookimpl
+def manakit_commands() -> list[Command]:
+    from manakit_scryfall.command import cards
+
+    return [Command("cards", cards)]
+
+
+def update_cards(
+    cache_dir: Path | None = None, progress: Callable[[int, int | None], None] | None = None
+) -> int:
+    """Download every card into the cache, and return how many it now holds.
+
+    `progress` is given the bytes received and the bytes expected, if known. A failure raises
+    `ManakitError` and leaves the old cache whole.
+    """
+    from manakit_scryfall.update import update
+
+    return update(Path(cache_dir or manakit.cache_dir()), progress or (lambda received, total: None))

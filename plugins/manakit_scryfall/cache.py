@@ -1,0 +1,173 @@
+"""The stores of one run, read as one. A failing store costs a warning, never the result."""
+
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from manakit import CardAccess, ManakitError
+from manakit_scryfall import bulk
+from manakit_scryfall.names import Rank, keys_of, plain
+from manakit_scryfall.objects import ScryfallCard
+from manakit_scryfall.store import DAY, Match, Store, StoreError, replacing
+
+T = TypeVar("T")
+
+
+def bulk_path(cache_dir: Path) -> Path:
+    return cache_dir / "scryfall" / "bulk.sqlite"
+
+
+def answers_path(cache_dir: Path) -> Path:
+    return cache_dir / "scryfall" / "answers.sqlite"
+
+
+def index_path(cache_dir: Path, cards_file: Path) -> Path:
+    """Each `--cards` file has an index of its own, so its cards reach only the runs that name it."""
+    digest = hashlib.sha256(os.fsencode(cards_file.resolve())).hexdigest()
+    return cache_dir / "scryfall" / f"file-{digest[:16]}.sqlite"
+
+
+class Cache:
+    """In order: the `--cards` index, the bulk download, and the API's earlier answers."""
+
+    def __init__(self, access: CardAccess) -> None:
+        self.warnings: list[str] = []
+        self._access = access
+        self._index = self._open_index(access.cards_file) if access.cards_file else None
+        self._answers = Store(answers_path(access.cache_dir))
+        # Reading must not create a cache, which may be on a read-only disk.
+        saved = [Store(bulk_path(access.cache_dir)), self._answers]
+        self._stores = [store for store in saved if store.path and os.path.exists(store.path)]
+        if self._index:
+            self._stores.insert(0, self._index)
+
+    def close(self) -> None:
+        """Let go of the files; they reopen on use. A store in memory would be lost, so it stays."""
+        for store in self._stores:
+            if store.path:
+                store.close()
+
+    def named(self, name: str) -> Match | None:
+        for key in keys_of(name):
+            matches: list[Match] = []
+            for rows in self._read(Store.named, key):
+                # Keys drop underscores, but `Goblin` is a token and not the card `_____ Goblin`.
+                matches += [match for match in rows if "_" in name or "_" not in match.card.name]
+                if any(match.rank <= Rank.FRONT for match in matches):
+                    break
+            if matches:
+                return _best(matches, name)
+        return None
+
+    def printed(self, printing: tuple[str, str]) -> ScryfallCard | None:
+        return next((cards[0] for cards in self._read(Store.printed, printing) if cards), None)
+
+    def names(self) -> list[str]:
+        return [name for names in self._read(Store.names) for name in names]
+
+    def recent_note(self, topic: str) -> str | None:
+        """What the API said to a question in the last day. After that, a miss may be a new card."""
+        return next((notes[0] for notes in self._read(Store.note, topic, time.time() - DAY) if notes), None)
+
+    def write(self, change: Callable[[Store], None]) -> None:
+        """Record something that the API said: on disk if possible, otherwise for this run alone."""
+        try:
+            change(self._answers)
+        except StoreError as error:
+            if error.damaged:
+                self._recover(self._answers, error)
+            else:
+                self.warnings.append(
+                    f"cannot save to the card cache {self._answers.path} ({error}); "
+                    "the next run will ask Scryfall again"
+                )
+            self._answers = Store(None)
+            change(self._answers)
+        if self._answers not in self._stores:
+            self._stores.append(self._answers)
+
+    def _read(self, query: Callable[..., list[T]], *values: object) -> Iterator[list[T]]:
+        for store in list(self._stores):
+            try:
+                yield query(store, *values)
+            except StoreError as error:
+                if replacement := self._recover(store, error):
+                    yield query(replacement, *values)
+
+    def _recover(self, store: Store, error: StoreError) -> Store | None:
+        """Stop using a store that failed, and return its replacement if it can have one."""
+        store.close()
+        if store in self._stores:
+            self._stores.remove(store)
+        problem = f"the card cache {store.path} is {'damaged' if error.damaged else 'unreadable'} ({error})"
+        if store is self._index and self._access.cards_file:
+            self.warnings.append(f"{problem}; it was rebuilt")
+            self._index = self._open_index(self._access.cards_file, rebuild=True)
+            self._stores.insert(0, self._index)
+            return self._index
+        if store.path == bulk_path(self._access.cache_dir):
+            self.warnings.append(f"{problem}; run `manakit cards update` to replace it")
+            return None
+        self.warnings.append(f"{problem}; going on without it")
+        if error.damaged and store.path:
+            with suppress(OSError):
+                store.path.unlink()
+        elif store is self._answers:
+            self._answers = Store(None)
+        return None
+
+    def _open_index(self, file: Path, rebuild: bool = False) -> Store:
+        try:
+            status = file.stat()
+        except (OSError, ValueError) as error:
+            raise bulk.unreadable(file, error) from None
+        if not stat.S_ISREG(status.st_mode):
+            return _index_in_memory(file)  # a pipe has no identity to find an index by
+        # Copying can keep a file's size and modification time, but not its change time.
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        path = index_path(self._access.cache_dir, file)
+        if not rebuild and _is_current(path, stamp):
+            return Store(path)
+        self._access.tell(f"Indexing {file} (once only)")
+        try:
+            with replacing(path) as draft:
+                draft.add(bulk.read_file(file))
+                draft.write_notes({"stamp": stamp})
+        except StoreError as error:
+            self.warnings.append(f"cannot save the index of {file} in {path.parent} ({error})")
+            return _index_in_memory(file)
+        return Store(path)
+
+
+def _index_in_memory(file: Path) -> Store:
+    store = Store(None)
+    try:
+        store.add(bulk.read_file(file))
+    except StoreError as error:
+        raise ManakitError(f"{file}: cannot index it: {error}") from None
+    return store
+
+
+def _is_current(path: Path, stamp: str) -> bool:
+    index = Store(path)
+    try:
+        return os.path.exists(path) and index.note("stamp") == [stamp]
+    except StoreError:
+        return False
+    finally:
+        index.close()
+
+
+def _best(matches: list[Match], name: str) -> Match | None:
+    """Choose among the cards that share a key, as `Wasteland` and `Waste Land` do."""
+    rank = min(match.rank for match in matches)
+    rivals = [match for match in matches if match.rank == rank]
+    if rank >= Rank.ALIAS and len({match.card.name for match in rivals}) > 1:
+        return None  # two cards translate alike: only a set and number can tell which is meant
+    spelt = plain(name).casefold()
+    return min(rivals, key=lambda match: (match.card.name.casefold() != spelt, not match.card.legal_in))
