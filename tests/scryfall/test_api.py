@@ -1,0 +1,136 @@
+"""Manners towards the API, and what happens when it fails."""
+
+import time
+
+import pytest
+
+from fake_scryfall import SILENCE, Reply, card, error
+from manakit import CardRef
+from manakit_scryfall import api, remote
+
+
+def test_names_go_in_paced_batches(run, server):
+    names = [f"Spell {number}" for number in range(160)]
+    server.cards = [card(name) for name in names]
+    result = run(*names, *names)
+    assert (result.names, result.told) == ({name: name for name in names}, [])
+    assert [len(request.body["identifiers"]) for request in server.requests] == [75, 75, 10]
+    assert server.requests[0].headers["User-Agent"].startswith("manakit/")
+
+
+def test_the_second_run_asks_nothing(run, server):
+    wanted = ["Shock", "Stomp", "Shokc", "A-Steam Vents", CardRef(name="Blitz", set_code="M10", number="146")]
+    first = run(*wanted)
+    suggested = first.suggest("Aeter Spelbom")
+    server.requests.clear()
+    second = run(*wanted)
+    assert (second.names, second.warnings) == (first.names, first.warnings)
+    assert second.suggest("Aeter Spelbom") == suggested == ["Aether Spellbomb"]
+    assert server.requests == []
+
+
+def test_a_miss_is_asked_again_the_next_day(run, server, monkeypatch):
+    assert run("New Card").names == {}
+    server.cards.append(card("New Card"))
+    tomorrow = time.time() + 25 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert run("New Card").names == {"New Card": "New Card"}
+
+
+def test_offline_asks_nothing(run, server):
+    result = run("Shock", offline=True)
+    assert (result.names, result.trouble, result.suggest("Shokc"), server.requests) == ({}, None, [], [])
+
+
+def test_many_misses_cost_few_requests(run, server):
+    names = [f"Nonsense {number}" for number in range(70)]
+    result = run(*names, "Stomp")
+    assert not any(result.suggest(name) for name in names)
+    assert list(result.names) == ["Stomp"]
+    assert len(server.requests) == 1 + remote.MOST_EXACT + remote.MOST_FUZZY
+
+
+def test_volume_is_sent_to_the_bulk_file(run, server, monkeypatch):
+    monkeypatch.setattr(remote, "MOST_BATCHES", 2)
+    assert "manakit cards update" in run(*(f"Nonsense {number}" for number in range(200))).trouble
+    assert len(server.requests) == 2
+
+
+def test_a_name_is_sent_as_text(run, server):
+    run("R&D #1?fuzzy=Shock")
+    assert server.requests[-1].query == {"exact": "R&D #1?fuzzy=Shock"}
+
+
+def test_an_exact_match_under_another_name_is_reported(run, server):
+    server.script = [None, Reply(200, card("Shock"))]
+    assert "read as Shock" in run("Zap Zap").warnings[0]
+
+
+@pytest.mark.parametrize(("header", "seconds"), [(None, 60), ("10", 60), ("90", 90), ("soon", 60)])
+def test_a_429_is_waited_out(run, server, clock, header, seconds):
+    server.script = [error(429, "rate_limited", {"Retry-After": header})]
+    result = run("Shock")
+    assert (result.names, clock.now) == ({"Shock": "Shock"}, seconds)
+    assert f"waiting {seconds} s" in result.told[0]
+
+
+def test_a_second_429_stops_all_requests(run, server):
+    server.script = [error(429, "rate_limited")] * 2
+    assert "429" in run("Shock").trouble
+    assert "429" in run("Shock").trouble
+    assert len(server.requests) == 2
+
+
+def test_a_long_ban_is_not_waited_for(run, server, clock):
+    server.script = [error(429, "rate_limited", {"Retry-After": "3600"})]
+    assert "try again in 3600 s" in run("Shock").trouble
+    assert clock.now == 0
+
+
+@pytest.mark.parametrize("hitch", [Reply(503), Reply(308, b"", {"Location": "/cards/collection"})])
+def test_one_server_error_or_redirect_is_survived(run, server, hitch):
+    server.script = [hitch]
+    assert run("Shock").names == {"Shock": "Shock"}
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (Reply(200, b"<html>Log in</html>"), "not JSON"),
+        (Reply(200, [1]), "not JSON"),
+        (Reply(200, {"data": None}), "no list of cards"),
+        (Reply(200, {"data": [{"name": 5}]}), "not a Scryfall card"),
+        (Reply(200, b"{", {"Content-Length": 99}), "cannot reach"),
+        (Reply(502, b"<html>"), "HTTP 502"),
+        (error(403, "forbidden"), "HTTP 403: It was forbidden"),
+        (error(404, "not_found"), "HTTP 404"),
+        (Reply(307, b"", {"Location": "/cards/collection"}), "redirects"),
+    ],
+)
+def test_a_bad_reply_is_trouble_and_is_not_remembered(run, server, reply, cause):
+    run("Shock")
+    server.script = [reply] * 9
+    result = run("Shock", "Steam Vents")
+    assert list(result.names) == ["Shock"]
+    assert cause in result.trouble
+    server.script = []
+    assert list(run("Steam Vents").names) == ["Steam Vents"]
+
+
+def test_a_silent_server_is_waited_for_once(run, server, monkeypatch):
+    monkeypatch.setattr(api, "ANSWER_SECONDS", 0.05)
+    server.script = [SILENCE] * 9
+    result = run(*(f"Spell {number}" for number in range(200)))
+    assert "timed out" in result.trouble
+    assert result.suggest("Shokc") == []
+    assert len(server.requests) <= 1
+
+
+def test_a_refused_connection_is_put_plainly(run, server):
+    server.__exit__()
+    assert run("Shock").trouble == f"cannot reach Scryfall at {server.url} (Connection refused)"
+
+
+def test_a_bad_address_is_trouble(run, clock, monkeypatch):
+    monkeypatch.setenv("MANAKIT_SCRYFALL_URL", "not a url")
+    assert "cannot reach Scryfall at not a url" in run("Shock").trouble

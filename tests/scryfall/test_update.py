@@ -1,0 +1,89 @@
+import gzip
+import json
+import os
+
+import pytest
+from typer.testing import CliRunner
+
+from fake_scryfall import BULK_FILE, Reply, card, error, json_lines
+from manakit import ManakitError, cache_dir
+from manakit_scryfall import manakit_commands, update_cards
+from manakit_scryfall.cache import bulk_path
+
+LINES = json_lines([card("Opt"), card("Ponder")])
+PACKED = gzip.compress(LINES)
+
+
+def test_an_update_makes_every_card_local(run, server):
+    seen = []
+    assert update_cards(progress=lambda *step: seen.append(step)) == len(server.cards) - 1  # less the token
+    assert seen[-1] == (len(server.bulk_file()),) * 2
+    assert list(run("Shock", "Stomp").names) == ["Shock", "Stomp"]
+    assert [request.path for request in server.requests] == ["/bulk-data/oracle_cards", BULK_FILE]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        Reply(200, PACKED, {"Content-Length": None}),
+        Reply(200, PACKED, {"Content-Encoding": "gzip"}),
+        Reply(200, [card("Opt"), card("Ponder")]),
+    ],
+)
+def test_an_update_replaces_the_old_cards_however_it_is_served(run, server, file):
+    update_cards()
+    server.script = [None, file]
+    assert update_cards() == 2
+    assert list(run("Opt", "Shock", offline=True).names) == ["Opt"]
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ([error(403, "forbidden")], "HTTP 403"),
+        ([Reply(200, {"object": "bulk_data"})], "no bulk file"),
+        ([Reply(200, {"jsonl_download_uri": "nowhere"})], "cannot download"),
+        ([None, Reply(404)], "HTTP 404"),
+        ([None, Reply(200, PACKED[:-20], {"Content-Length": len(PACKED)})], "broke off"),
+        ([None, Reply(200, PACKED[:-20])], "cut short"),
+        ([None, Reply(200, LINES, {"Content-Length": None})], "broke off"),
+        ([None, Reply(200, b"<html>")], "not valid JSON"),
+        ([None, Reply(200, gzip.compress(b""))], "no cards"),
+    ],
+)
+def test_a_failed_update_leaves_the_old_cache_whole(server, script, cause):
+    update_cards()
+    path = bulk_path(cache_dir())
+    before = path.read_bytes()
+    server.script = list(script)
+    with pytest.raises(ManakitError, match=f"{cause}.*unchanged"):
+        update_cards()
+    assert (path.read_bytes(), os.listdir(path.parent)) == (before, [path.name])
+
+
+def test_an_interrupted_update_leaves_the_old_cache_whole(run, server):
+    def interrupt(received, total):
+        raise KeyboardInterrupt
+
+    update_cards()
+    with pytest.raises(KeyboardInterrupt):
+        update_cards(progress=interrupt)
+    assert os.listdir(cache_dir() / "scryfall") == ["bulk.sqlite"]
+    assert list(run("Shock", offline=True).names) == ["Shock"]
+
+
+def test_the_draft_of_a_killed_update_is_swept_up(server):
+    update_cards()
+    old, recent = (cache_dir() / "scryfall" / name for name in ("bulk-1.part", "bulk-2.part"))
+    old.touch()
+    recent.touch()
+    os.utime(old, (0, 0))
+    update_cards()
+    assert (old.exists(), recent.exists()) == (False, True)
+
+
+def test_the_command_keeps_progress_off_standard_output(server):
+    (command,) = manakit_commands()
+    result = CliRunner().invoke(command.run, ["update", "--json"])
+    assert json.loads(result.stdout) == {"cards": len(server.cards) - 1, "cache_dir": str(cache_dir())}
+    assert "Downloading" in result.stderr
