@@ -1,0 +1,164 @@
+"""Settles the lines whose role only the whole list can show: titles, categories and cards with no count."""
+
+import re
+from dataclasses import replace
+from itertools import accumulate
+
+from manakit_decklists.card_lines import parse_card_line
+from manakit_decklists.draft import Draft, parse_count
+from manakit_decklists.headings import key, may_be_category
+from manakit_decklists.positions import DECK_SIZES, WHOLE_LISTS, is_basic
+from manakit_decklists.rows import Row
+
+_NOT_CARDS = "Read as titles or headings, not cards"
+_LONGEST_PREAMBLE = 3
+# A year, or a number of colours, is how a title comes to start with a number.
+_NUMBERED_TITLE = re.compile(r"(?:199\d|20\d\d) (?!World Champion$).*|[2-5] colou?rs?\b.*", re.IGNORECASE)
+_TRAILING_COUNT = re.compile(r"(.*[^)\]]) (?:(\d\d?)|\((\d\d?)\))")
+
+
+def close_up(rows: list[Row]) -> tuple[list[Row], bool]:
+    """Undo double spacing, where wider gaps show the real breaks. Also says if there are none to show."""
+    gaps = [row.gap for row in rows[1:]]
+    if len(gaps) < 5 or gaps.count(0) > len(gaps) // 5:
+        return rows, False
+    usual = min(gap for gap in gaps if gap)
+    if max(gaps) == usual and all(row.kind != "heading" for row in rows):
+        return rows, True
+    return [replace(row, gap=max(0, row.gap - usual)) for row in rows], False
+
+
+def settle(rows: list[Row], draft: Draft) -> list[Row]:
+    """Return rows that are all cards, headings, categories or comments."""
+    rows = _take_numbered_title(_read_trailing_counts(rows), draft)
+    rows = [_read_odd_name(row) for row in rows]
+    counted = sum(row.kind == "card" for row in rows)
+    if counted > 1 and counted >= sum(row.kind == "bare" for row in rows):
+        rows = _among_counts(_take_preamble(rows, draft))
+    else:
+        rows = _among_names(rows, counted, draft)
+    for row in rows:
+        if row.kind == "category":
+            draft.mention(_NOT_CARDS, row.text, row.number)
+    return _settle_categories(rows)
+
+
+def _read_trailing_counts(rows: list[Row]) -> list[Row]:
+    """`Opt 4` and `Opt (4)` are counts only where most lines are so: Pain 101 is a name."""
+    matches = {
+        row.number: match
+        for row in rows
+        if row.kind in ("bare", "category") and (match := _TRAILING_COUNT.fullmatch(row.text))
+    }
+    if 2 * len(matches) <= len(rows):
+        return rows
+    return [
+        replace(row, kind="card", line=parse_card_line(f"{match[2] or match[3]} {match[1]}"))
+        if (match := matches.get(row.number))
+        else row
+        for row in rows
+    ]
+
+
+def _read_odd_name(row: Row) -> Row:
+    """The one card whose name starts with a number."""
+    if row.line and row.text.casefold() == "1996 world champion":
+        card = row.line.card.model_copy(update={"name": row.text})
+        return replace(row, kind="bare", line=replace(row.line, card=card, count=None))
+    return row
+
+
+def _take_numbered_title(rows: list[Row], draft: Draft) -> list[Row]:
+    start = next((index for index, row in enumerate(rows) if row.kind != "comment"), len(rows))
+    if len(rows) < start + 2:
+        return rows
+    first, *rest = rows[start:]
+    if first.kind != "card" or not first.line or first.line.card.set_code or is_basic(first.line.card.name):
+        return rows
+    if _NUMBERED_TITLE.fullmatch(first.text):
+        _take_title(first, draft)
+        return rest
+    # 8 Rack, set apart above a whole deck: only card data can tell it from a card.
+    apart = rest[0].gap > 0 or rest[0].kind == "heading"
+    if apart and parse_count(first.line.count) != 1 and _starts_with_whole_deck(rest):
+        return [replace(first, doubtful=True), *rest]
+    return rows
+
+
+def _starts_with_whole_deck(rows: list[Row]) -> bool:
+    sizes = accumulate(
+        parse_count(row.line.count) or 0 if row.line and row.kind == "card" else 0 for row in rows
+    )
+    ends = [row.gap > 0 or row.kind != "card" for row in rows[1:]] + [True]
+    return any(end and size in DECK_SIZES[1:] for size, end in zip(sizes, ends, strict=True))
+
+
+def _take_preamble(rows: list[Row], draft: Draft) -> list[Row]:
+    """A few countless lines above the list are its title, byline and the like."""
+    end = next(index for index, row in enumerate(rows) if row.kind in ("card", "heading", "category"))
+    bare = [row for row in rows[:end] if row.kind == "bare" and not _has_printing(row)]
+    if len(bare) > _LONGEST_PREAMBLE:
+        return rows
+    # Where several run straight into the cards, all but the first may be cards too.
+    titles = bare if rows[end].gap or rows[end].kind != "card" else bare[:1]
+    for row in titles:
+        _take_title(row, draft)
+    return [row for row in rows if row not in titles]
+
+
+def _take_title(row: Row, draft: Draft) -> None:
+    draft.title = draft.title or row.text
+    draft.mention(_NOT_CARDS, row.text, row.number)
+
+
+def _among_counts(rows: list[Row]) -> list[Row]:
+    settled: list[Row] = []
+    for index, row in enumerate(rows):
+        if row.kind == "bare":
+            opens_cards = index + 1 < len(rows) and rows[index + 1].kind == "card"
+            named_above = index > 0 and rows[index - 1].meaning in ("commander", "companion")
+            if row.gap and opens_cards and not named_above and not _has_printing(row):
+                row = replace(row, kind="category")
+            else:
+                row = replace(row, kind="card", doubtful=True)
+        settled.append(row)
+    return settled
+
+
+def _among_names(rows: list[Row], counted: int, draft: Draft) -> list[Row]:
+    first = next((row for row in rows if row.kind != "comment"), None)
+    settled: list[Row] = []
+    for row in rows:
+        # The one heading that is also a card's name.
+        is_card = row.kind == "heading" and row.line and key(row.text) == row.text.casefold() == "conspiracy"
+        if row.kind == "bare" or is_card:
+            doubtful = (row is first or counted > 0) and not _has_printing(row)
+            row = replace(row, kind="card", meaning=None, doubtful=doubtful)
+        settled.append(row)
+    if first and first.kind == "bare" and _may_be_title(first, settled):
+        draft.mention("May be a title, but is counted if a card has this name", first.text, first.number)
+    return settled
+
+
+def _may_be_title(first: Row, rows: list[Row]) -> bool:
+    rest = [row for row in rows if row.number > first.number]
+    size = sum(parse_count(row.line.count or 1) or 0 for row in rest if row.line and row.kind == "card")
+    return bool(rest) and (rest[0].gap > 0 or size in WHOLE_LISTS)
+
+
+def _settle_categories(rows: list[Row]) -> list[Row]:
+    """Among a player's own categories, Tokens and Maybe are two more, and comments are headings too."""
+    own = [row for row in rows[1:] if row.kind == "category" or (row.kind == "comment" and row.gap)]
+    if len(own) < 2:
+        return rows
+    numbers = {row.number for row in own}
+    return [
+        replace(row, kind="heading", meaning="group")
+        if row.number in numbers or (row.kind == "heading" and may_be_category(row.text))
+        else row
+        for row in rows
+    ]
+
+
+def _has_printing(row: Row) -> bool:
+    return bool(row.line and (row.line.card.number or row.line.zone))

@@ -1,0 +1,117 @@
+"""Sorts the lines of a text list into cards, headings and the rest, each line on its own."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from manakit_decklists.card_lines import CardLine, parse_card_line
+from manakit_decklists.draft import Draft, check_rows, squeeze
+from manakit_decklists.headings import Meaning, may_be_category, meaning_of, zone_of
+
+# No card line comes near this, and it bounds the work of every pattern that sees a line.
+_LONGEST_LINE = 500
+_COMMENT = re.compile(r"(?://+|#+|;|<!--) ?(.*)")
+_RULE = re.compile(r"[-=_*~`—–─+|,;. ]*")
+_BULLET = re.compile(r"(?:[-*+–—>] (?:\[[ xX]\] )?|[•·▪●◦‣] ?|\d+[.)] (?=\d+x? ))")
+_FIELD = re.compile(r"([^\W\d][\w ]{0,20}?) ?[:=] ?(.*)")
+_TOPDECKED = re.compile(r"Decklist -- (.*) -- Shared via .*")
+_SIZED_HEADING = re.compile(r".+(?::| [(\[]\d+(?: cards?)?[)\]])|\[[^\[\]]+\]|\*\*.+\*\*")
+_TITLE_FIELDS = {"name", "title", "deck name", "deckname", "deck title"}
+_FORMAT_FIELDS = {"format", "deck type"}
+_OTHER_FIELDS = {"author", "creator", "player", "source", "date", "event", "description", "url"}
+_LAYOUT_FIELDS = {"layout main", "layout sideboard"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line that matters. `gap` is the number of blank lines above it.
+
+    A "bare" line has no count, and may be a card, a title or a "category": a heading in the player's words.
+    """
+
+    number: int
+    text: str
+    gap: int
+    kind: Literal["card", "bare", "heading", "category", "comment"]
+    line: CardLine | None = None
+    meaning: Meaning | None = None
+    doubtful: bool = False
+
+
+def scan(text: str, draft: Draft) -> list[Row]:
+    """The title, the format and lines that cannot be read go straight into `draft`."""
+    lines = text.split("\n")
+    check_rows(len(lines) - lines.count(""))
+    rows: list[Row] = []
+    gap, in_about = 0, False
+    for number, raw in enumerate(lines, start=1):
+        line = _clean(raw) if raw else ""
+        if not line or (_RULE.fullmatch(line) and line != "_____"):
+            gap += 1
+        elif _take_field(line, in_about, draft):
+            continue
+        elif len(line) > _LONGEST_LINE and not _COMMENT.match(line):
+            draft.reject(line, number, "too long to be a card")
+        elif row := _row(number, line[:_LONGEST_LINE], gap, draft):
+            in_about = row.meaning == "about"
+            if not in_about:
+                rows.append(row)
+                gap = 0
+    return rows
+
+
+def _clean(raw: str) -> str:
+    # A tab before a last number is a spreadsheet's count column, which a space would hide.
+    name, tab, last = raw.strip().rpartition("\t")
+    counted_last = tab and last.isdecimal() and not name[:1].isdecimal() and not name.endswith(")")
+    line = squeeze(f"{name} x{last}" if counted_last else raw).rstrip(",; ")
+    if re.fullmatch(r'"\d+x? .*"', line):
+        line = line[1:-1].replace('""', '"')
+    return line
+
+
+def _take_field(line: str, in_about: bool, draft: Draft) -> bool:
+    """Read a line such as `// NAME: Burn`, Forge's `Name=Burn`, or `Name Burn` under Arena's `About`."""
+    if comment := _COMMENT.match(line):
+        line = comment[1]
+    if shared := _TOPDECKED.fullmatch(line[:_LONGEST_LINE]):
+        line = f"name: {shared[1]}"
+    elif in_about and re.match(r"Name [^:=]", line):
+        line = f"name: {line.removeprefix('Name ')}"
+    if not (match := _FIELD.fullmatch(line)):
+        return False
+    field, value = match[1].casefold(), match[2]
+    if field in _TITLE_FIELDS or (field == "deck" and value[:1].isalpha()):
+        draft.title = draft.title or value.removesuffix(" from deckstats.net")
+    elif field in _FORMAT_FIELDS:
+        draft.format = draft.format or value
+    else:
+        return field in _OTHER_FIELDS | _LAYOUT_FIELDS or (in_about and "=" in line)
+    return True
+
+
+def _row(number: int, text: str, gap: int, draft: Draft) -> Row | None:
+    if comment := _COMMENT.match(text):
+        meaning = meaning_of(comment[1])
+        return Row(number, comment[1], gap, "heading" if meaning else "comment", meaning=meaning)
+    bullet = _BULLET.match(text)
+    body = text[bullet.end() :] if bullet else text
+    field = _FIELD.fullmatch(body)
+    if field and not meaning_of(body) and (zone := zone_of(field[1])) and not may_be_category(field[1]):
+        # SB: 2 Duress, or Commander: Atraxa.
+        line = parse_card_line(field[2])
+        return Row(number, text, gap, "card", replace(line, count=line.count or "1", zone=line.zone or zone))
+    line = parse_card_line(body)
+    meaning = meaning_of(body)
+    # 24 Lands is a heading, but 1 Conspiracy is a card.
+    if meaning and not (line.count and may_be_category(body)):
+        return Row(number, text, gap, "heading", line, meaning)
+    if re.match(r"\d+[.)] ", body):
+        draft.reject(text, number, "a list number or a count? Write a count with no mark after it")
+    elif not any(character.isalpha() or character == "_" for character in line.card.name):
+        draft.reject(text, number, "no card name")
+    elif line.count is not None:
+        return Row(number, text, gap, "card", line)
+    else:
+        return Row(number, text, gap, "category" if _SIZED_HEADING.fullmatch(body) else "bare", line)
+    return None
