@@ -1,1 +1,15 @@
-"""Part of manakit."""
+"""Land behaviours. The families that use them, and their text patterns, are in card_defs."""
+
+from manakit import LandBehavior, Tag, hookimpl
+from manakit_lands import abilities, cycles, entering
+from manakit_lands.tags import TAGS
+
+
+@hookimpl
+def manakit_land_behaviors() -> list[type[LandBehavior]]:
+    return [*cycles.BEHAVIORS, *entering.BEHAVIORS, *abilities.BEHAVIORS]
+
+
+@hookimpl
+def manakit_tags() -> list[Tag]:
+    return TAGS

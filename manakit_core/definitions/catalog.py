@@ -1,0 +1,65 @@
+"""Definition files laid one over another, and indexed by name."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from manakit_core.cards import Card, name_key
+from manakit_core.definitions.schema import DefinitionFile, Entry, Family
+
+
+class Catalog:
+    """All that some files define. Later files win."""
+
+    def __init__(self, files: Iterable[DefinitionFile]) -> None:
+        self.files = list(files)
+        self.families: dict[str, Family] = {}
+        self.phrases: dict[str, str] = {}
+        self.irrelevant: list[tuple[Path, str]] = []
+        # A stack holds every entry about one card, lowest layer first. Its names all share it.
+        self.stacks: list[list[Entry]] = []
+        self._by_name: dict[str, list[Entry]] = {}
+        for file in self.files:
+            self.phrases |= file.phrases
+            self.irrelevant += [(file.path, text) for text in file.irrelevant]
+            for family in file.families:
+                self._add_family(family)
+            for entry in file.entries:
+                self._add_entry(entry)
+
+    def named(self, name: str) -> list[Entry]:
+        return self._by_name.get(name_key(name), [])
+
+    def about(self, card: Card) -> list[Entry]:
+        """The entries under a card's whole name, or else under its faces' names."""
+        if whole := self.named(card.name):
+            return whole
+        stacks = {id(stack): stack for face in card.playable_faces if (stack := self.named(face.name))}
+        return [entry for stack in stacks.values() for entry in stack]
+
+    def _add_family(self, family: Family) -> None:
+        lower = self.families.get(family.name)
+        if lower and not family.raw:
+            return
+        if lower and "behavior" not in family.raw:
+            raw = lower.raw | family.raw
+            if isinstance(added := family.raw.get("patterns"), list):
+                kept = lower.raw.get("patterns")
+                raw["patterns"] = added + (kept if isinstance(kept, list) else [])
+            family = Family(family.name, family.path, raw)
+        self.families[family.name] = family
+
+    def _add_entry(self, entry: Entry) -> None:
+        faces = [name_key(name) for name in entry.face_names]
+        whole = "".join(faces)
+        stack = self._by_name.get(whole) or self._by_name.get(faces[0])
+        if stack is None:
+            stack = []
+            self.stacks.append(stack)
+        stack.append(entry)
+        for key in (whole, *faces):
+            self._by_name.setdefault(key, stack)
+
+
+def fullest(stack: list[Entry]) -> Entry:
+    """The first entry that names all of the card's faces."""
+    return max(stack, key=lambda entry: len(entry.face_names))

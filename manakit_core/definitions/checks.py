@@ -1,0 +1,97 @@
+"""Checks a whole definitions file at once, so that a fault shows on loading and not in mid-run."""
+
+from manakit_core.cards import Face
+from manakit_core.definitions.catalog import Catalog
+from manakit_core.definitions.overlay import FacePlan, plan_card
+from manakit_core.definitions.patterns import expand, family_patterns
+from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules, option_names
+from manakit_core.definitions.schema import DefinitionFile, Family, Recipe
+from manakit_core.errors import ManakitError
+from manakit_core.registry import Plugins
+from manakit_core.rules import Rules
+
+
+def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None:
+    """Raise `ManakitError` for the first fault in a file that is part of the catalog."""
+    for name, text in file.phrases.items():
+        expand(text, catalog.phrases, f"{file.path}: phrases.{name}")
+    for number, text in enumerate(file.irrelevant):
+        expand(text, catalog.phrases, f"{file.path}: irrelevant.{number}")
+    for family in file.families:
+        _check_family(catalog.families[family.name], catalog, plugins)
+    if file.phrases:
+        # Other files' patterns may use a phrase that this one has changed.
+        for family in catalog.families.values():
+            family_patterns(family, catalog.phrases)
+    for entry in file.entries:
+        if not all(entry.face_names) or len(entry.face_names) > 2:
+            raise ManakitError(f'{file.path}: {entry.key}: name a card "Name" or "Front // Back"')
+        stack = catalog.named(entry.name)
+        _check_faces(plan_card(stack[: stack.index(entry) + 1], catalog.families).faces, plugins)
+    changed = {family.name for family in file.families if family.raw}
+    for stack in catalog.stacks:
+        if stack[-1].listed_in in changed and stack[-1].path != file.path:
+            try:
+                _check_faces(plan_card(stack, catalog.families).faces, plugins)
+            except ManakitError as error:
+                key = f"families.{stack[-1].listed_in}"
+                raise ManakitError(f"{file.path}: {key}: no longer fits its cards: {error}") from None
+
+
+def planned_rules(plan: FacePlan, plugins: Plugins) -> Rules:
+    """The rules that a face's recipes give. A fault is reported against the entry that chose them."""
+    assert plan.entry is not None
+    try:
+        return build_rules(plugins, plan.recipes, plan.face)
+    except BadRecipe as error:
+        raise ManakitError(f"{plan.entry.path}: {plan.entry.key}: {error}") from None
+
+
+def _check_faces(plans: list[FacePlan], plugins: Plugins) -> None:
+    for plan in plans:
+        try:
+            if plan.recipes:
+                planned_rules(plan, plugins)
+        except BrokenBehavior:
+            # The file is not at fault. The plugin is named if the card is ever played.
+            continue
+
+
+def _check_family(family: Family, catalog: Catalog, plugins: Plugins) -> None:
+    where = f"{family.path}: {family.key}"
+    if not family.raw:
+        raise ManakitError(f"{where}: no family has this name yet, so give it a behavior or rules")
+    if family.table.type_pattern:
+        expand(family.table.type_pattern, catalog.phrases, f"{where}.type_pattern")
+    _check_recipe(family.table, [], plugins, where)
+    for number, pattern in enumerate(family_patterns(family, catalog.phrases)):
+        _check_recipe(pattern.recipe, list(pattern.regex.groupindex), plugins, f"{where}.patterns.{number}")
+
+
+def _check_recipe(recipe: Recipe, groups: list[str], plugins: Plugins, where: str) -> None:
+    """Check what can be checked before a card or a match supplies the rest of the options."""
+    try:
+        options = option_names(plugins, recipe.behavior)
+        for group in groups:
+            if group not in options:
+                raise BadRecipe(f"the group {group} is not an option of the behaviour")
+        inline = {key: value for key, value in recipe.settings.items() if key not in options}
+        if recipe.behavior:
+            # The behaviour may be what has the land enter tapped.
+            inline = {"enters_tapped": True} | inline
+            _check_options(recipe, options, plugins)
+        build_rules(plugins, [Recipe.model_validate(inline)], Face(name=""))
+    except BadRecipe as error:
+        raise ManakitError(f"{where}: {error}") from None
+
+
+def _check_options(recipe: Recipe, options: list[str], plugins: Plugins) -> None:
+    given = [key for key in recipe.settings if key in options]
+    try:
+        build_rules(plugins, [recipe], Face(name=""))
+    except BadRecipe as error:
+        # Options that are missing may yet come from a card. Only those that are given must be right.
+        if str(error).startswith(tuple(f"{key}{mark}" for key in given for mark in ":.")):
+            raise
+    except BrokenBehavior:
+        return

@@ -1,0 +1,204 @@
+"""`Definitions`: the layers of TOML, and the way from a card to the rules it is played by."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from manakit_core.cards import BASIC_LAND_TYPES, Card, Face
+from manakit_core.costs import COLORS
+from manakit_core.definitions.catalog import Catalog, fullest
+from manakit_core.definitions.checks import check_file, planned_rules
+from manakit_core.definitions.overlay import FacePlan, plan_card
+from manakit_core.definitions.patterns import TextReader
+from manakit_core.definitions.recipes import BrokenBehavior, settled
+from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
+from manakit_core.definitions.tags import as_tag, printed_tags
+from manakit_core.errors import ManakitError
+from manakit_core.paths import bundled_definitions
+from manakit_core.registry import Plugins
+from manakit_core.resolved import PlayedCard, PlayedFace
+from manakit_core.rules import Mana, Rules, mana_units
+
+# Labels for lands that belong to no family.
+SINGLE, UNKNOWN = "single", "unknown"
+FROM_TEXT = "Oracle text"
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    rules: Rules | None
+    family: str | None = None
+    approximate: str | None = None
+    source: str | None = None
+
+
+class Definitions:
+    """The bundled definitions, then the plugins', then the user's. Later layers win.
+
+    A fault in a user's file raises `ManakitError`. A plugin's fault is named in `problems` instead.
+    """
+
+    def __init__(self, plugins: Plugins, user_paths: Sequence[Path] = ()) -> None:
+        self.problems: list[str] = []
+        self._plugins = plugins
+        self._catalog = Catalog(read_file(path, bundled=True) for path in toml_files(bundled_definitions()))
+        for plugin, path in plugins.definition_paths:
+            self._add_plugin_files(plugin, path)
+        if files := [read_file(file) for path in user_paths for file in toml_files(Path(path))]:
+            self._catalog = Catalog(self._catalog.files + files)
+            for file in files:
+                check_file(file, self._catalog, plugins)
+        self._reader = TextReader(self._catalog, plugins, self._report)
+
+    def names(self) -> list[str]:
+        return sorted(" // ".join(fullest(stack).face_names) for stack in self._catalog.stacks)
+
+    def land_names(self) -> list[str]:
+        cards = (plan_card(stack, self._catalog.families).card for stack in self._catalog.stacks)
+        return sorted(card.name for card in cards if card.is_land)
+
+    def card(self, name: str) -> Card | None:
+        """The card as the definitions alone give it, by its whole name or either face's."""
+        stack = self._catalog.named(name)
+        if not stack:
+            return None
+        plan = plan_card(stack, self._catalog.families)
+        if plan.card.color_identity is not None:
+            return plan.card
+        found = plan.card.identity
+        for face in plan.faces:
+            if face.recipes and (rules := self._by_recipes(face).rules):
+                found += _colors_shown(rules)
+        return plan.card.model_copy(update={"color_identity": tuple(c for c in COLORS if c in found)})
+
+    def needs_lookup(self, name: str) -> bool:
+        """Whether the name is defined without a type, which a card source should then supply."""
+        stack = self._catalog.named(name)
+        if all(entry.bundled for entry in stack):
+            return False
+        return not stack[0].bundled and not plan_card(stack, self._catalog.families).typed
+
+    def play(self, card: Card) -> PlayedCard:
+        """The rules for each face: from a definition, else from its text, else a flagged guess."""
+        plan = plan_card(self._catalog.about(card), self._catalog.families, card)
+        return self._played(plan.card, plan.faces)
+
+    def read(self, card: Card) -> PlayedCard:
+        """As `play`, but from the card's text even if a definition names it."""
+        return self._played(card, [FacePlan(face) for face in card.faces])
+
+    def _played(self, card: Card, plans: list[FacePlan]) -> PlayedCard:
+        faces, verdicts, caveats = [], [], []
+        for plan in plans[: len(card.playable_faces)]:
+            tags = printed_tags(plan.face) | self._plugin_tags(plan.face)
+            verdict = self._by_recipes(plan) if plan.recipes else self._by_text(card, plan.face, tags)
+            rules = verdict.rules and settled(verdict.rules)
+            tags |= {as_tag(tag) for tag in plan.tags + (rules.tags if rules else ())}
+            faces.append(PlayedFace(plan.face, frozenset(tags), rules))
+            verdicts.append(verdict)
+            caveats.append(plan.approximate or verdict.approximate)
+        return PlayedCard(
+            card,
+            tuple(faces),
+            family=_first(verdict.family for verdict in verdicts),
+            approximate=_first(caveats),
+            source=_first(verdict.source for verdict in verdicts),
+        )
+
+    def _by_recipes(self, plan: FacePlan) -> _Verdict:
+        assert plan.entry is not None
+        try:
+            rules = planned_rules(plan, self._plugins)
+        except (BrokenBehavior, ManakitError) as error:
+            # Files were checked on loading, so the cause is a plugin that is broken, missing or replaced.
+            self._report(str(error))
+            return _guess(plan.face, "Its definition could not be used")
+        return _Verdict(rules, plan.family or SINGLE, source=plan.entry.path.name)
+
+    def _by_text(self, card: Card, face: Face, tags: set[str]) -> _Verdict:
+        if face.oracle_text is None and not ("basic" in tags and _has_basic_type(face)):
+            return _guess(face, "Its rules text is not known")
+        reading = self._reader.read(face, tags)
+        if not (face.is_land or reading.families):
+            return _Verdict(None)
+        families = reading.families + self._reader.families_by_type(card)
+        telling = max(families, key=lambda family: family.table.priority, default=None)
+        family = telling.name if telling else UNKNOWN if reading.unread else SINGLE
+        rules, caveat = reading.rules, _first(reading.caveats)
+        if reading.unread and face.is_land:
+            # What is not understood may be a drawback, so the land gets no benefit of the doubt.
+            rules = rules.model_copy(update={"enters_tapped": True, "unless": None, "unless_life": 0})
+            caveat = "Part of its text is not understood, so it is played as entering tapped."
+        elif reading.unread:
+            caveat = caveat or "Part of its text is not understood, and is left out."
+        return _Verdict(rules, family, caveat, FROM_TEXT)
+
+    def _plugin_tags(self, face: Face) -> set[str]:
+        tags = set()
+        for offer in self._plugins.offers("tags"):
+            try:
+                if offer.value.applies(face):
+                    tags.add(as_tag(offer.name))
+            except Exception as error:
+                self._report(
+                    f"tag {offer.name} of plugin {offer.plugin} failed: {type(error).__name__}: {error}"
+                )
+        return tags
+
+    def _add_plugin_files(self, plugin: str, path: Path) -> None:
+        files: list[DefinitionFile] = []
+
+        def leave_out(error: ManakitError) -> None:
+            self._report(f"a file of plugin {plugin} is left out: {error}")
+
+        try:
+            paths = toml_files(path)
+        except ManakitError as error:
+            return leave_out(error)
+        for each in paths:
+            try:
+                files.append(read_file(each))
+            except ManakitError as error:
+                leave_out(error)
+        # Files may use one another's families, so the rest are checked again when one is dropped.
+        while files:
+            catalog = Catalog(self._catalog.files + files)
+            try:
+                for file in files:
+                    check_file(file, catalog, self._plugins)
+            except ManakitError as error:
+                leave_out(error)
+                files.remove(next((each for each in files if str(error).startswith(f"{each.path}:")), file))
+            else:
+                self._catalog = catalog
+                break
+
+    def _report(self, problem: str) -> None:
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+
+def _first(values: Iterable[str | None]) -> str | None:
+    return next(filter(None, values), None)
+
+
+def _has_basic_type(face: Face) -> bool:
+    return any(word in BASIC_LAND_TYPES for word in face.types)
+
+
+def _guess(face: Face, cause: str) -> _Verdict:
+    if not face.is_land:
+        return _Verdict(None)
+    if _has_basic_type(face):
+        return _Verdict(Rules(enters_tapped=True), UNKNOWN, f"{cause}, so it is played as entering tapped.")
+    rules = Rules(enters_tapped=True, mana=(Mana(add=("C",)),))
+    return _Verdict(rules, UNKNOWN, f"{cause}, so it is played as a tapped colourless land.")
+
+
+def _colors_shown(rules: Rules) -> str:
+    """The colours whose symbols such rules would print. "Any colour" prints none."""
+    shown = ""
+    for ability in rules.mana:
+        made = {color for choice in ability.add for unit in mana_units(choice) for color in unit}
+        shown += ability.cost + ("" if made >= set(COLORS) else "".join(made))
+    return shown

@@ -1,0 +1,44 @@
+"""Brings Oracle text of any age to one wording, so that patterns need know only that one."""
+
+import re
+
+from manakit_core.cards import Face
+
+_REWORDINGS = (
+    (r"[ \t]*\([^()]*\)", ""),
+    (r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga)\b", "~"),
+    (r"\b(enters?|entered) the battlefield", r"\1"),
+    (r"\bcomes into play", "enters"),
+    (r" to your mana pool", ""),
+    (r"(?:\. Then|, then) shuffle(?: your library)?", ", then shuffle"),
+    (r"Activate this ability only", "Activate only"),
+    (r"[ \t\xa0]+", " "),
+    # Some sources lose the line break between abilities.
+    (r"(?<=[a-z}]\.)(?=[{A-Z~])", "\n"),
+)
+
+
+def abilities(face: Face) -> list[str]:
+    """The face's abilities, with `~` for itself, and without reminder text or final full stops."""
+    text = (face.oracle_text or "").replace("’", "'").replace("“", '"').replace("”", '"')
+    for name in _own_names(face):
+        # After "a" the word is a type: a land may be named after its own.
+        text = re.sub(rf"(?<!\w)(?<!\ba )(?<!\ban ){re.escape(name)}(?!\w)", "~", text)
+    for old, new in _REWORDINGS:
+        text = re.sub(old, new, text)
+    return [ability for line in text.splitlines() if (ability := line.strip().removesuffix("."))]
+
+
+def has_keyword(face: Face, keyword: str) -> bool:
+    if keyword not in (face.oracle_text or "").lower():
+        return False
+    return any(keyword in ability.lower().split(", ") for ability in abilities(face))
+
+
+def _own_names(face: Face) -> list[str]:
+    name = face.name.replace("’", "'")
+    # A rebalanced card's text leaves the prefix off, and a legend's may use only its first name.
+    names = [name, name.removeprefix("A-")]
+    if "Legendary" in face.types:
+        names.append(names[-1].partition(",")[0])
+    return [name for name in dict.fromkeys(names) if name]

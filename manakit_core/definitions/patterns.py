@@ -1,0 +1,134 @@
+"""Reads rules from Oracle text. Each ability is wholly matched, judged irrelevant, or reported."""
+
+import re
+import warnings
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from manakit_core.cards import Card, Face
+from manakit_core.definitions.catalog import Catalog
+from manakit_core.definitions.oracle import abilities
+from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules
+from manakit_core.definitions.schema import Family, Recipe
+from manakit_core.errors import ManakitError
+from manakit_core.registry import Plugins
+from manakit_core.rules import Rules, matches
+
+_PHRASE = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_LONGEST_PATTERN = 50_000
+
+
+def expand(text: str, phrases: Mapping[str, str], where: str) -> re.Pattern[str]:
+    """Compile a pattern with each `<phrase>` spelled out."""
+    try:
+        while _PHRASE.search(text):
+            text = _PHRASE.sub(lambda found: f"(?:{phrases[found[1]]})", text)
+            if len(text) > _LONGEST_PATTERN:
+                raise ManakitError(f"{where}: the pattern is too long; does a phrase use itself?")
+        with warnings.catch_warnings(action="ignore"):
+            return re.compile(text)
+    except KeyError as error:
+        raise ManakitError(f"{where}: no phrase is called {error}") from None
+    except (re.error, ValueError, OverflowError, RecursionError) as error:
+        raise ManakitError(f"{where}: not a valid pattern: {error}") from None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    family: Family
+    recipe: Recipe
+    regex: re.Pattern[str]
+    # How many abilities in a row it covers.
+    span: int
+
+
+def family_patterns(family: Family, phrases: Mapping[str, str]) -> list[Pattern]:
+    """A pattern given as a string takes its family's recipe. One given as a table has its own."""
+    patterns = []
+    for number, item in enumerate(family.table.patterns):
+        text, recipe = (item, family.table) if isinstance(item, str) else (item.text, item)
+        regex = expand(text, phrases, f"{family.path}: {family.key}.patterns.{number}")
+        patterns.append(Pattern(family, recipe, regex, regex.pattern.count(r"\n") + 1))
+    return patterns
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a face's text came to. `unread` holds the abilities that nothing accounts for."""
+
+    rules: Rules
+    families: list[Family]
+    caveats: list[str]
+    unread: list[str]
+
+
+class TextReader:
+    def __init__(self, catalog: Catalog, plugins: Plugins, report: Callable[[str], None]) -> None:
+        self._catalog = catalog
+        self._plugins = plugins
+        self._report = report
+
+    def read(self, face: Face, tags: Collection[str]) -> Reading:
+        families = [family for family in self._families if matches(family.table.read_on, tags)]
+        rules, matched, caveats, unread = Rules(), [], [], []
+        rest = abilities(face) if families else []
+        while rest:
+            found = self._first_match(families, rest, face, rules)
+            if found:
+                pattern, rules = found
+                matched.append(pattern.family)
+                caveats += [pattern.recipe.approximate] if pattern.recipe.approximate else []
+            elif not self._is_irrelevant(rest[0]):
+                unread.append(rest[0])
+            rest = rest[found[0].span if found else 1 :]
+        return Reading(rules, matched, caveats, unread)
+
+    def families_by_type(self, card: Card) -> list[Family]:
+        line = " // ".join(face.type_line for face in card.playable_faces)
+        return [
+            family
+            for family in self._families
+            if (text := family.table.type_pattern) and expand(text, self._catalog.phrases, "").fullmatch(line)
+        ]
+
+    def _first_match(
+        self, families: list[Family], lines: list[str], face: Face, so_far: Rules
+    ) -> tuple[Pattern, Rules] | None:
+        for family in families:
+            # Families below zero catch what is left, so they must not take harmless lines.
+            if family.table.priority < 0 and self._is_irrelevant(lines[0]):
+                return None
+            for pattern in self._patterns[family.name]:
+                if found := pattern.regex.fullmatch("\n".join(lines[: pattern.span])):
+                    groups = {name: text for name, text in found.groupdict().items() if text}
+                    try:
+                        return pattern, so_far.plus(
+                            build_rules(self._plugins, [pattern.recipe], face, groups)
+                        )
+                    except (BadRecipe, ValidationError):
+                        continue
+                    except BrokenBehavior as error:
+                        self._report(str(error))
+        return None
+
+    def _is_irrelevant(self, ability: str) -> bool:
+        return any(regex.fullmatch(ability) for regex in self._irrelevant)
+
+    @cached_property
+    def _families(self) -> list[Family]:
+        """In the order they are tried: highest priority first, then the latest file's."""
+        place = {file.path: number for number, file in enumerate(self._catalog.files)}
+        families = self._catalog.families.values()
+        return sorted(families, key=lambda family: (-family.table.priority, -place[family.path]))
+
+    @cached_property
+    def _patterns(self) -> dict[str, list[Pattern]]:
+        return {family.name: family_patterns(family, self._catalog.phrases) for family in self._families}
+
+    @cached_property
+    def _irrelevant(self) -> list[re.Pattern[str]]:
+        catalog = self._catalog
+        return [expand(text, catalog.phrases, f"{path}: irrelevant") for path, text in catalog.irrelevant]

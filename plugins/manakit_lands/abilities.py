@@ -1,0 +1,93 @@
+"""Behaviours that build one ability at a time, for lands that belong to no cycle."""
+
+from manakit import Face, Grant, LandBehavior, Mana, Model, Rules
+from manakit_lands.options import Cards, Colors, Flag, Number, Test
+from manakit_lands.wording import opposite
+
+
+class ManaAbility(LandBehavior):
+    """One mana ability, with any price, condition and restriction."""
+
+    name = "mana"
+
+    class Options(Model):
+        colors: Colors
+        pay: str = ""
+        life: Number = 0
+        damage: Number = 0
+        remove: Number = 0
+        sacrifice: Flag = False
+        runs_out: Flag = False
+        exert: Flag = False
+        stays_tapped: Flag = False
+        for_each: Cards | None = None
+        other: Flag = False
+        could_be_made_by: Cards | None = None
+        only_for: Cards | None = None
+        when: Test | None = None
+
+    def rules(self, face: Face) -> Rules:
+        options = self.options
+        ability = Mana(
+            add=options.colors,
+            cost=options.pay,
+            life=options.life + options.damage,
+            counters=options.remove,
+            sacrifice="always" if options.sacrifice else "when_empty" if options.runs_out else "never",
+            skips_untap=options.exert or options.stays_tapped,
+            for_each=options.for_each,
+            other=options.other,
+            could_be_made_by=options.could_be_made_by,
+            only_for=options.only_for,
+            when=options.when,
+        )
+        return Rules(mana=(ability,))
+
+
+class Upgrade(LandBehavior):
+    """Makes `colors`, or something else `instead` when a condition holds."""
+
+    name = "upgrade"
+
+    class Options(Model):
+        colors: Colors
+        instead: Colors
+        when: Test
+
+    def rules(self, face: Face) -> Rules:
+        options = self.options
+        usual, better = Mana(add=options.colors), Mana(add=options.instead, when=options.when)
+        # More of the same mana is never worse, so the usual ability need not be switched off.
+        if not all(any(old in new for new in options.instead) for old in options.colors):
+            usual = Mana(add=options.colors, when=opposite(options.when))
+        return Rules(mana=(usual, better))
+
+
+class Share(LandBehavior):
+    """Gives other lands a type or a mana ability, or lets them enter untapped."""
+
+    name = "grant"
+
+    class Options(Model):
+        to: Cards = ("land",)
+        other: Flag = False
+        land_type: str | None = None
+        colors: Colors = ()
+        life: Number = 0
+        untapped: Flag = False
+        when: Test | None = None
+
+    def rules(self, face: Face) -> Rules:
+        options = self.options
+        grant = Grant(
+            to=options.to,
+            other=options.other,
+            types=(options.land_type,) if options.land_type else (),
+            mana=(Mana(add=options.colors, life=options.life),) if options.colors else (),
+            enter_untapped=options.untapped,
+            when=options.when,
+        )
+        return Rules(grants=(grant,))
+
+
+BEHAVIORS = (ManaAbility, Upgrade, Share)

@@ -1,0 +1,133 @@
+"""Turns phrases of Oracle text into the rule vocabulary. Each function raises `ValueError` on a doubt."""
+
+import re
+from itertools import combinations
+
+from manakit import BASIC_LAND_TYPES, Condition
+
+COLORS = "WUBRG"
+COLOR_WORDS = dict(zip(("white", "blue", "black", "red", "green"), COLORS, strict=True))
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OR = r",? or |, "
+
+# Lower-case words that are tags. Any other, such as "kicked", asks something that tags cannot tell.
+_QUALITIES = {
+    *("artifact", "battle", "creature", "enchantment", "instant", "land", "planeswalker", "sorcery"),
+    *("basic", "legendary", "snow", "permanent", "colorless", "monocolored", "multicolored", "devoid"),
+    *COLOR_WORDS,
+}
+# A changeling has every subtype but these.
+_NOT_CREATURE_TYPES = {
+    *BASIC_LAND_TYPES,
+    *("Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town"),
+    *("Urza's", "Adventure", "Arcane", "Aura", "Class", "Clue", "Curse", "Equipment", "Food", "Lesson"),
+    *("Omen", "Room", "Saga", "Shrine", "Spacecraft", "Trap", "Treasure", "Vehicle"),
+}
+_IRREGULAR = {
+    "Plains": "Plains",
+    "Locus": "Locus",
+    "Urza's": "Urza's",
+    "Elves": "Elf",
+    "sorceries": "sorcery",
+}
+_MANA_PHRASES = {
+    "one mana of any color": ("any",),
+    "one mana of the chosen color": ("chosen",),
+    "one mana of any color in your commander's color identity": ("identity",),
+    "two mana of different colors": tuple(a + b for a, b in combinations(COLORS, 2)),
+}
+
+
+def number(text: str) -> int:
+    if text in ("a", "an"):
+        return 1
+    return _NUMBERS.index(text) if text in _NUMBERS else int(text)
+
+
+def mana_choices(text: str) -> tuple[str, ...]:
+    """`{W}{W} or {U}` is `("WW", "U")`."""
+    return tuple(choice for part in re.split(_OR, text) for choice in _mana(part))
+
+
+def _mana(text: str) -> tuple[str, ...]:
+    if text in _MANA_PHRASES:
+        return _MANA_PHRASES[text]
+    if re.fullmatch(r"(\{[WUBRGC]\})+", text):
+        return (re.sub("[{}]", "", text),)
+    if found := re.fullmatch(r"(\w+) \{([WUBRGC])\}", text):
+        return (found[2] * number(found[1]),)
+    if found := re.fullmatch(r"(\w+) mana of any one color", text):
+        return tuple(color * number(found[1]) for color in COLORS)
+    if found := re.fullmatch(r"(\w+) mana of the chosen color", text):
+        return ("{chosen}" * number(found[1]),)
+    if found := re.fullmatch(r"(\w+) mana in any combination of colors", text):
+        return ("{any}" * number(found[1]),)
+    raise ValueError(f"{text!r} is not mana")
+
+
+def cards(text: str) -> tuple[str, ...]:
+    """`a basic Plains or Island card` is `("basic Plains", "basic Island")`."""
+    text = re.sub(r"\bspell with devoid", "devoid", text)
+    text = re.sub(r"\b(?:spell|card)s? of the chosen type", "chosen", text)
+    parts = [part.split() for part in re.split(_OR, text)]
+    phrases = [[_word(w) for w in part if w not in ("a", "an") and not _is_filler(w)] for part in parts]
+    if not all(phrases):
+        raise ValueError(f"{text!r} names no kind of card")
+    if len(phrases) > 1 and not any(part[0] in ("a", "an") for part in parts[1:]):
+        # One article covers the list, so its first adjectives and its last noun are shared.
+        before, after = phrases[0][:-1], phrases[-1][1:]
+        before, after = ([word for word in words if word in _QUALITIES] for words in (before, after))
+        phrases = [list(dict.fromkeys(before + words + after)) for words in phrases]
+    return tuple(dict.fromkeys(" ".join(words) for words in phrases + _changelings(phrases)))
+
+
+def _is_filler(word: str) -> bool:
+    return word.removesuffix("s") in ("card", "spell")
+
+
+def _word(word: str) -> str:
+    word = _IRREGULAR.get(word) or word.removesuffix("s") if word not in _QUALITIES else word
+    if re.fullmatch(r"(non-)?[A-Z][\w'-]*", word) or word in (*_QUALITIES, "chosen"):
+        return word
+    if word.startswith("non") and word[3:] in _QUALITIES:
+        return f"non-{word[3:]}"
+    raise ValueError(f"{word!r} is not a type or a colour")
+
+
+def _changelings(phrases: list[list[str]]) -> list[list[str]]:
+    def is_tribe(word: str) -> bool:
+        return word == "chosen" or (word[0].isupper() and word not in _NOT_CREATURE_TYPES)
+
+    return [
+        [*(word for word in words if not is_tribe(word)), "changeling"]
+        for words in phrases
+        if any(map(is_tribe, words))
+    ]
+
+
+def condition(text: str) -> Condition:
+    """Read what follows "if" or "unless"."""
+    if len(parts := text.split(" or if ")) > 1:
+        return Condition(any_of=tuple(map(condition, parts)))
+    if text == "~ entered this turn":
+        return Condition(fact="entered_this_turn")
+    if text == "you played a land this turn":
+        return Condition(fact="land_played")
+    if found := re.fullmatch(r"you have (\w+) or more opponents", text):
+        return Condition(fact="opponents", at_least=number(found[1]))
+    if found := re.fullmatch(r"you control (\w+) or (more|fewer) (other )?(.+)", text):
+        least, most = (number(found[1]), None) if found[2] == "more" else (None, number(found[1]))
+        return Condition(control=cards(found[4]), other=bool(found[3]), at_least=least, at_most=most)
+    if found := re.fullmatch(r"you control no (.+)", text):
+        return Condition(control=cards(found[1]), at_most=0)
+    if found := re.fullmatch(r"you control (an? .+)", text):
+        needs = tuple(Condition(control=cards(part)) for part in found[1].split(" and "))
+        return needs[0] if len(needs) == 1 else Condition(all_of=needs)
+    raise ValueError(f"{text!r} is not a condition that manakit can read")
+
+
+def opposite(test: Condition) -> Condition:
+    least, most = test.bounds
+    if test.all_of or test.any_of or test.none_of or most is not None or not least:
+        return Condition(none_of=(test,))
+    return test.model_copy(update={"at_least": None, "at_most": least - 1})
