@@ -1,9 +1,12 @@
 """Readers for the decklists that deck sites and game clients export. See docs/decklists.md."""
 
 from manakit import DecklistReader, hookimpl
+from manakit_decklists.json_decks import JsonReader
+from manakit_decklists.tables import TableReader
 from manakit_decklists.text import TextReader
+from manakit_decklists.xml_decks import XmlReader
 
 
 @hookimpl
 def manakit_decklist_readers() -> list[type[DecklistReader]]:
-    return [TextReader]
+    return [XmlReader, JsonReader, TableReader, TextReader]

@@ -7,13 +7,16 @@ from manakit import CardRef
 from manakit_decklists.draft import card_ref
 from manakit_decklists.headings import Zone, zone_of_categories
 
-_NUMBER = r"[+-]?\d+(?:[.,]\d+)*"
+# No card line comes near this, and it bounds the work of every pattern that sees a line.
+LONGEST_LINE = 500
+# No plus sign: +2 Mace is a name.
+_NUMBER = r"-?\d+(?:[.,]\d+)*"
 _COUNT_FORMS = (
     # 4x Opt, 4 x Opt, 4xOpt. A capital X against a word is the start of a name.
     re.compile(rf"(?P<count>{_NUMBER})(?: ?[xX×*] |[x×](?=[^\W\d]))(?P<rest>.+)"),
     # 4 Opt, x4 Opt, 4 - Opt, and two spreadsheet columns.
     re.compile(rf'"?[xX×]?(?P<count>{_NUMBER})"?(?: ?[,;:] ?| [-–—] | )(?P<rest>\D.*|\d+ .+)'),
-    re.compile(rf"(?P<rest>.+) \(?[xX×] ?(?P<count>{_NUMBER})\)?"),
+    re.compile(rf"(?P<rest>.+) \(?[xX×] ?(?!-)(?P<count>{_NUMBER})\)?"),
     re.compile(rf"(?P<rest>.+) (?P<count>{_NUMBER})[x×]"),
     re.compile(r'(?P<rest>.+)[,;] ?"?(?P<count>\d+)"?'),
 )
@@ -95,4 +98,4 @@ def _card(text: str) -> CardRef:
         if number or not (code.isalpha() and code.istitle() and len(code) > 3):
             return card_ref(_peel_marks(text[: match.start()])[0], None if code.isdigit() else code, number)
     # After `//`, a capital starts a split card's other half; in a list typed in lower case, anything does.
-    return card_ref(text if text.islower() or text.capitalize() == text else _REMARK.sub("", text))
+    return card_ref(text if text.islower() else _REMARK.sub("", text))

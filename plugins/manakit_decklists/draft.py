@@ -31,6 +31,10 @@ def parse_count(value: object) -> int | None:
     return int(max(-_HUGE, min(float(match[1]), _HUGE)))
 
 
+def is_yes(value: str) -> bool:
+    return value.strip().casefold() in ("true", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "verdadero")
+
+
 def card_ref(name: str, set_code: str | None = None, number: str | None = None) -> CardRef:
     """Some exports put a set's full name where others put its code; only a code is kept."""
     code = squeeze(set_code or "")

@@ -28,6 +28,7 @@ _ZONES: dict[Zone, str] = {
 }
 # Players also give these names to categories inside the deck, such as spells that make tokens.
 _ALSO_CATEGORIES = "maybe, tokens, token, extras, emblems, avatar, conspiracy, dungeon, outside, acquire"
+_ALSO_CARDS = {"acquire", "conspiracy", "signature spells"}
 _TYPES = (
     "(?:creature|land|nonland|spell|instant|artifact|enchant(?:ment)?|planeswalker|battle|other|basic"
     "|nonbasic|noncreature)s?|sorc(?:ery|eries)?|kindred|tribal|manabase"
@@ -57,6 +58,11 @@ def zone_of(text: str) -> Zone | None:
 
 def may_be_category(text: str) -> bool:
     return key(text) in _CATEGORY_KEYS
+
+
+def is_card_name(text: str) -> bool:
+    """These are headings only when marked as such, with brackets, a colon or a comment sign."""
+    return text.casefold() in _ALSO_CARDS
 
 
 def meaning_of(text: str) -> Meaning | None:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from manakit_decklists.card_lines import parse_card_line
 from manakit_decklists.draft import Draft, parse_count
-from manakit_decklists.headings import key, may_be_category
+from manakit_decklists.headings import may_be_category
 from manakit_decklists.positions import DECK_SIZES, WHOLE_LISTS, is_basic
 from manakit_decklists.rows import Row
 
@@ -129,11 +129,9 @@ def _among_names(rows: list[Row], counted: int, draft: Draft) -> list[Row]:
     first = next((row for row in rows if row.kind != "comment"), None)
     settled: list[Row] = []
     for row in rows:
-        # The one heading that is also a card's name.
-        is_card = row.kind == "heading" and row.line and key(row.text) == row.text.casefold() == "conspiracy"
-        if row.kind == "bare" or is_card:
+        if row.kind == "bare":
             doubtful = (row is first or counted > 0) and not _has_printing(row)
-            row = replace(row, kind="card", meaning=None, doubtful=doubtful)
+            row = replace(row, kind="card", doubtful=doubtful)
         settled.append(row)
     if first and first.kind == "bare" and _may_be_title(first, settled):
         draft.mention("May be a title, but is counted if a card has this name", first.text, first.number)

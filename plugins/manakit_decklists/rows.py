@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from manakit_decklists.card_lines import CardLine, parse_card_line
+from manakit_decklists.card_lines import LONGEST_LINE, CardLine, parse_card_line
 from manakit_decklists.draft import Draft, check_rows, squeeze
-from manakit_decklists.headings import Meaning, may_be_category, meaning_of, zone_of
+from manakit_decklists.headings import Meaning, is_card_name, may_be_category, meaning_of, zone_of
 
-# No card line comes near this, and it bounds the work of every pattern that sees a line.
-_LONGEST_LINE = 500
 _COMMENT = re.compile(r"(?://+|#+|;|<!--) ?(.*)")
 _RULE = re.compile(r"[-=_*~`—–─+|,;. ]*")
 _BULLET = re.compile(r"(?:[-*+–—>] (?:\[[ xX]\] )?|[•·▪●◦‣] ?|\d+[.)] (?=\d+x? ))")
@@ -50,9 +48,9 @@ def scan(text: str, draft: Draft) -> list[Row]:
             gap += 1
         elif _take_field(line, in_about, draft):
             continue
-        elif len(line) > _LONGEST_LINE and not _COMMENT.match(line):
+        elif len(line) > LONGEST_LINE and not _COMMENT.match(line):
             draft.reject(line, number, "too long to be a card")
-        elif row := _row(number, line[:_LONGEST_LINE], gap, draft):
+        elif row := _row(number, line[:LONGEST_LINE], gap, draft):
             in_about = row.meaning == "about"
             if not in_about:
                 rows.append(row)
@@ -74,7 +72,7 @@ def _take_field(line: str, in_about: bool, draft: Draft) -> bool:
     """Read a line such as `// NAME: Burn`, Forge's `Name=Burn`, or `Name Burn` under Arena's `About`."""
     if comment := _COMMENT.match(line):
         line = comment[1]
-    if shared := _TOPDECKED.fullmatch(line[:_LONGEST_LINE]):
+    if shared := _TOPDECKED.fullmatch(line[:LONGEST_LINE]):
         line = f"name: {shared[1]}"
     elif in_about and re.match(r"Name [^:=]", line):
         line = f"name: {line.removeprefix('Name ')}"
@@ -103,8 +101,7 @@ def _row(number: int, text: str, gap: int, draft: Draft) -> Row | None:
         return Row(number, text, gap, "card", replace(line, count=line.count or "1", zone=line.zone or zone))
     line = parse_card_line(body)
     meaning = meaning_of(body)
-    # 24 Lands is a heading, but 1 Conspiracy is a card.
-    if meaning and not (line.count and may_be_category(body)):
+    if meaning and not is_card_name(line.card.name if line.count else body):
         return Row(number, text, gap, "heading", line, meaning)
     if re.match(r"\d+[.)] ", body):
         draft.reject(text, number, "a list number or a count? Write a count with no mark after it")

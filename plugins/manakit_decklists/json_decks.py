@@ -1,0 +1,153 @@
+"""Decks in JSON: Moxfield's, Archidekt's, and others that keep their cards in named boards."""
+
+import json
+import re
+from typing import Any
+
+from manakit import CardRef, Decklist, DecklistReader, ManakitError
+from manakit_decklists.card_lines import LONGEST_LINE, parse_card_line
+from manakit_decklists.draft import Draft, card_ref, squeeze
+from manakit_decklists.headings import Zone, key, meaning_of, zone_of, zone_of_categories
+
+# Not `[Main]`, `[M20] Opt` or `{W}{U} Control`, which start text lists.
+_START = re.compile(r"""\{\s*(?:["'}/]|\w+:|$)|\[\s*(?:["{]|\]?$)""")
+_WRAPPERS = ("data", "deck", "decklist", "boards", "entries")
+_COUNT_KEYS = ("quantity", "count", "qty", "amount")
+_ARCHIDEKT_FORMATS = {
+    1: "standard",
+    2: "modern",
+    3: "commander",
+    4: "legacy",
+    5: "vintage",
+    6: "pauper",
+    13: "brawl",
+    15: "pioneer",
+    16: "historic",
+}
+
+
+class JsonReader(DecklistReader):
+    name = "json"
+    priority = 40
+
+    def read(self, text: str) -> Decklist | None:
+        if not _START.match(text.strip()):
+            return None
+        document = _parse(text)
+        if isinstance(document, list) and len(document) == 1 and _boards(_table(document[0])):
+            document = document[0]
+        deck = {"cards": document} if isinstance(document, list) else _table(document)
+        draft = Draft()
+        _read_deck(deck, draft)
+        return draft.finish()
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ManakitError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
+    except (ValueError, RecursionError):
+        raise ManakitError("the JSON is nested too deeply, or holds a number that is too long") from None
+
+
+def _table(value: Any) -> dict[str, Any]:
+    """An object with its keys spelt one way, so that `setCode` and `set_code` match; else nothing."""
+    return {key(name): item for name, item in value.items()} if isinstance(value, dict) else {}
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _text(table: dict[str, Any], *names: str) -> str:
+    """The first of these fields that holds text or a number."""
+    values = (table.get(name) for name in names)
+    return next((str(value) for value in values if type(value) in (str, int) and value != ""), "")
+
+
+def _unwrap(deck: dict[str, Any]) -> dict[str, Any]:
+    """Bring the boards up from `data`, `boards` and the like. `deck` may also be the main deck itself."""
+    for name in _WRAPPERS:
+        inner = _table(deck.get(name))
+        if any(_is_board(field, value) or field == "cards" for field, value in inner.items()):
+            deck = {field: value for field, value in deck.items() if field != name} | inner
+    return deck
+
+
+def _is_board(name: str, value: Any) -> bool:
+    known = zone_of(name) is not None or meaning_of(name) == "group"
+    return known and isinstance(value, dict | list)
+
+
+def _boards(deck: dict[str, Any]) -> dict[str, Any]:
+    deck = _unwrap(deck)
+    boards = {name: value for name, value in deck.items() if _is_board(name, value)}
+    if "mainboard" in boards:
+        # Moxfield's `main` is the card on the deck's cover.
+        boards.pop("main", None)
+    if isinstance(deck.get("cards"), dict | list) and all(zone_of(name) != "main" for name in boards):
+        boards["cards"] = deck["cards"]
+    return boards
+
+
+def _read_deck(deck: dict[str, Any], draft: Draft) -> None:
+    boards, deck = _boards(deck), _unwrap(deck)
+    if not boards:
+        raise ManakitError('this JSON holds no deck: it has no "mainboard", "boards" or "cards"')
+    draft.title = _text(deck, "name", "title")
+    format_number = deck.get("deckformat")
+    draft.format = _ARCHIDEKT_FORMATS.get(format_number) if type(format_number) is int else None
+    draft.format = draft.format or _text(deck, "format")
+    categories = [_table(category) for category in _items(deck.get("categories"))]
+    excluded = {_text(table, "name") for table in categories if table.get("includedindeck") is False}
+    for name, board in boards.items():
+        for item in _board_items(board):
+            _read_card(item, zone_of(name) or "main", excluded, draft)
+    for name, value in deck.items():
+        if name not in boards and zone_of(name) in ("commander", "companion") and isinstance(value, str):
+            _read_card(value, zone_of(name) or "main", excluded, draft)
+
+
+def _board_items(board: Any) -> list[Any]:
+    """A board is a list of cards, one card, or an object of cards or counts by name."""
+    board = _table(board).get("cards", board)
+    if not isinstance(board, dict):
+        return _items(board)
+    if isinstance(_table(board).get("name"), str):
+        return [board]
+    return [
+        {"name": name} | value if isinstance(value, dict) else {"name": name, "quantity": value}
+        for name, value in board.items()
+    ]
+
+
+def _read_card(item: Any, zone: Zone, excluded: set[str], draft: Draft) -> None:
+    if isinstance(item, str):
+        line = parse_card_line(squeeze(item)[:LONGEST_LINE])
+        if line.card.name:
+            draft.add(line.card, line.count or 1, line.zone or zone)
+        return
+    entry = _table(item)
+    card = _card(entry)
+    if not card.name:
+        draft.reject(repr(item), None, "no card name")
+        return
+    count = next((entry[name] for name in _COUNT_KEYS if name in entry), 1)
+    draft.add(card, count, _own_zone(entry, excluded) or zone)
+
+
+def _card(entry: dict[str, Any]) -> CardRef:
+    card = entry | _table(entry.get("card") or entry.get("carddigest"))
+    name = _text(_table(card.get("oraclecard")), "name") or _text(card, "name", "cardname", "card")
+    set_code = _text(_table(card.get("edition")), "editioncode") or _text(card, "setcode", "set")
+    return card_ref(name, set_code, _text(card, "cn", "collectornumber", "number"))
+
+
+def _own_zone(entry: dict[str, Any], excluded: set[str]) -> Zone | None:
+    """The zone that a card names for itself, as Archidekt's do through their categories."""
+    if entry.get("companion") is True:
+        return "companion"
+    categories = [name for name in _items(entry.get("categories")) if isinstance(name, str)]
+    marked = [name + "{noDeck}" if name in excluded else name for name in categories]
+    return zone_of_categories(marked) or zone_of(_text(entry, "board", "section", "zone"))

@@ -1,0 +1,95 @@
+"""MTGO's .dek and Cockatrice's .cod files."""
+
+import re
+from typing import TYPE_CHECKING
+
+from manakit import Decklist, DecklistReader, ManakitError
+from manakit_decklists.draft import Draft, card_ref, is_yes
+from manakit_decklists.headings import Zone, zone_of
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+# A title or a comment may come first, but then the markup has to be unmistakable.
+_START = re.compile(r"<(?:\?xml|!doctype|html|deck[\s>/]|cockatrice_deck)", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"<(?:!doctype )?html", re.IGNORECASE)
+_SEARCHED_CHARACTERS = 2_000
+
+
+class XmlReader(DecklistReader):
+    name = "xml"
+    priority = 30
+
+    def read(self, text: str) -> Decklist | None:
+        start = _START.search(text.lstrip()[:_SEARCHED_CHARACTERS])
+        if not start:
+            return None
+        offset = len(text) - len(text.lstrip()) + start.start()
+        if _WEB_PAGE.match(text, offset):
+            raise ManakitError("this is a web page; use the site's export or download button instead")
+        above = text[:offset].split("\n")
+        root = _parse(text[offset:], lines_above=len(above) - 1)
+        draft = Draft()
+        for number, line in enumerate(above, start=1):
+            if line.strip():
+                draft.mention("Left out, above the XML", line.strip(), number)
+        if _tag(root) == "cockatrice_deck":
+            _read_cockatrice(root, draft)
+        elif _tag(root) == "deck":
+            _read_mtgo(root, draft)
+        else:
+            raise ManakitError(f"XML with the root <{_tag(root)}> is neither an MTGO nor a Cockatrice deck")
+        return draft.finish()
+
+
+def _parse(text: str, lines_above: int) -> "Element":
+    from xml.parsers.expat import ErrorString
+
+    from defusedxml import DefusedXmlException, ElementTree
+
+    try:
+        return ElementTree.fromstring(text)
+    except DefusedXmlException:
+        raise ManakitError("the XML declares entities, which are never expanded; remove them") from None
+    except ElementTree.ParseError as error:
+        line = error.position[0] + lines_above
+        raise ManakitError(f"line {line}: not valid XML: {ErrorString(error.code)}") from None
+
+
+def _tag(element: "Element") -> str:
+    return element.tag.rpartition("}")[2].casefold()
+
+
+def _attributes(element: "Element") -> dict[str, str]:
+    return {name.casefold(): value for name, value in element.attrib.items()}
+
+
+def _read_mtgo(root: "Element", draft: Draft) -> None:
+    for element in root.iter():
+        if _tag(element) == "cards":
+            card = _attributes(element)
+            zone: Zone = "sideboard" if is_yes(card.get("sideboard", "")) else "main"
+            draft.add(card_ref(card.get("name", "")), card.get("quantity", ""), zone)
+
+
+def _read_cockatrice(root: "Element", draft: Draft) -> None:
+    for element in root:
+        if _tag(element) == "deckname":
+            draft.title = element.text
+        elif _tag(element) == "format":
+            draft.format = element.text
+        elif _tag(element) == "zone":
+            _read_zone(element, draft)
+        elif _tag(element) == "card":
+            draft.reject(element.get("name", ""), None, "outside every zone")
+
+
+def _read_zone(element: "Element", draft: Draft) -> None:
+    name = _attributes(element).get("name", "")
+    zone = zone_of(name)
+    for card in (_attributes(child) for child in element):
+        if zone is None:
+            draft.reject(card.get("name", ""), None, f"in the unknown zone {name!r}")
+        else:
+            ref = card_ref(card.get("name", ""), card.get("setshortname"), card.get("collectornumber"))
+            draft.add(ref, card.get("number", "1"), zone)
