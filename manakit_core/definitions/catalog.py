@@ -50,7 +50,7 @@ class Catalog:
 
     def _add_entry(self, entry: Entry) -> None:
         faces = [name_key(name) for name in entry.face_names]
-        whole = "".join(faces)
+        whole = name_key(entry.name)
         stack = self._by_name.get(whole) or self._by_name.get(faces[0])
         if stack is None:
             stack = []

@@ -9,6 +9,8 @@ from manakit_core.definitions.schema import CardTable, Entry, FaceTable, Family,
 from manakit_core.errors import ManakitError
 from manakit_core.rules import Rules
 
+_ONE_FACE = 'for two faces, name the card "Front // Back"'
+
 
 @dataclass
 class FacePlan:
@@ -83,16 +85,14 @@ def _set_face_facts(
     def spread(targets: list[FacePlan], key: str, attribute: str, text: str | None) -> None:
         parts = [] if text is None else halves(text)
         if len(parts) > len(targets):
-            raise ManakitError(
-                f'{entry.path}: {entry.key}.{key}: for two faces, name the card "Front // Back"'
-            )
+            raise ManakitError(f"{entry.path}: {entry.key}.{key}: {_ONE_FACE}")
         if key == "cost" and len(parts) == 1:
             targets = [plan for plan in targets if not plan.face.is_land] or targets
         for plan, part in zip(targets, parts, strict=False):
             plan.face = plan.face.model_copy(update={attribute: part})
 
     if table.back and len(plans) < 2:
-        raise ManakitError(f'{entry.path}: {entry.key}.back: for two faces, name the card "Front // Back"')
+        raise ManakitError(f"{entry.path}: {entry.key}.back: {_ONE_FACE}")
     for targets, part in ((plans, table), (plans[:1], table.front), (plans[1:2], table.back)):
         if part is None:
             continue
@@ -101,9 +101,8 @@ def _set_face_facts(
                 plan.face = plan.face.model_copy(update={"type_line": plan.face.type_line or line})
         spread(targets, "type", "type_line", part.type)
         spread(targets, "cost", "mana_cost", part.cost)
-        face = targets[0].face
         if part.color_indicator is not None:
-            targets[0].face = face.model_copy(update={"colors": tuple(part.color_indicator)})
+            targets[0].face = targets[0].face.model_copy(update={"colors": tuple(part.color_indicator)})
 
 
 def _set_rules(plans: list[FacePlan], entry: Entry, table: CardTable, families: Mapping[str, Family]) -> None:

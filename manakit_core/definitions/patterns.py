@@ -76,14 +76,15 @@ class TextReader:
         rules, matched, caveats, unread = Rules(), [], [], []
         rest = abilities(face) if families else []
         while rest:
-            found = self._first_match(families, rest, face, rules)
-            if found:
+            span = 1
+            if found := self._first_match(families, rest, face, rules):
                 pattern, rules = found
+                span = pattern.span
                 matched.append(pattern.family)
                 caveats += [pattern.recipe.approximate] if pattern.recipe.approximate else []
             elif not self._is_irrelevant(rest[0]):
                 unread.append(rest[0])
-            rest = rest[found[0].span if found else 1 :]
+            rest = rest[span:]
         return Reading(rules, matched, caveats, unread)
 
     def families_by_type(self, card: Card) -> list[Family]:

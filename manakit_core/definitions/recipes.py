@@ -32,8 +32,10 @@ def build_rules(
     options = {key: value for recipe in recipes for key, value in recipe.settings.items() if key in known}
     inline = [{key: value for key, value in r.settings.items() if key not in known} for r in recipes]
     for key in (key for table in inline for key in table if key not in Rules.model_fields):
-        hint = f"; the options of {name} are {', '.join(known)}" if known else ""
-        raise BadRecipe(f"{key}: unknown key{hint}")
+        hint = (
+            f"the options of {name} are {', '.join(known)}" if name else "options need a family or behavior"
+        )
+        raise BadRecipe(f"{key}: unknown key; {hint}")
     try:
         rules = _ask(plugins, name, options | dict(groups or {}), face) if name else Rules()
         for table in inline:

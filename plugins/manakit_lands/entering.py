@@ -22,8 +22,11 @@ class Sacrifice(LandBehavior):
         colors: Colors = ()
 
     def rules(self, face: Face) -> Rules:
-        price = GiveUp(do=self.action, **self.options.model_dump(exclude={"colors"}))
-        return Rules(effects=(price,), mana=taps_for(self.options.colors, face))
+        price = GiveUp(do=self.action, **self.options.model_dump(exclude={"colors", "together"}))
+        return Rules(effects=(price,), mana=taps_for(self.choices(), face))
+
+    def choices(self) -> tuple[str, ...]:
+        return tuple(self.options.colors)
 
 
 class Bounce(Sacrifice):
@@ -35,11 +38,9 @@ class Bounce(Sacrifice):
     class Options(Sacrifice.Options):
         together: Flag = False
 
-    def rules(self, face: Face) -> Rules:
-        options = self.options
-        price = GiveUp(do=self.action, **options.model_dump(exclude={"colors", "together"}))
-        colors = ("".join(options.colors),) if options.together else options.colors
-        return Rules(effects=(price,), mana=taps_for(colors, face))
+    def choices(self) -> tuple[str, ...]:
+        colors = super().choices()
+        return ("".join(colors),) if colors and self.options.together else colors
 
 
 class Toll(LandBehavior):

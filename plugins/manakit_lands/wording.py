@@ -23,13 +23,7 @@ _NOT_CREATURE_TYPES = {
     *("Urza's", "Adventure", "Arcane", "Aura", "Class", "Clue", "Curse", "Equipment", "Food", "Lesson"),
     *("Omen", "Room", "Saga", "Shrine", "Spacecraft", "Trap", "Treasure", "Vehicle"),
 }
-_IRREGULAR = {
-    "Plains": "Plains",
-    "Locus": "Locus",
-    "Urza's": "Urza's",
-    "Elves": "Elf",
-    "sorceries": "sorcery",
-}
+_PLURAL = re.compile(r"(?!Plains|Cyclops)(.+[^us'])s")
 _MANA_PHRASES = {
     "one mana of any color": ("any",),
     "one mana of the chosen color": ("chosen",),
@@ -74,10 +68,12 @@ def cards(text: str) -> tuple[str, ...]:
     if not all(phrases):
         raise ValueError(f"{text!r} names no kind of card")
     if len(phrases) > 1 and not any(part[0] in ("a", "an") for part in parts[1:]):
-        # One article covers the list, so its first adjectives and its last noun are shared.
-        before, after = phrases[0][:-1], phrases[-1][1:]
-        before, after = ([word for word in words if word in _QUALITIES] for words in (before, after))
-        phrases = [list(dict.fromkeys(before + words + after)) for words in phrases]
+        # One article covers the list, so its first adjectives, or its last noun, go with every item.
+        first, last = phrases[0], phrases[-1]
+        if all(len(words) == 1 for words in phrases[1:]):
+            phrases[1:] = [[w for w in first[:-1] if w in _QUALITIES] + words for words in phrases[1:]]
+        elif all(len(words) == 1 for words in phrases[:-1]):
+            phrases[:-1] = [words + [w for w in last[1:] if w in _QUALITIES] for words in phrases[:-1]]
     return tuple(dict.fromkeys(" ".join(words) for words in phrases + _changelings(phrases)))
 
 
@@ -86,7 +82,8 @@ def _is_filler(word: str) -> bool:
 
 
 def _word(word: str) -> str:
-    word = _IRREGULAR.get(word) or word.removesuffix("s") if word not in _QUALITIES else word
+    if plural := _PLURAL.fullmatch(word):
+        word = re.sub("(?<=[lr])ve$", "f", plural[1])
     if re.fullmatch(r"(non-)?[A-Z][\w'-]*", word) or word in (*_QUALITIES, "chosen"):
         return word
     if word.startswith("non") and word[3:] in _QUALITIES:
