@@ -15,7 +15,8 @@ def read_decklist(text: str, source: str, plugins: Plugins) -> Decklist:
         # Characters, not bytes: a file within the limit stays within it whatever its encoding was.
         if len(text) > limits.FILE_BYTES:
             raise ManakitError(f"larger than the limit of {limits.FILE_BYTES // 10**6} MB")
-        text = tidy(text)
+        # A str from a caller may hold lone surrogates, which no parser or terminal accepts.
+        text = tidy(text).encode(errors="replace").decode()
         if not text.strip():
             raise ManakitError("the decklist is empty")
         decklist = _ask_readers(text, plugins)

@@ -18,7 +18,7 @@ _COUNT_FORMS = (
     re.compile(rf'"?[xX×]?(?P<count>{_NUMBER})"?(?: ?[,;:] ?| [-–—] | )(?P<rest>\D.*|\d+ .+)'),
     re.compile(rf"(?P<rest>.+) \(?[xX×] ?(?!-)(?P<count>{_NUMBER})\)?"),
     re.compile(rf"(?P<rest>.+) (?P<count>{_NUMBER})[x×]"),
-    re.compile(r'(?P<rest>.+)[,;] ?"?(?P<count>\d+)"?'),
+    re.compile(r'(?P<rest>.+)[,;] ?"?(?P<count>\d{1,3})"?'),
 )
 _FORGE = re.compile(r"(?P<name>[^|]+?)\+? ?\|(?P<set>[^|]*)(?:\|(?:\[(?P<number>[^\]]+)\])?.*)?")
 _BRACKETED_SET = r"\[(?P<set>[A-Za-z0-9_]{0,8})(?:[:#](?P<number>[^\]]*))?\]"

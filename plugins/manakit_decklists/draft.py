@@ -14,12 +14,19 @@ _SHOWN_CHARACTERS = 120
 _SHOWN_ITEMS = 12
 _COUNT = re.compile(r"'?[x×]? ?([+-]?\d+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
 _SET_CODE = re.compile(r"[A-Za-z0-9]{2,6}")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
+# A terminal's colour codes, control characters, zero-width marks, and the half characters that JSON can hold.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ud800-\udfff]")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
 def squeeze(text: str) -> str:
     """Make every run of spaces, tabs and non-breaking spaces one space, and drop invisible marks."""
-    return " ".join(text.translate(_INVISIBLE).split())
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def without_fences(text: str) -> str:
+    """Empty the lines that wrap a file pasted from a chat, keeping every line's number."""
+    return _FENCE.sub("", text)
 
 
 def parse_count(value: object) -> int | None:
@@ -98,7 +105,7 @@ class Draft:
 
     def reject(self, text: str, line: int | None, reason: str = "not understood") -> None:
         check_rows(len(self.unread))
-        self.unread.append(UnreadLine(line=line, text=shorten(text.strip()), reason=reason))
+        self.unread.append(UnreadLine(line=line, text=shorten(squeeze(text)), reason=reason))
 
     def mention(self, why: str, text: str, line: int | None) -> None:
         """Everything mentioned for the same reason shares one note."""

@@ -6,11 +6,12 @@ from typing import Any
 
 from manakit import CardRef, Decklist, DecklistReader, ManakitError
 from manakit_decklists.card_lines import LONGEST_LINE, parse_card_line
-from manakit_decklists.draft import Draft, card_ref, squeeze
+from manakit_decklists.draft import Draft, card_ref, squeeze, without_fences
 from manakit_decklists.headings import Zone, key, meaning_of, zone_of, zone_of_categories
 
 # Not `[Main]`, `[M20] Opt` or `{W}{U} Control`, which start text lists.
 _START = re.compile(r"""\{\s*(?:["'}/]|\w+:|$)|\[\s*(?:["{]|\]?$)""")
+_FILLER = re.compile(r"\s*(?:$|//|#)")
 _WRAPPERS = ("data", "deck", "decklist", "boards", "entries")
 _COUNT_KEYS = ("quantity", "count", "qty", "amount")
 _ARCHIDEKT_FORMATS = {
@@ -31,9 +32,13 @@ class JsonReader(DecklistReader):
     priority = 40
 
     def read(self, text: str) -> Decklist | None:
-        if not _START.match(text.strip()):
+        lines = without_fences(text).split("\n")
+        # Blank lines and comments above the JSON are emptied, so that errors keep their line numbers.
+        start = next((index for index, line in enumerate(lines) if not _FILLER.match(line)), 0)
+        body = "\n".join(lines[start:]).strip()
+        if not _START.match(body):
             return None
-        document = _parse(text)
+        document = _parse("\n" * start + body)
         if isinstance(document, list) and len(document) == 1 and _boards(_table(document[0])):
             document = document[0]
         deck = {"cards": document} if isinstance(document, list) else _table(document)
@@ -116,10 +121,14 @@ def _board_items(board: Any) -> list[Any]:
         return _items(board)
     if isinstance(_table(board).get("name"), str):
         return [board]
-    return [
-        {"name": name} | value if isinstance(value, dict) else {"name": name, "quantity": value}
-        for name, value in board.items()
-    ]
+    return [_keyed_item(name, value) for name, value in board.items()]
+
+
+def _keyed_item(name: str, value: Any) -> Any:
+    if not isinstance(value, dict):
+        return {"name": name, "quantity": value}
+    # Beside a `card`, the key may be an id.
+    return value if "card" in value else {"name": name} | value
 
 
 def _read_card(item: Any, zone: Zone, excluded: set[str], draft: Draft) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from manakit_decklists.card_lines import LONGEST_LINE, CardLine, parse_card_line
-from manakit_decklists.draft import Draft, check_rows, squeeze
+from manakit_decklists.draft import Draft, check_rows, squeeze, without_fences
 from manakit_decklists.headings import Meaning, is_card_name, may_be_category, meaning_of, zone_of
 
 _COMMENT = re.compile(r"(?://+|#+|;|<!--) ?(.*)")
@@ -38,7 +38,7 @@ class Row:
 
 def scan(text: str, draft: Draft) -> list[Row]:
     """The title, the format and lines that cannot be read go straight into `draft`."""
-    lines = text.split("\n")
+    lines = without_fences(text).split("\n")
     check_rows(len(lines) - lines.count(""))
     rows: list[Row] = []
     gap, in_about = 0, False

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from manakit import Decklist, DecklistReader, ManakitError
-from manakit_decklists.draft import Draft, card_ref, check_rows, is_yes, parse_count, squeeze
+from manakit_decklists.draft import Draft, card_ref, check_rows, is_yes, parse_count, squeeze, without_fences
 from manakit_decklists.headings import Zone, is_card_name, key, meaning_of, zone_of, zone_of_categories
 
 # Each column's headers, best first: TCGplayer's Name has suffixes that its Simple Name lacks.
@@ -25,6 +25,7 @@ _HEADERS = {
 _FLAGS: tuple[Zone, ...] = ("commander", "companion", "sideboard", "maybeboard")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
+_LONGEST_HEADER = 5_000
 _END = "\0"
 
 Columns = dict[str, int]
@@ -37,23 +38,26 @@ class TableReader(DecklistReader):
     priority = 20
 
     def read(self, text: str) -> Decklist | None:
+        text = without_fences(text)
         lines = text.split("\n")
         filled = [number for number, line in enumerate(lines) if line.strip()][:_HEADER_WITHIN]
         if not filled:
             return None
         declared = re.match(r'"?sep=([^"\w ])', lines[filled[0]], re.IGNORECASE)
         separators = (declared[1] if declared else "") + _SEPARATORS
-        for start in filled:
-            for separator in separators:
-                header = _cells(lines[start], separator)
-                if _is_header(header):
-                    return _read_table(lines, start, separator, header)
+        candidates = [(start, sep, _cells(lines[start], sep)) for start in filled for sep in separators]
+        for start, separator, header in candidates:
+            if _is_header(header):
+                return _read_table(lines, start, separator, header)
+        for start, _, header in candidates:
+            if "count" in _columns(header) and sum(bool(key(cell)) for cell in header) > 2:
+                raise ManakitError(f"line {start + 1}: the table has no Name column; give one that header")
         return _read_headless(text, [lines[number] for number in filled])
 
 
 def _cells(line: str, separator: str) -> list[str]:
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True), [])
     except csv.Error:
         return []
 

@@ -38,21 +38,27 @@ class TextReader(DecklistReader):
 
 
 def _end_overfull_sections(rows: list[Row], draft: Draft) -> list[Row]:
-    """A Commander heading with the whole deck under it covers only the first card."""
-    ends = set()
-    for index, row in enumerate(rows):
-        if row.meaning == "commander" or row.meaning == "companion":
-            most = _MOST_CARDS[row.meaning]
-            run = rows[index + 1 : index + most + 2]
-            if len(run) > most and all(r.kind == "card" for r in run) and not any(r.gap for r in run[1:]):
-                ends.add(index + 2)
-                draft.mention("Took only the first card under the heading", row.text, row.number)
+    """A Commander heading with the whole deck under it is a title, or covers only the first card."""
+    marked = Counter(row.meaning or (row.line and row.line.zone) for row in rows)
     ended = []
+    last_under_heading = None
     for index, row in enumerate(rows):
-        if index in ends:
-            ended.append(replace(row, kind="heading", meaning="main"))
+        if (row.meaning == "commander" or row.meaning == "companion") and _is_overfull(rows, index):
+            if rows[index + 1].gap or marked[row.meaning] > 1:
+                draft.mention("Read as a title, as a whole deck follows it", row.text, row.number)
+                continue
+            draft.mention("Took only the first card under the heading", row.text, row.number)
+            last_under_heading = rows[index + 1]
         ended.append(row)
+        if row is last_under_heading:
+            ended.append(replace(row, gap=0, kind="heading", meaning="main"))
     return ended
+
+
+def _is_overfull(rows: list[Row], heading: int) -> bool:
+    most = _MOST_CARDS["commander" if rows[heading].meaning == "commander" else "companion"]
+    run = rows[heading + 1 : heading + most + 2]
+    return len(run) > most and all(row.kind == "card" for row in run) and not any(row.gap for row in run[1:])
 
 
 class _Walk:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from manakit import Decklist, DecklistReader, ManakitError
-from manakit_decklists.draft import Draft, card_ref, is_yes
+from manakit_decklists.draft import Draft, card_ref, is_yes, squeeze, without_fences
 from manakit_decklists.headings import Zone, zone_of
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ class XmlReader(DecklistReader):
     priority = 30
 
     def read(self, text: str) -> Decklist | None:
+        text = without_fences(text)
         start = _START.search(text.lstrip()[:_SEARCHED_CHARACTERS])
         if not start:
             return None
@@ -32,7 +33,7 @@ class XmlReader(DecklistReader):
         draft = Draft()
         for number, line in enumerate(above, start=1):
             if line.strip():
-                draft.mention("Left out, above the XML", line.strip(), number)
+                draft.mention("Left out, above the XML", squeeze(line), number)
         if _tag(root) == "cockatrice_deck":
             _read_cockatrice(root, draft)
         elif _tag(root) == "deck":

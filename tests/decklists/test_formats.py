@@ -128,6 +128,7 @@ def test_bad_table_rows_are_reported_by_line(read, cards):
         ("<?xml version='1.0'?><feed/>", "root <feed>"),
         ("<!DOCTYPE html><html></html>", "web page"),
         ('{"mainboard":\n{', "line 2: not valid JSON"),
+        ("Count,Type,Price\n4,Instant,1", "line 1: the table has no Name column"),
         ('{"error": "not found"}', "holds no deck"),
         ('Name,Qty\nOpt,4\n"Shock,4\nDuress,4', "line 3: not valid CSV"),
     ],
@@ -135,3 +136,15 @@ def test_bad_table_rows_are_reported_by_line(read, cards):
 def test_broken_files_get_a_clear_error(read, text, message):
     with pytest.raises(ManakitError, match=f"^deck.txt: .*{message}"):
         read(text)
+
+
+@pytest.mark.parametrize("tool", ["arena", "cockatrice", "moxfield v3", "csv"])
+def test_a_file_pasted_from_a_chat(read, cards, tool):
+    decklist = read(f"```text\n// my deck\n{SAMPLES[tool]}\n```\n")
+    assert (cards(decklist), decklist.unread) == (DECK, ())
+
+
+def test_a_moxfield_id_is_never_taken_for_a_name(read, cards):
+    decklist = read(json.dumps({"mainboard": moxfield((9, B)) | {"E1x": {"quantity": 1, "card": {}}}}))
+    assert cards(decklist) == [(9, B, "main")]
+    assert decklist.unread[0].reason == "no card name"

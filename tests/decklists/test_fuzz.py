@@ -46,3 +46,14 @@ def test_long_runs_do_not_stall_a_pattern(read, piece):
         run = piece * (length // len(piece))
         for text in (f"{run}!", f"1 Opt{run}!", f"Name,Count\nOpt,{run}!", f"[{run}!"):
             assert "decklist reader" not in outcome(read, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"main": {"Opt\\ud800": 1}}', '<Deck><Cards Quantity="1" Name="Opt\ud800"/></Deck>', "1 Opt\ud800"],
+    ids=["json", "xml", "text"],
+)
+def test_half_a_character_never_reaches_the_output(read, text):
+    decklist = read(text)
+    assert decklist.notes == ()
+    assert decklist.entries[0].card.name.encode().startswith(b"Opt")

@@ -24,7 +24,7 @@ from manakit import CardRef, ManakitError
         *("- 4 Opt", "* 4x Opt", "• 4 Opt", "- [x] 4 Opt", "1. 4 Opt", "4 - Opt", "4 [[Opt]]"),
         *("4,Opt", '4;"Opt"', "Opt,4", "4 Opt,,", '"4 Opt"', "4 Opt $0.25", "4 Opt *F*", "4 Opt (F)"),
         *("4 Opt #Draw #!Card Advantage", "4 Opt # cheap", "4 Opt // cheap", "4 Opt [Draw] ^Have,#37d67a^"),
-        *("4 Opt <cost=1;>", "4 [] Opt", "4 Opt ()"),
+        *("4 Opt <cost=1;>", "4 [] Opt", "\x1b[32m4 Opt\x1b[0m", "4 Opt ()"),
     ],
 )
 def test_ways_to_write_four_copies(read, cards, line):

@@ -135,7 +135,9 @@ def test_a_lone_sideboard_card_completes_a_commander_deck(read, sideboard):
     assert (last.section, last.by_position) == ("commander", True)
 
 
-@pytest.mark.parametrize("title", ["Doom Foretold", "2026 Worlds deck", "5 Color Humans", "Burn (Modern)"])
+@pytest.mark.parametrize(
+    "title", ["Doom Foretold", "2026 Worlds deck", "5 Color Humans", "Burn (Modern)", "Burn, 2024"]
+)
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\n=====\n"])
 @pytest.mark.parametrize("text", [blocks(60, 15), blocks(1, 99, copies=1)], ids=["constructed", "commander"])
 def test_a_title_changes_no_card(read, cards, title, gap, text):
@@ -170,3 +172,8 @@ def test_a_possible_title_above_names_alone_is_pointed_out(read):
 
 def test_counts_after_the_names(read, cards):
     assert cards(read("Opt 4\nIsland (20)")) == [(4, "Opt", "main"), (20, "Island", "main")]
+
+
+def test_the_word_commander_may_be_a_title(read, cards):
+    text = blocks(99, 1, copies=1)
+    assert cards(read(f"Commander\n\n{text}")) == cards(read(text))
