@@ -20,9 +20,7 @@ def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None
     for family in file.families:
         _check_family(catalog.families[family.name], catalog, plugins)
     if file.phrases:
-        # Other files' patterns may use a phrase that this one has changed.
-        for family in catalog.families.values():
-            family_patterns(family, catalog.phrases)
+        _check_users_of_phrases(file, catalog)
     for entry in file.entries:
         if not all(entry.face_names) or len(entry.face_names) > 2:
             raise ManakitError(f'{file.path}: {entry.key}: name a card "Name" or "Front // Back"')
@@ -45,6 +43,18 @@ def planned_rules(plan: FacePlan, plugins: Plugins) -> Rules:
         return build_rules(plugins, plan.recipes, plan.face)
     except BadRecipe as error:
         raise ManakitError(f"{plan.entry.path}: {plan.entry.key}: {error}") from None
+
+
+def _check_users_of_phrases(file: DefinitionFile, catalog: Catalog) -> None:
+    """Other files' patterns may use a phrase that this one has changed."""
+    try:
+        for family in catalog.families.values():
+            family_patterns(family, catalog.phrases)
+            expand(family.table.type_pattern or "", catalog.phrases, f"{family.path}: {family.key}")
+        for path, text in catalog.irrelevant:
+            expand(text, catalog.phrases, f"{path}: irrelevant")
+    except ManakitError as error:
+        raise ManakitError(f"{file.path}: phrases: they break a pattern: {error}") from None
 
 
 def _check_faces(plans: list[FacePlan], plugins: Plugins) -> None:

@@ -90,7 +90,7 @@ class Definitions:
     def _played(self, card: Card, plans: list[FacePlan]) -> PlayedCard:
         faces, verdicts, caveats = [], [], []
         for plan in plans[: len(card.playable_faces)]:
-            tags = printed_tags(plan.face) | self._plugin_tags(plan.face)
+            tags = printed_tags(plan.face, card.layout) | self._plugin_tags(plan.face)
             verdict = self._by_recipes(plan) if plan.recipes else self._by_text(card, plan.face, tags)
             rules = verdict.rules and settled(verdict.rules)
             tags |= {as_tag(tag) for tag in plan.tags + (rules.tags if rules else ())}

@@ -24,8 +24,11 @@ _LONGEST_PATTERN = 50_000
 def expand(text: str, phrases: Mapping[str, str], where: str) -> re.Pattern[str]:
     """Compile a pattern with each `<phrase>` spelled out."""
     try:
-        while _PHRASE.search(text):
-            text = _PHRASE.sub(lambda found: f"(?:{phrases[found[1]]})", text)
+        # One phrase at a time, so that a runaway is caught before it fills the memory.
+        start = 0
+        while found := _PHRASE.search(text, start):
+            start = found.start()
+            text = f"{text[:start]}(?:{phrases[found[1]]}){text[found.end() :]}"
             if len(text) > _LONGEST_PATTERN:
                 raise ManakitError(f"{where}: the pattern is too long; does a phrase use itself?")
         with warnings.catch_warnings(action="ignore"):

@@ -1,6 +1,7 @@
 """The shape of a card definitions file. docs/card-definitions.md is its manual."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,7 +35,7 @@ def _costs(text: str) -> str:
 def _type_lines(text: str) -> str:
     if not all(halves(text)):
         raise ValueError("give a type line, such as Legendary Land")
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 Colors = Annotated[str, Field(pattern="^[WUBRG]*$")]

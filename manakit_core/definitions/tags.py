@@ -5,18 +5,20 @@ from manakit_core.definitions.oracle import has_keyword
 
 COLOR_WORDS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _PERMANENTS = {"artifact", "battle", "creature", "enchantment", "land", "planeswalker"}
+# Card data gives these one set of colours, but each half is cast with those of its own cost.
+_COLORED_AS_A_WHOLE = {"split", "adventure", "omen"}
 
 
 def as_tag(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def printed_tags(face: Face) -> set[str]:
+def printed_tags(face: Face, layout: str) -> set[str]:
     """Types, colours and the keywords that change them."""
     tags = {as_tag(word) for word in face.types}
     tags |= {keyword for keyword in ("changeling", "devoid") if has_keyword(face, keyword)}
     if tags & _PERMANENTS:
         tags.add("permanent")
-    source = face.mana_cost if face.colors is None else face.colors
+    source = face.mana_cost if face.colors is None or layout in _COLORED_AS_A_WHOLE else face.colors
     colors = [] if "devoid" in tags else [word for color, word in COLOR_WORDS.items() if color in source]
     return tags | {*colors, ("colorless", "monocolored", "multicolored")[min(len(colors), 2)]}
