@@ -7,6 +7,17 @@ class ManakitError(Exception):
     """Bad input or a failed look-up. The message names the cause and, where there is one, the way on."""
 
 
+class TooLarge(ManakitError):
+    """An exhaustive answer would take too much time or memory."""
+
+    def __init__(self, what: str, seconds: float | None = None) -> None:
+        wait = f", or wait longer than {seconds:g} seconds with --time" if seconds else ""
+        super().__init__(
+            f"this question is too large for {what}. Sample it with the default strategy, or ask a smaller "
+            f"one (an earlier turn, --mulligan none, --lands-only){wait}."
+        )
+
+
 def explain(error: ValidationError, where: str = "") -> str:
     """Turn pydantic's report into `key: cause` phrases. `where` is the key that holds the model."""
     phrases = []

@@ -33,6 +33,8 @@ class Goal:
     turn: int
     spells: tuple[Spell, ...] = ()
     label: str = ""
+    # True if the goal is just to pay for its one spell, so that failures can be explained.
+    pays_one_cost: bool = False
 
 
 class Objective(Component):
@@ -63,6 +65,8 @@ class Strategy(Component):
 
     # True promises the same choice in the same situation, so that the engine may cache it.
     deterministic: ClassVar[bool] = False
+    # True if it searches the whole game, so that a run should be given up when it is plainly too large.
+    exhaustive: ClassVar[bool] = False
     # False promises that cards with the same rules are alike to it, so that the engine may merge them.
     reads_names: ClassVar[bool] = True
 
@@ -70,8 +74,8 @@ class Strategy(Component):
         """Pick one of `plays`. Take any chance from `random`, the game's own stream."""
         raise NotImplementedError
 
-    def kernel(self, table: "Table", judge: "Kernel") -> "Kernel | None":
-        """A compiled `choose`, for speed. `judge` is the objective's kernel. Each worker gets its own."""
+    def kernel(self, table: "Table") -> "Kernel | None":
+        """A compiled `choose`, for speed. It is asked for once per worker, so its memory is its own."""
         return None
 
 

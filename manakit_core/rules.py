@@ -12,17 +12,19 @@ from manakit_core.errors import ManakitError
 from manakit_core.model import Model
 
 MOST_MANA = 8
-_UNIT = re.compile(r"\{(any|chosen|identity|[WUBRGC](?:/[WUBRGC])*)\}|(any|chosen|identity|[WUBRGC])")
+_UNIT = re.compile(
+    r"\{(any|chosen|identity|generic|[WUBRGC](?:/[WUBRGC])*)\}|(any|chosen|identity|generic|[WUBRGC])"
+)
 
 
 def mana_units(text: str) -> tuple[str, ...]:
-    """Split `WW` or `{W/U}{chosen}` into single mana: a string of colours, `chosen` or `identity`."""
+    """Split `WW` or `{W/U}{chosen}` into single mana: a string of colours, or one of the words."""
     text = text.replace(" ", "")
     units = tuple((braced or bare).replace("/", "") for braced, bare in _UNIT.findall(text))
     if not 0 < len(units) <= MOST_MANA or _UNIT.sub("", text):
         raise ValueError(
             f"{text[:40]!r} is not 1 to {MOST_MANA} mana; use {', '.join(MANA_TYPES)}, {{W/U}}, "
-            "any, chosen or identity"
+            "any, chosen, identity or generic"
         )
     return tuple(COLORS if unit == "any" else unit for unit in units)
 
@@ -73,9 +75,9 @@ class Condition(Model):
     other: bool = False
     at_least: Annotated[int, Field(ge=0, le=1000)] | None = None
     at_most: Annotated[int, Field(ge=0, le=1000)] | None = None
-    all_of: tuple["Condition", ...] | None = Field(None, min_length=1)
-    any_of: tuple["Condition", ...] | None = Field(None, min_length=1)
-    none_of: tuple["Condition", ...] | None = Field(None, min_length=1)
+    all_of: tuple["Condition", ...] | None = Field(default=None, min_length=1)
+    any_of: tuple["Condition", ...] | None = Field(default=None, min_length=1)
+    none_of: tuple["Condition", ...] | None = Field(default=None, min_length=1)
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
@@ -211,6 +213,13 @@ class Grant(Model):
     when: Condition | None = None
 
 
+class Cycling(Model):
+    """Landcycling: pay, and discard this card from hand, to put a land from the library into hand."""
+
+    cost: Annotated[Price, Field(min_length=1)]
+    find: Match
+
+
 class Rules(Model):
     """What one face of a card does. A basic land type brings its own mana ability."""
 
@@ -224,6 +233,7 @@ class Rules(Model):
     mana: Annotated[tuple[Mana, ...], BeforeValidator(_listed), Field(max_length=12)] = ()
     effects: Annotated[tuple[Effect, ...], BeforeValidator(_listed), Field(max_length=6)] = ()
     grants: Annotated[tuple[Grant, ...], BeforeValidator(_listed), Field(max_length=2)] = ()
+    cycling: Annotated[tuple[Cycling, ...], BeforeValidator(_listed), Field(max_length=3)] = ()
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -252,4 +262,5 @@ class Rules(Model):
             mana=tuple(dict.fromkeys(self.mana + more.mana)),
             effects=self.effects + more.effects,
             grants=self.grants + more.grants,
+            cycling=self.cycling + more.cycling,
         )

@@ -1,1 +1,11 @@
-"""Part of manakit."""
+"""The built-in commands. Each asks the toolkit one thing, and shows the answer."""
+
+from manakit import Command, hookimpl
+from manakit_commands.analyze import analyze
+from manakit_commands.listings import deck, lands, plugins
+from manakit_commands.simulate import simulate
+
+
+@hookimpl
+def manakit_commands() -> list[Command]:
+    return [Command(run.__name__, run) for run in (analyze, simulate, deck, lands, plugins)]

@@ -1,0 +1,3 @@
+from manakit_core.shell.app import main
+
+main()

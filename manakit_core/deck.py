@@ -1,0 +1,120 @@
+"""A deck whose names have been resolved, and the spells in it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from manakit_core import limits
+from manakit_core.cards import name_key
+from manakit_core.costs import COLORS, Cost
+from manakit_core.decklist import UnreadLine
+from manakit_core.errors import ManakitError
+from manakit_core.formats import Format
+from manakit_core.playing import Spell
+from manakit_core.resolved import PlayedCard, PlayedFace
+from manakit_core.settings import SpellSettings
+
+
+@dataclass(frozen=True)
+class Copies:
+    card: PlayedCard
+    count: int
+
+
+@dataclass(frozen=True)
+class DeckSpell:
+    """A castable face of a card, and the turn on which it is on curve."""
+
+    spell: Spell
+    turn: int
+    card: str
+    count: int = 1
+    zone: str = "main"
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`main` is the library: commanders and the companion are outside it."""
+
+    name: str
+    format: Format
+    format_reason: str
+    main: tuple[Copies, ...]
+    sideboard: tuple[Copies, ...] = ()
+    commanders: tuple[PlayedCard, ...] = ()
+    companion: PlayedCard | None = None
+    unknown: tuple[str, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()
+    warnings: tuple[str, ...] = ()
+    x: int = 1
+    overrides: Mapping[str, SpellSettings] = field(default_factory=dict)
+    look_up: Callable[[str], PlayedCard] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def size(self) -> int:
+        return sum(copies.count for copies in self.main)
+
+    @property
+    def lands(self) -> tuple[Copies, ...]:
+        """The cards that can be a land drop, spells with a land face among them."""
+        return tuple(copies for copies in self.main if copies.card.is_land)
+
+    @property
+    def identity(self) -> str:
+        """The commanders' colours. With no commander marked or known, the deck's own stand in."""
+        cards = list(self.commanders)
+        if self.format.has_commander and (not cards or any(card.name in self.unknown for card in cards)):
+            cards += [copies.card for copies in self.main]
+        return "".join(color for color in COLORS if any(color in card.card.identity for card in cards))
+
+    def spells(self) -> tuple[list[DeckSpell], list[str]]:
+        """Every face that can be cast, and a note on each that cannot be judged."""
+        found, skipped = [], []
+        for card, count, zone in self._cards():
+            for face in card.faces:
+                if face.face.is_land or card.name in self.unknown:
+                    continue
+                try:
+                    found.append(self._spell(card, face, count, zone))
+                except ManakitError as error:
+                    skipped.append(str(error))
+        return found, skipped
+
+    def spell(self, name: str) -> DeckSpell:
+        """A spell by its card's or its face's name. It need not be in the deck."""
+        cards = [card for card, _, _ in self._cards() if card.name not in self.unknown]
+        card = next((card for card in cards if answers_to(card, name)), None)
+        if card is None and self.look_up is None:
+            raise ManakitError(f"{name} is not in the deck")
+        card = card or self.look_up(name)  # type: ignore[misc]
+        faces = [face for face in card.faces if not face.face.is_land]
+        if not faces:
+            raise ManakitError(f"{card.name} is a land: it is played, not cast")
+        face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])
+        return self._spell(card, face, 1, "main")
+
+    def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
+        yield from ((card, 1, "commander") for card in self.commanders)
+        yield from [(self.companion, 1, "companion")] if self.companion else ()
+        yield from ((copies.card, copies.count, "main") for copies in self.main)
+
+    def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
+        name = face.face.name
+        overrides = {name_key(key): value for key, value in self.overrides.items()}
+        whole_card = overrides.get(name_key(card.name)) if face is card.faces[0] else None
+        override = overrides.get(name_key(name)) or whole_card or SpellSettings()
+        text = override.cost or face.face.mana_cost
+        if not text:
+            raise ManakitError(f"{name} has no mana cost; give it one with --card-cost")
+        try:
+            cost = Cost.parse(text, self.x if override.x is None else override.x)
+        except ManakitError as error:
+            raise ManakitError(f"{name}: {error}") from None
+        turn = override.turn or max(cost.mana_value, 1)
+        if turn > limits.TURN:
+            raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
+        tags = face.tags | {"commander"} if zone == "commander" else face.tags
+        return DeckSpell(Spell(name, cost, tags), turn, card.name, count, zone)
+
+
+def answers_to(card: PlayedCard, name: str) -> bool:
+    return name_key(name) in {name_key(card.name), *(name_key(face.name) for face in card.card.faces)}

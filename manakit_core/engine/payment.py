@@ -1,0 +1,146 @@
+"""Paying a price: whether it can be done, every way to do it, and why not."""
+
+from typing import Annotated
+
+from manakit_core.engine.board import Options, add_options, can_tap, mana_made
+from manakit_core.engine.jit import Record, address_of, compiled, entry_point, local
+from manakit_core.engine.layout import (
+    COUNTERS,
+    COUNTERS_AT,
+    FRESH,
+    GONE,
+    LEAVING,
+    MAX_BOARD,
+    MAX_POOL,
+    MODE,
+    RESTING,
+    SACRIFICES,
+    SACRIFICES_WHEN_EMPTY,
+    TAPPED,
+    Game,
+    Packed,
+    Play,
+    Plays,
+    Way,
+)
+from manakit_core.engine.tapping import Purse, fill_purse, most_mana, search_payments
+from manakit_core.engine.zones import copy_game
+
+TOO_FEW_LANDS, WRONG_COLORS, TAPPED_LANDS = range(3)
+
+
+class _Mana(Record):
+    count: int
+    items: Annotated[list[int], MAX_BOARD + MAX_POOL]
+
+
+@compiled
+def _meets_demands(packed: Packed, mana: _Mana, way: Way) -> bool:
+    """Hall's condition: single mana pay a cost exactly when every set of its colours has enough sources."""
+    for index in range(way.first_demand, way.end_demand):
+        demand, supply = packed.demands[index], 0
+        for i in range(mana.count):
+            supply += mana.items[i] & demand.accepts != 0
+        if supply < demand.need:
+            return False
+    return True
+
+
+@compiled
+def _search(packed: Packed, purse: Purse, price: int) -> bool:
+    for way in range(packed.prices[price].first_way, packed.prices[price].end_way):
+        if search_payments(packed, purse, packed.ways[way]):
+            return True
+    return False
+
+
+@entry_point
+def can_pay(packed: Packed, game: Game, price: int) -> bool:
+    rules, mana, options = packed.prices[price], local(_Mana), local(Options)
+    mana.count, all_simple = game.n_pool, True
+    for i in range(game.n_pool):
+        mana.items[i] = game.pool[i]
+    for i in range(game.n_board):
+        if not can_tap(packed, game.board[i]):
+            continue
+        made = packed.modes[game.board[i] & MODE].plain
+        if not made or game.granted:
+            options.count = 0
+            add_options(packed, game, i, rules.tags, options)
+            for index in range(options.count):
+                ability = packed.abilities[options.items[index].ability]
+                if ability.simple:
+                    made |= mana_made(ability, options.items[index], 0)
+                else:
+                    all_simple = False
+        mana.items[mana.count] = made
+        mana.count += 1
+    for way in range(rules.first_way, rules.end_way if mana.count >= rules.least_mana else 0):
+        if _meets_demands(packed, mana, packed.ways[way]):
+            return True
+    if all_simple:
+        return False
+    purse = local(Purse)
+    fill_purse(packed, game, rules.tags, purse)
+    return _search(packed, purse, price)
+
+
+@compiled
+def add_payments(packed: Packed, game: Game, price: int, plays: Plays) -> None:
+    """Append each way to pay that leaves a different battlefield or pool."""
+    purse = local(Purse)
+    fill_purse(packed, game, packed.prices[price].tags, purse)
+    purse.plays = address_of(plays)
+    _search(packed, purse, price)
+
+
+@compiled
+def make_payment(packed: Packed, game: Game, play: Play) -> None:
+    for i in range(game.n_board):
+        if play.uses[i] < 0:
+            continue
+        ability = packed.abilities[play.uses[i]]
+        permanent = (game.board[i] | TAPPED) - (ability.counters << COUNTERS_AT)
+        empty = not permanent >> COUNTERS_AT & COUNTERS
+        if ability.sacrifice == SACRIFICES or (ability.sacrifice == SACRIFICES_WHEN_EMPTY and empty):
+            permanent |= GONE
+        game.board[i] = permanent | RESTING * ability.rests
+    game.life_paid += play.life * packed.counts_life
+    game.n_pool = play.n_pool
+    for i in range(play.n_pool):
+        game.pool[i] = play.pool[i]
+
+
+@compiled
+def least_life(packed: Packed, game: Game, price: int) -> int:
+    """The life that lands take for the gentlest payment, or 0 if there is no payment."""
+    if not can_pay(packed, game, price):
+        return 0
+    purse = local(Purse)
+    fill_purse(packed, game, packed.prices[price].tags, purse)
+    purse.life_limit = 0
+    while not _search(packed, purse, price):
+        purse.life_limit += 1
+    return purse.life_limit
+
+
+@compiled
+def why_not(packed: Packed, game: Game, price: int) -> int:
+    """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana."""
+    untapped = local(Game)
+    copy_game(packed, game, untapped)
+    for i in range(game.n_board):
+        permanent = game.board[i]
+        if packed.modes[permanent & MODE].is_land and permanent & FRESH and not permanent & (GONE | LEAVING):
+            untapped.board[i] &= ~TAPPED
+    if can_pay(packed, untapped, price):
+        return TAPPED_LANDS
+    purse = local(Purse)
+    fill_purse(packed, untapped, packed.prices[price].tags, purse)
+    mana = most_mana(purse)
+    for i in range(purse.count):
+        # A land that makes nothing for this spell is still a land: the wrong one.
+        permanent = purse.sources[i].permanent
+        if purse.sources[i].most == 0 and not game.board[permanent] & (GONE | LEAVING):
+            mana += packed.modes[game.board[permanent] & MODE].is_land
+    return WRONG_COLORS if mana >= packed.prices[price].least_mana else TOO_FEW_LANDS

@@ -1,0 +1,90 @@
+"""Seating a strategy and an objective at a game, whether they are compiled or plain Python."""
+
+import ctypes
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from manakit_core.engine.jit import Kernel
+from manakit_core.engine.layout import Game
+from manakit_core.engine.pack import Table
+from manakit_core.engine.situation import Situation
+from manakit_core.engine.stretches import Seat
+from manakit_core.errors import ManakitError
+from manakit_core.playing import Objective, Strategy
+
+_POINTER = ctypes.c_void_p
+_CHOOSE = ctypes.CFUNCTYPE(ctypes.c_int64, _POINTER, _POINTER, _POINTER, _POINTER)
+_JUDGE = ctypes.CFUNCTYPE(ctypes.c_double, _POINTER, _POINTER, _POINTER)
+
+
+class Seating:
+    """Fills in a `Seat`, and keeps alive all that it points to.
+
+    Compiled code cannot carry an exception. When Python code fails, the games run on with stand-in
+    answers until the batch ends, and `check` then raises.
+    """
+
+    def __init__(self, seat: Seat, table: Table, strategy: Strategy, objective: Objective) -> None:
+        self._seat, self._table, self._strategy, self._objective = seat, table, strategy, objective
+        self._failure: ManakitError | None = None
+        self._random, self._random_game = Random(), -1
+        chooser = strategy.kernel(table) or self._callback(_CHOOSE, self._choose, f"strategy {strategy.name}")
+        judge = objective.kernel(table) or self._callback(_JUDGE, self._judge, f"objective {objective.name}")
+        self._kernels = chooser, judge
+        self.is_slow = any(isinstance(kernel.keep_alive, (_CHOOSE, _JUDGE)) for kernel in self._kernels)
+        seat.chooser, seat.chooser_memory = chooser.function, chooser.memory
+        seat.judge, seat.judge_memory = judge.function, judge.memory
+
+    def check(self) -> None:
+        if self._failure:
+            raise self._failure
+        for kernel in self._kernels:
+            if kernel.check:
+                kernel.check()
+
+    def _callback(self, shape: Any, answer: Callable[[Situation], float], who: str) -> Kernel:
+        def guarded(packed: int, game: int, *rest: int) -> float:
+            if not self._failure:
+                try:
+                    return answer(Situation(self._table, ctypes.string_at(game, Game.dtype.itemsize)))
+                except BaseException as error:
+                    self._failure = ManakitError(f"{who} failed: {type(error).__name__}: {error}")
+                    self._failure.__cause__ = error
+            return 0
+
+        function = shape(guarded)
+        return Kernel(ctypes.cast(function, _POINTER).value or 0, 0, function)
+
+    def _choose(self, situation: Situation) -> int:
+        if not self._strategy.deterministic and self._random_game != self._seat.game_number:
+            self._random_game = self._seat.game_number
+            self._random.seed(int(np.int64(self._seat.dice.state).view(np.uint64)))
+        elif self._strategy.deterministic:
+            self._random = _NO_CHANCE
+        plays = situation.legal_plays()
+        play = self._strategy.choose(situation, tuple(plays), self._random)
+        if play not in plays:
+            raise ValueError(f"it chose {play!r}, which is not one of the plays offered")
+        return play.index
+
+    def _judge(self, situation: Situation) -> float:
+        score = float(self._objective.score(situation))
+        if not 0 <= score <= 1:
+            raise ValueError(f"its score was {score}, and must be from 0 to 1")
+        return score
+
+
+class _NoChance(Random):
+    """A cached choice that had used chance would make results depend on the order of games."""
+
+    def random(self) -> float:
+        raise ValueError("it says that it is deterministic, but used the random stream")
+
+    def getrandbits(self, k: int) -> int:
+        return int(self.random())
+
+
+_NO_CHANCE = _NoChance()

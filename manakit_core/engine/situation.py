@@ -1,0 +1,189 @@
+"""The engine's steps for plain Python: a game to look at, ask about and play on from."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from manakit_core.cards import name_key
+from manakit_core.costs import Cost
+from manakit_core.engine import layout, payment, steps, zones
+from manakit_core.engine.board import NOBODY
+from manakit_core.engine.layout import Game, Plays
+from manakit_core.engine.pack import Table
+from manakit_core.engine.preview import preview
+from manakit_core.engine.tables import too_complex
+from manakit_core.errors import ManakitError
+from manakit_core.playing import Goal, Spell
+
+OTHER_CARD = "other"
+
+
+@dataclass(frozen=True)
+class Permanent:
+    name: str
+    tapped: bool
+    # Every kind of mana that it could make, such as "WU", whether or not it can right now.
+    colors: str
+    counters: int
+    tags: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Play:
+    """One legal play. docs/plugins.md lists the actions.
+
+    `name` is the face that is played or found, or the card that is given up. For a land, `colors` is what
+    it could make (for a fetch land, what it could find) and `tapped` whether it would enter tapped.
+    """
+
+    action: str
+    name: str = ""
+    chosen: str = ""
+    colors: str = ""
+    tapped: bool = False
+    index: int = field(default=0, repr=False)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.action, self.name, self.chosen and f"({self.chosen})")))
+
+
+class Situation:
+    """A game as its player knows it. It never changes: `apply` and `reveal` give a new one.
+
+    Cards that no rule or objective can tell apart, such as most spells, all go by the name "other".
+    """
+
+    def __init__(self, table: Table, memory: bytes) -> None:
+        self._table = table
+        self._game: Any = np.frombuffer(bytearray(memory), Game.dtype)[0]
+
+    @classmethod
+    def opening(cls, table: Table, hand: list[str]) -> "Situation":
+        """Turn 1, with these cards kept."""
+        start = cls(table, bytes(Game.dtype.itemsize))
+        zones.new_game(table.packed, start._game)
+        for name in hand:
+            zones.deal(table.packed, start._game, start._kind(name), True)
+        steps.settle(table.packed, start._game)
+        return start
+
+    @property
+    def goal(self) -> Goal:
+        return self._table.question.goal
+
+    @property
+    def turn(self) -> int:
+        return int(self._game["turn"])
+
+    @property
+    def land_played(self) -> bool:
+        return bool(self._game["land_played"])
+
+    @property
+    def wants_card(self) -> bool:
+        """Whether a card must be drawn or looked at, with `reveal`, before play goes on."""
+        return bool(self._game["draws"] or self._game["peeking"])
+
+    @cached_property
+    def hand(self) -> tuple[str, ...]:
+        """The cards in hand, but for those that go by "other"."""
+        return tuple(map(self._name, self._list("hand")))
+
+    @cached_property
+    def battlefield(self) -> tuple[Permanent, ...]:
+        present = (each for each in self._list("board") if not each & (layout.GONE | layout.LEAVING))
+        return tuple(
+            Permanent(
+                name=self._table.modes[each & layout.MODE].name,
+                tapped=bool(each & layout.TAPPED),
+                colors=_letters(self._table.packed["modes"][each & layout.MODE]["could_make"]),  # type: ignore[index]
+                counters=each >> layout.COUNTERS_AT & layout.COUNTERS,
+                tags=self._table.modes[each & layout.MODE].tags,
+            )
+            for each in present
+        )
+
+    @cached_property
+    def library(self) -> Counter[str]:
+        """How many of each card could be drawn next. Cards known to be on the bottom are left out."""
+        counts = self._game["library"][: len(self._table.cards)].tolist()
+        return Counter({self._name(kind): count for kind, count in enumerate(counts) if count})
+
+    def can_pay(self, cost: str | Cost | Spell) -> bool:
+        """Whether the untapped permanents and the mana pool can pay a cost now."""
+        spell = (
+            cost
+            if isinstance(cost, Spell)
+            else Spell("", Cost.parse(cost) if isinstance(cost, str) else cost)
+        )
+        return payment.can_pay(self._table.packed, self._game, self._table.price_of(spell))
+
+    def legal_plays(self) -> list[Play]:
+        return list(self._plays[1])
+
+    def apply(self, play: Play) -> "Situation":
+        raw, plays = self._plays
+        if play not in plays:
+            raise ManakitError(f"{play} is not a legal play here")
+        after = Situation(self._table, self._game.tobytes())
+        steps.apply_play(self._table.packed, after._game, raw["items"][play.index])
+        if after._game["overflowed"]:
+            raise too_complex("cards in play at once")
+        return after
+
+    def reveal(self, name: str) -> "Situation":
+        """Play on as if the card that is wanted from the top of the library were this one."""
+        if not self.wants_card:
+            raise ManakitError("no card is wanted from the library here")
+        after = Situation(self._table, self._game.tobytes())
+        zones.reveal(self._table.packed, after._game, self._kind(name))
+        steps.settle(self._table.packed, after._game)
+        return after
+
+    @cached_property
+    def _plays(self) -> tuple[Any, list[Play]]:
+        raw: Any = np.empty(1, Plays.dtype)[0]
+        if self.wants_card:
+            return raw, []
+        steps.legal_plays(self._table.packed, self._game, raw)
+        items = raw["items"][: raw["count"]]
+        pairs = zip(items["action"].tolist(), items["subject"].tolist(), strict=True)
+        return raw, [self._describe(index, *pair, items) for index, pair in enumerate(pairs)]
+
+    def _describe(self, index: int, action: int, subject: int, items: Any) -> Play:
+        table, word = self._table, layout.ACTIONS[action]
+        if action in (layout.LAND, layout.CAST, layout.SEARCH):
+            mode, brings = table.modes[subject], preview(table.packed, self._game, items[index])
+            tapped = bool(brings & layout.TAPPED)
+            return Play(word, mode.name, mode.chosen, _letters(brings), tapped, index)
+        if action in (layout.DISCARD, layout.SCRY, layout.SURVEIL):
+            return Play(word, self._name(subject), index=index)
+        board = self._list("board")
+        if action == layout.PAY:
+            places = [i for i in range(len(board)) if items[index]["uses"][i] >= 0]
+        else:
+            places = [] if subject == NOBODY else [subject]
+        return Play(word, " + ".join(table.modes[board[i] & layout.MODE].name for i in places), index=index)
+
+    def _list(self, zone: str) -> list[int]:
+        return self._game[zone][: self._game[f"n_{zone}"]].tolist()  # type: ignore[no-any-return]
+
+    def _name(self, kind: int) -> str:
+        card = self._table.cards[kind]
+        return card.name if card else OTHER_CARD
+
+    def _kind(self, name: str) -> int:
+        kinds = [layout.BLANK] if name == OTHER_CARD else []
+        for card, kind in zip(self._table.question.library, self._table.slots, strict=True):
+            if name_key(name) in (name_key(card.name), name_key(card.faces[0].face.name)):
+                kinds.append(kind)
+        if not kinds or not self._game["library"][kinds[0]]:
+            raise ManakitError(f"the library holds no {name}")
+        return kinds[0]
+
+
+def _letters(mask: int) -> str:
+    return "".join(letter for bit, letter in enumerate("WUBRGC") if mask >> bit & 1)

@@ -1,0 +1,86 @@
+"""From names to cards with rules: TOML definitions first, then the card sources."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from manakit_core.cards import name_key
+from manakit_core.components import CardAccess, CardSource, Found
+from manakit_core.decklist import CardRef
+from manakit_core.definitions import Definitions
+from manakit_core.errors import ManakitError
+from manakit_core.registry import Plugins
+from manakit_core.resolved import PlayedCard
+
+_MOST_NAMED = 60
+
+
+def close_names(name: str, names: Iterable[str]) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=80, limit=3
+    )
+    return [match[0] for match in found]
+
+
+@dataclass
+class Lookup:
+    """One round of look-ups. It gathers what the sources had to say on the way."""
+
+    definitions: Definitions
+    plugins: Plugins
+    access: CardAccess
+    warnings: list[str] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # Later plugins go first, so that an outsider's source can stand in front of the built-in one.
+        offers = reversed(self.plugins.offers("card_sources"))
+        self._sources: list[CardSource] = [offer.value() for offer in offers]
+
+    def find(self, refs: Iterable[CardRef]) -> dict[CardRef, PlayedCard]:
+        definitions = self.definitions
+        cards = {ref: definitions.card(ref.name) for ref in refs}
+        wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
+        for source in self._sources:
+            if wanted or self.access.cards_file:
+                found = self._ask(source, wanted)
+                cards |= found.cards
+                wanted = [ref for ref in wanted if ref not in found.cards]
+                self.warnings += found.warnings
+                self.troubles += [found.trouble] if found.trouble else []
+        played = {card: definitions.play(card) for card in set(cards.values()) if card}
+        return {ref: played[card] for ref, card in cards.items() if card}
+
+    def _ask(self, source: CardSource, wanted: list[CardRef]) -> Found:
+        try:
+            return source.find(wanted, self.access)
+        except ManakitError:
+            raise
+        except Exception as error:
+            return Found(warnings=[f"card source {source.name} failed: {type(error).__name__}: {error}"])
+
+    def hint(self, name: str) -> str:
+        """A phrase that suggests spellings, or nothing."""
+        names = close_names(name, self.definitions.names())
+        for source in self._sources:
+            try:
+                names = [*source.suggest(name, self.access), *names]
+            except Exception as error:
+                self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
+        return f" (did you mean {' or '.join(list(dict.fromkeys(names))[:3])}?)" if names else ""
+
+    def refuse(self, places: dict[str, str]) -> ManakitError:
+        """The error for names that did not resolve. `places` says where each was written."""
+        lines = [f"{len(places)} card{'s' * (len(places) != 1)} could not be found:"]
+        lines += [f"  {place}: {name}{self.hint(name)}" for name, place in list(places.items())[:_MOST_NAMED]]
+        if len(places) > _MOST_NAMED:
+            lines.append(f"  and {len(places) - _MOST_NAMED} more")
+        lines += self.warnings + self.troubles
+        if self.access.offline:
+            lines.append("Scryfall was not asked, because of --offline.")
+        lines.append(
+            "Mend the spelling, give a Scryfall bulk file with --cards FILE, define the card in TOML "
+            "(--definitions FILE), or play unknown cards as blank spells with --allow-unknown."
+        )
+        return ManakitError("\n".join(lines))

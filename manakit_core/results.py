@@ -1,0 +1,128 @@
+"""What the toolkit answers with. `model_dump()` of a result is what `--json` prints."""
+
+from typing import Literal
+
+from manakit_core.decklist import UnreadLine
+from manakit_core.model import Model
+
+
+class Warned(Model):
+    """Whatever was approximated, unknown or skipped on the way to a result."""
+
+    warnings: tuple[str, ...]
+
+
+class Failures(Model):
+    """Shares of all games, by why the spell could not be cast. With its chance they add up to 1."""
+
+    too_few_lands: float
+    wrong_colors: float
+    tapped_lands: float
+
+
+class Chance(Model):
+    probability: float
+    ci95: tuple[float, float]
+    probability_given_lands: float | None
+    failures: Failures | None
+
+
+class Conditions(Warned):
+    """All that it takes to get the same result again, besides the deck."""
+
+    deck: str
+    format: str
+    format_reason: str
+    on_the_play: bool
+    mulligan: str
+    strategy: str
+    objective: str
+    exact: bool
+    # 0 for an exact answer.
+    games: int
+    seed: int
+
+
+class Simulation(Chance, Conditions):
+    goal: str
+    turn: int
+    mulligan_rate: float
+    life_paid: float
+
+
+class LaterTurn(Model):
+    turn: int
+    probability: float
+
+
+class SpellChance(Chance):
+    """`name` is the face that is cast, and `card` the whole card. `x` is None unless the cost has an X."""
+
+    name: str
+    card: str
+    count: int
+    zone: str
+    cost: str
+    x: int | None
+    turn: int
+    later: tuple[LaterTurn, ...]
+
+
+class Analysis(Conditions):
+    size: int
+    land_count: int
+    cards: tuple[SpellChance, ...]
+
+
+class Counted(Model):
+    name: str
+    count: int
+
+
+class DeckReport(Warned):
+    deck: str
+    format: str
+    format_reason: str
+    color_identity: str | None
+    main: tuple[Counted, ...]
+    sideboard: tuple[Counted, ...]
+    commanders: tuple[Counted, ...]
+    companion: str | None
+    unknown: tuple[str, ...]
+    unread: tuple[UnreadLine, ...]
+
+
+class Land(Model):
+    name: str
+    count: int | None
+    family: str | None
+    support: Literal["exact", "approximate"]
+    reason: str | None
+    description: str
+    source: str | None
+
+
+class LandsReport(Warned):
+    lands: tuple[Land, ...]
+
+
+class Provided(Model):
+    name: str
+    plugin: str
+
+
+class LoadedPlugin(Model):
+    name: str
+    origin: str
+
+
+class PluginsReport(Warned):
+    plugins: tuple[LoadedPlugin, ...]
+    land_behaviors: tuple[Provided, ...]
+    strategies: tuple[Provided, ...]
+    objectives: tuple[Provided, ...]
+    mulligans: tuple[Provided, ...]
+    decklist_readers: tuple[Provided, ...]
+    card_sources: tuple[Provided, ...]
+    tags: tuple[Provided, ...]
+    commands: tuple[Provided, ...]

@@ -1,0 +1,156 @@
+"""The front door: everything that the commands do, for Python programs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from manakit_core import results
+from manakit_core.assemble import assemble
+from manakit_core.components import CardAccess
+from manakit_core.deck import Copies, Deck
+from manakit_core.definitions import Definitions
+from manakit_core.describe import describe
+from manakit_core.files import read_text
+from manakit_core.lookup import Lookup
+from manakit_core.paths import cache_dir
+from manakit_core.reading import read_decklist
+from manakit_core.registry import KINDS, Plugins
+from manakit_core.resolved import PlayedCard
+from manakit_core.settings import Settings
+
+if TYPE_CHECKING:
+    from manakit_core.engine.situation import Situation
+    from manakit_core.goldfish import Goldfish
+
+Report = TypeVar("Report", bound=results.Warned)
+
+
+class Toolkit:
+    """Reads decks and plays games with them.
+
+    Keyword arguments, here and on each method, are settings by the names in docs/settings.md. No config
+    file is read unless you pass `Settings.load()`. `tell` gets a line about each slow step, and `progress`
+    the share of games played so far; if it raises, the run stops.
+    """
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        plugins: Plugins | Iterable[object] = (),
+        tell: Callable[[str], None] = lambda message: None,
+        progress: Callable[[float], None] = lambda share: None,
+        **changes: Any,
+    ) -> None:
+        self.settings = (settings or Settings()).changed(**changes)
+        self._plugins = plugins if isinstance(plugins, Plugins) else Plugins(plugins)
+        self._tell, self._progress = tell, progress
+
+    def load_deck(self, path: Path | str, **changes: Any) -> Deck:
+        """Read a decklist file and resolve its cards."""
+        return self.read_deck(read_text(Path(path)), str(path), **changes)
+
+    def read_deck(self, text: str, source: str = "the list", **changes: Any) -> Deck:
+        """Resolve a decklist given as text. `source` is its name in messages."""
+        settings = self.settings.changed(**changes)
+        same = settings.definitions == self.settings.definitions
+        definitions = self._definitions if same else Definitions(self._plugins, settings.definitions)
+        access = CardAccess(cache_dir(), settings.cards, settings.offline, self._tell)
+        decklist = read_decklist(text, source, self._plugins)
+        return assemble(decklist, source, Lookup(definitions, self._plugins, access), settings)
+
+    def simulate(
+        self,
+        deck: Deck,
+        cost: str | None = None,
+        turn: int | None = None,
+        card: str | None = None,
+        **changes: Any,
+    ) -> results.Simulation:
+        """The chance of meeting the objective: by default, of paying `cost` or casting `card` by `turn`."""
+        return self._warn(self._goldfish(deck, changes, cost=cost, turn=turn, card=card).simulate())
+
+    def analyze(self, deck: Deck, on_curve_only: bool = False, **changes: Any) -> results.Analysis:
+        """Each spell's chance on curve and, unless `on_curve_only`, over the next two turns."""
+        return self._warn(self._goldfish(deck, changes).analyze(on_curve_only))
+
+    def start_game(self, deck: Deck, hand: Sequence[str], **changes: Any) -> "Situation":
+        """A game to play step by step, from turn 1 with these cards in hand."""
+        return self._goldfish(deck, changes).situation(hand)
+
+    def deck(self, deck: Deck) -> results.DeckReport:
+        """How a list was read."""
+        report = results.DeckReport(
+            deck=deck.name,
+            format=deck.format.name,
+            format_reason=deck.format_reason,
+            color_identity=deck.identity if deck.format.has_commander else None,
+            main=_counted(deck.main),
+            sideboard=_counted(deck.sideboard),
+            commanders=_counted(Copies(card, 1) for card in deck.commanders),
+            companion=deck.companion and deck.companion.name,
+            unknown=deck.unknown,
+            unread=deck.unread,
+            warnings=deck.warnings,
+        )
+        return self._warn(report)
+
+    def lands(self, deck: Deck | None = None) -> results.LandsReport:
+        """How each land is played: those of a deck, or all that are known by name."""
+        if deck:
+            lands = [_land(copies.card, copies.count) for copies in deck.lands]
+        else:
+            cards = map(self._definitions.card, sorted(self._definitions.land_names()))
+            lands = [_land(self._definitions.play(card), None) for card in cards if card]
+        return self._warn(results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ()))
+
+    def plugins(self) -> results.PluginsReport:
+        """What is loaded, and from where."""
+        offers = {
+            kind: tuple(
+                results.Provided(name=each.name, plugin=each.plugin) for each in self._plugins.offers(kind)
+            )
+            for kind in KINDS
+        }
+        loaded = [
+            results.LoadedPlugin(name=name, origin=origin) for name, origin in self._plugins.origins.items()
+        ]
+        return self._warn(results.PluginsReport(plugins=tuple(loaded), warnings=(), **offers))
+
+    @cached_property
+    def _definitions(self) -> Definitions:
+        return Definitions(self._plugins, self.settings.definitions)
+
+    def _goldfish(self, deck: Deck, changes: dict[str, Any], **asked: Any) -> "Goldfish":
+        from manakit_core.goldfish import Goldfish  # It imports numba, which takes a while.
+
+        settings = self.settings.changed(**changes)
+        options = {key: value for key, value in asked.items() if value is not None}
+        if options:
+            kept = settings.objective.model_dump()
+            if "cost" in options or "card" in options:
+                kept = {key: value for key, value in kept.items() if key not in ("cost", "card")}
+            settings = settings.model_copy(update={"objective": type(settings.objective)(**kept | options)})
+        return Goldfish(deck, settings, self._plugins, self._tell, self._progress)
+
+    def _warn(self, result: Report) -> Report:
+        """Put trouble with plugins first among a result's warnings: it may have changed the numbers."""
+        problems = (*self._plugins.problems, *self._definitions.problems, *result.warnings)
+        return result.model_copy(update={"warnings": tuple(dict.fromkeys(problems))})
+
+
+def _counted(zone: Iterable[Copies]) -> tuple[results.Counted, ...]:
+    return tuple(results.Counted(name=copies.card.name, count=copies.count) for copies in zone)
+
+
+def _land(card: PlayedCard, count: int | None) -> results.Land:
+    return results.Land(
+        name=card.name,
+        count=count,
+        family=card.family,
+        support="approximate" if card.approximate else "exact",
+        reason=card.approximate,
+        description=describe(card),
+        source=card.source,
+    )

@@ -1,0 +1,75 @@
+"""`manakit analyze`."""
+
+import re
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from manakit import results
+from manakit.shell import (
+    DECK_FLAGS,
+    GAME_FLAGS,
+    GOLDFISH_FLAGS,
+    SPELL_FLAGS,
+    DeckPath,
+    Shell,
+    percent,
+    plain,
+    with_flags,
+)
+from manakit_commands.wording import conditions, margin, table
+
+# A share of games that is worth a player's attention, if better lands could win them back.
+_NOTABLE = 0.05
+
+
+@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
+def analyze(
+    shell: Shell,
+    deck: DeckPath,
+    on_curve_only: Annotated[
+        bool, typer.Option("--on-curve-only", help="Leave out the later turns.")
+    ] = False,
+) -> None:
+    """The chance of casting each spell on time, and why it fails."""
+    shell.show(shell.kit.analyze(shell.load_deck(deck), on_curve_only), _render)
+
+
+def _render(out: Console, result: results.Analysis) -> None:
+    out.print(plain(result.deck, "bold") + plain(f": {result.size} cards, {result.land_count} lands"))
+    if not result.cards:
+        out.print("This deck has no spells to cast.")
+        return
+    later = [f"+{nth + 1}\nturn{'s' * bool(nth)}" for nth in range(len(result.cards[0].later))]
+    columns = ["Turn", "On curve", "Given\nlands", *later, "Few\nlands", "Wrong\ncolour", "Tapped\nlands"]
+    rows = table("Spell", "Cost", *columns, numbers=tuple(range(2, 2 + len(columns))))
+    for card in result.cards:
+        rows.add_row(*_cells(card))
+    out.print()
+    out.print(rows)
+    out.print()
+    legend = (
+        "On curve: the chance of casting it by that turn, ± the 95% interval. Given lands: the same, counting "
+        "only games with that many lands. The last three columns are the games that fail, by cause."
+    )
+    out.print(plain(legend, "dim"))
+    out.print(plain(conditions(result), "dim"))
+
+
+def _cells(card: results.SpellChance) -> list[Text]:
+    cost = re.sub(r"\{(\w+)\}", r"\1", card.cost) + ("" if card.x is None else f" (X={card.x})")
+    why = [None] * 3 if card.failures is None else list(card.failures.model_dump().values())
+    return [
+        plain(card.name) + plain("" if card.zone == "main" else f" ({card.zone})", "dim"),
+        plain(cost),
+        plain(card.turn),
+        plain(percent(card.probability), "bold") + plain(f" {margin(card)}", "dim"),
+        plain(percent(card.probability_given_lands)),
+        *(plain(percent(later.probability)) for later in card.later),
+        *(
+            plain(percent(share), "red" if nth and (share or 0) >= _NOTABLE else "")
+            for nth, share in enumerate(why)
+        ),
+    ]

@@ -1,0 +1,80 @@
+"""The commands that show what manakit has read: `deck`, `lands` and `plugins`."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from manakit import results
+from manakit.shell import DECK_FLAGS, DeckPath, Shell, plain, with_flags
+from manakit_commands.wording import table
+
+
+@with_flags(DECK_FLAGS)
+def deck(shell: Shell, deck: DeckPath) -> None:
+    """How a decklist was read."""
+    shell.show(shell.kit.deck(shell.load_deck(deck)), _render_deck)
+
+
+@with_flags(DECK_FLAGS)
+def lands(
+    shell: Shell,
+    deck: Annotated[str | None, typer.Argument(metavar="[DECK]", help="With none, every known land.")] = None,
+) -> None:
+    """How each land is played, and whether that is exact."""
+    shell.show(shell.kit.lands(None if deck is None else shell.load_deck(deck)), _render_lands)
+
+
+@with_flags()
+def plugins(shell: Shell) -> None:
+    """What is loaded, and from where."""
+    shell.show(shell.kit.plugins(), _render_plugins)
+
+
+def _render_deck(out: Console, report: results.DeckReport) -> None:
+    out.print(plain(report.deck, "bold"))
+    out.print(plain(f"Format: {report.format} ({report.format_reason})"))
+    if report.color_identity is not None:
+        out.print(plain(f"Colour identity: {report.color_identity or 'colourless'}"))
+    companion = (results.Counted(name=report.companion, count=1),) if report.companion else ()
+    zones = {
+        "Commander": report.commanders,
+        "Companion": companion,
+        "Deck": report.main,
+        "Sideboard": report.sideboard,
+    }
+    for title, cards in zones.items():
+        if cards:
+            out.print(plain(f"\n{title} ({sum(card.count for card in cards)})", "bold"))
+        for card in cards:
+            out.print(
+                plain(f"{card.count} {card.name}")
+                + plain(" (unknown)" * (card.name in report.unknown), "red")
+            )
+
+
+def _render_lands(out: Console, report: results.LandsReport) -> None:
+    rows = table("Land", "Family", "Support", "How it is played")
+    rows.columns[2].no_wrap = True
+    for land in report.lands:
+        how = plain(land.description)
+        if land.reason and land.reason not in land.description:
+            how += plain(f" Approximate: {land.reason}", "yellow")
+        name = f"{land.count} {land.name}" if land.count else land.name
+        rows.add_row(
+            plain(name), plain(land.family), plain(land.support, "yellow" if land.reason else ""), how
+        )
+    out.print(rows if report.lands else "This deck has no lands.")
+
+
+def _render_plugins(out: Console, report: results.PluginsReport) -> None:
+    rows = table("Plugin", "From", "Provides")
+    offers = report.model_dump(exclude={"plugins", "warnings"})
+    for plugin in report.plugins:
+        lines = [
+            f"{kind.replace('_', ' ')}: {', '.join(names)}"
+            for kind, provided in offers.items()
+            if (names := [each["name"] for each in provided if each["plugin"] == plugin.name])
+        ]
+        rows.add_row(plain(plugin.name), plain(plugin.origin), plain("\n".join(lines)))
+    out.print(rows)

@@ -1,0 +1,34 @@
+"""The `random` strategy's kernel."""
+
+from manakit.kernels import Game, Kernel, Packed, Plays, Seat, compiled, entry_point, layout, roll
+
+
+@compiled
+def _tickets(packed: Packed, game: Game, plays: Plays, index: int) -> int:
+    """Every card in hand is equally likely, however many copies or faces it has."""
+    play = plays.items[index]
+    if play.action == layout.PASS or play.action == layout.DECLINE:
+        return 1 if plays.items[0].action == layout.SCRY or plays.items[0].action == layout.SURVEIL else 0
+    if play.action != layout.LAND:
+        return 1
+    kind, copies, faces = packed.modes[play.subject].kind, 0, 0
+    for i in range(game.n_hand):
+        copies += game.hand[i] == kind
+    for i in range(plays.count):
+        faces += plays.items[i].action == layout.LAND and packed.modes[plays.items[i].subject].kind == kind
+    return 5040 * copies // faces
+
+
+@entry_point
+def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+    chosen = total = 0
+    for index in range(plays.count):
+        tickets = _tickets(packed, game, plays, index)
+        total += tickets
+        if tickets and roll(seat.dice, total) < tickets:
+            chosen = index
+    return chosen
+
+
+def kernel() -> Kernel:
+    return Kernel.of(_choose)

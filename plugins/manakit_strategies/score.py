@@ -1,0 +1,155 @@
+"""The `score` strategy's kernel.
+
+It keeps the set of costs still unpaid. Each land in play branches every cost on each colour that it makes,
+paying a pip if it can and otherwise generic, and the smallest remainders are kept. A land then scores 10
+for each colour of each remainder that it makes, and 1 for each colour that it makes at all.
+"""
+
+from typing import Annotated
+
+from manakit.kernels import (
+    Game,
+    Kernel,
+    Packed,
+    Plays,
+    Record,
+    Seat,
+    Table,
+    compiled,
+    entry_point,
+    layout,
+    local,
+    preview,
+    record_at,
+)
+
+# A remainder is one integer, with six bits for the count of each kind of pip. Generic is kind 0.
+_KINDS = 10
+_MOST_COSTS = 512
+_UNTAPPED_FIRST = 1 << 20
+
+
+class Unpaid(Record):
+    count: int
+    costs: Annotated[list[int], _MOST_COSTS]
+
+
+class Memory(Record):
+    accepts: Annotated[list[int], _KINDS]
+    start: Unpaid
+
+
+@compiled
+def _pips(cost: int, kind: int) -> int:
+    return cost >> 6 * kind & 63
+
+
+@compiled
+def _keep_if_smallest(unpaid: Unpaid, cost: int) -> None:
+    longer = 0
+    for kind in range(_KINDS if unpaid.count else 0):
+        longer += (_pips(cost, kind) - _pips(unpaid.costs[0], kind)) * (1 if kind == 0 else _WEIGHT)
+    if longer < 0:
+        unpaid.count = 0
+    for i in range(unpaid.count):
+        if unpaid.costs[i] == cost:
+            return
+    if longer <= 0 and unpaid.count < _MOST_COSTS:
+        unpaid.costs[unpaid.count] = cost
+        unpaid.count += 1
+
+
+import os
+
+_WEIGHT = int(os.environ.get("W", 1))
+_MASK = int(os.environ.get("M", 63))
+_TIE = int(os.environ.get("T", 0))
+
+
+@compiled
+def spend(memory: Memory, unpaid: Unpaid, colors: int) -> None:
+    """Replace the costs with what remains of them after one land of these colours."""
+    after = local(Unpaid)
+    after.count = 0
+    for i in range(unpaid.count):
+        cost = unpaid.costs[i]
+        for color in range(6):
+            if not colors >> color & 1:
+                continue
+            paid = False
+            for kind in range(1, _KINDS):
+                if _pips(cost, kind) and memory.accepts[kind] >> color & 1:
+                    _keep_if_smallest(after, cost - (1 << 6 * kind))
+                    paid = True
+            if not paid:
+                _keep_if_smallest(after, cost - min(_pips(cost, 0), 1))
+    if after.count:
+        unpaid.count = after.count
+        for i in range(after.count):
+            unpaid.costs[i] = after.costs[i]
+
+
+@compiled
+def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
+    score = 0
+    for color in range(6):
+        if not colors >> color & 1:
+            continue
+        score += _MASK >> color & 1
+        for i in range(unpaid.count):
+            wanted = 0
+            for kind in range(1, _KINDS):
+                wanted |= memory.accepts[kind] if _pips(unpaid.costs[i], kind) else 0
+            score += 10 * (wanted >> color & 1)
+    return score
+
+
+@entry_point
+def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+    memory, unpaid = record_at(Memory, seat.chooser_memory), local(Unpaid)
+    unpaid.count = memory.start.count
+    for i in range(unpaid.count):
+        unpaid.costs[i] = memory.start.costs[i]
+    for i in range(game.n_board):
+        if not game.board[i] & (layout.GONE | layout.LEAVING):
+            spend(memory, unpaid, packed.modes[game.board[i] & layout.MODE].could_make)
+    # With no land to weigh it takes the first play, so it cracks, casts and pays whenever it can.
+    chosen, best = 0, -(1 << 40)
+    for index in range(plays.count):
+        play = plays.items[index]
+        if play.action == layout.LAND or play.action == layout.SEARCH:
+            brings = preview(packed, game, play)
+            score = land_score(memory, unpaid, brings)
+            if game.turn >= packed.turn and not brings & layout.TAPPED:
+                score += _UNTAPPED_FIRST
+            score = score * 2 + (_TIE if brings & layout.TAPPED else 0)
+        elif play.action == layout.SACRIFICE or play.action == layout.RETURN:
+            score = -land_score(
+                memory, memory.start, packed.modes[game.board[play.subject] & layout.MODE].could_make
+            )
+        elif play.action == layout.DECLINE and plays.items[0].action in (layout.SCRY, layout.SURVEIL):
+            score = 0
+        else:
+            continue
+        if score > best:
+            chosen, best = index, score
+    return chosen
+
+
+def remember(costs: list[tuple[str, ...]]) -> Memory:
+    """Pack costs, each given as `Cost.ways` gives it."""
+    kinds = ["", *sorted({pip for cost in costs for pip in cost if pip}, key=lambda pip: (len(pip), pip))][
+        :_KINDS
+    ]
+    memory = Memory.new()
+    memory.accepts[: len(kinds)] = [sum(1 << layout.SYMBOLS.index(color) for color in pip) for pip in kinds]
+    numbers = sorted(
+        {sum(1 << 6 * (kinds.index(pip) if pip in kinds else 0) for pip in cost) for cost in costs}
+    )
+    memory.start.count = min(len(numbers), _MOST_COSTS)
+    memory.start.costs[: memory.start.count] = numbers[:_MOST_COSTS]
+    return memory
+
+
+def kernel(table: Table) -> Kernel:
+    return Kernel.of(_choose, remember([spell.cost.ways()[0] for spell in table.question.goal.spells]))
