@@ -36,6 +36,7 @@ _YES_NO_FACTS = {
 _UNITS = {
     COLORS: "any colour",
     MANA_TYPES: "any type",
+    "generic": "generic mana",
     "chosen": "the chosen colour",
     "identity": "any of your commander's colours",
 }
@@ -44,14 +45,39 @@ _UNITS = {
 def describe(card: PlayedCard) -> str:
     """For example: "Enters tapped unless you control a Plains or Island. Taps for W or U." """
     if len(card.faces) == 1:
-        return _face(card.faces[0])
-    return " ".join(f"As {face.face.name}: {_face(face)}" for face in card.faces)
+        return _face(card.faces[0], card.unmodelled_mana)
+    return " ".join(f"As {face.face.name}: {_face(face, card.unmodelled_mana)}" for face in card.faces)
 
 
-def _face(played: PlayedFace) -> str:
+def _face(played: PlayedFace, unmodelled: bool) -> str:
     rules = played.rules
     if rules is None:
-        return "A spell that makes no mana."
+        return "A spell that is played as making no mana." if unmodelled else "A spell that makes no mana."
+    if played.face.is_land:
+        sentences = _permanent(played, rules)
+    elif not (rules.mana or rules.effects or rules.grants):
+        sentences = ["It is never cast for mana"]
+    else:
+        sentences = [
+            f"Cast for {played.face.mana_cost}" if played.face.mana_cost else "It has no cost to cast"
+        ]
+        sentences += _permanent(played, rules) if "permanent" in played.tags else _one_off(rules)
+    sentences += [
+        f"From hand, you may pay {way.cost} and discard it to fetch {_a(_cards(way.find))} to hand"
+        for way in rules.cycling
+    ]
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _one_off(rules: Rules) -> list[str]:
+    return [
+        _capital((f"if {_condition(effect.when)}, " if effect.when else "") + _action(effect))
+        for effect in rules.effects
+        if effect.on == "enter"
+    ]
+
+
+def _permanent(played: PlayedFace, rules: Rules) -> list[str]:
     typed = [color for name, color in BASIC_LAND_TYPES.items() if name.lower() in played.tags]
     sentences = _entering(rules)
     if rules.tags:
@@ -63,11 +89,11 @@ def _face(played: PlayedFace) -> str:
         sentences.append("Makes no mana")
     sentences += [_effect(effect) for effect in rules.effects]
     sentences += [_grant(grant) for grant in rules.grants]
-    if "creature" in played.tags and (typed or rules.mana):
+    if "creature" in played.tags and "haste" not in played.tags and (typed or rules.mana):
         sentences.append("As a creature, it cannot tap on the turn it enters")
     if "legendary" in played.tags:
         sentences.append("Legendary: only one copy stays in play")
-    return " ".join(f"{sentence}." for sentence in sentences)
+    return sentences
 
 
 def _entering(rules: Rules) -> list[str]:
@@ -109,6 +135,8 @@ def _ability(ability: Mana) -> str:
 
 def _output(choice: str) -> str:
     units = mana_units(choice)
+    if set(units) == {"generic"}:
+        return f"{len(units)} mana for generic costs only"
     if len(set(units)) == 1 and units[0] in _UNITS:
         return _UNITS[units[0]] if len(units) == 1 else f"{len(units)} mana, each of {_UNITS[units[0]]}"
     if all(len(unit) == 1 for unit in units):

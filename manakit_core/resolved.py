@@ -14,11 +14,15 @@ class PlayedFace:
     # Lower-case words for rules to match on: types, colours, and tags from TOML and plugins.
     tags: frozenset[str]
     rules: Rules | None = None
+    approximate: str | None = None
 
 
 @dataclass(frozen=True)
 class PlayedCard:
-    """`approximate` says what is left out, and is None when the rules are exact."""
+    """`approximate` says what is left out, and is None when the rules are exact.
+
+    On a card with a land face, `family`, `approximate` and `source` speak only of that face.
+    """
 
     card: Card
     faces: tuple[PlayedFace, ...]
@@ -26,6 +30,8 @@ class PlayedCard:
     approximate: str | None = None
     # Where the rules come from: a file's name, or "Oracle text".
     source: str | None = None
+    # A nonland face seems to make mana or find lands, and has no rules for that.
+    unmodelled_mana: bool = False
 
     @property
     def name(self) -> str:

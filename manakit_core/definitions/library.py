@@ -1,10 +1,9 @@
 """`Definitions`: the layers of TOML, and the way from a card to the rules it is played by."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from manakit_core.cards import BASIC_LAND_TYPES, Card, Face
+from manakit_core.cards import Card, Face
 from manakit_core.costs import COLORS
 from manakit_core.definitions.catalog import Catalog, fullest
 from manakit_core.definitions.checks import check_file, planned_rules
@@ -13,23 +12,12 @@ from manakit_core.definitions.patterns import TextReader
 from manakit_core.definitions.recipes import BrokenBehavior, settled
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
 from manakit_core.definitions.tags import as_tag, printed_tags
+from manakit_core.definitions.verdicts import SINGLE, Verdict, guess, has_basic_type, judge_land, judge_spell
 from manakit_core.errors import ManakitError
 from manakit_core.paths import bundled_definitions
 from manakit_core.registry import Plugins
 from manakit_core.resolved import PlayedCard, PlayedFace
-from manakit_core.rules import Mana, Rules, mana_units
-
-# Labels for lands that belong to no family.
-SINGLE, UNKNOWN = "single", "unknown"
-FROM_TEXT = "Oracle text"
-
-
-@dataclass(frozen=True)
-class _Verdict:
-    rules: Rules | None
-    family: str | None = None
-    approximate: str | None = None
-    source: str | None = None
+from manakit_core.rules import Rules, mana_units
 
 
 class Definitions:
@@ -88,50 +76,44 @@ class Definitions:
         return self._played(card, [FacePlan(face) for face in card.faces])
 
     def _played(self, card: Card, plans: list[FacePlan]) -> PlayedCard:
-        faces, verdicts, caveats = [], [], []
+        faces, verdicts = [], []
         for plan in plans[: len(card.playable_faces)]:
             tags = printed_tags(plan.face, card.layout) | self._plugin_tags(plan.face)
             verdict = self._by_recipes(plan) if plan.recipes else self._by_text(card, plan.face, tags)
             rules = verdict.rules and settled(verdict.rules)
             tags |= {as_tag(tag) for tag in plan.tags + (rules.tags if rules else ())}
-            faces.append(PlayedFace(plan.face, frozenset(tags), rules))
+            faces.append(
+                PlayedFace(plan.face, frozenset(tags), rules, plan.approximate or verdict.approximate)
+            )
             verdicts.append(verdict)
-            caveats.append(plan.approximate or verdict.approximate)
+        # A card that can be a land drop is reported as the land that it is.
+        telling = [n for n, face in enumerate(faces) if face.face.is_land or not card.is_land]
         return PlayedCard(
             card,
             tuple(faces),
-            family=_first(verdict.family for verdict in verdicts),
-            approximate=_first(caveats),
-            source=_first(verdict.source for verdict in verdicts),
+            family=_first(verdicts[n].family for n in telling),
+            approximate=_first(faces[n].approximate for n in telling),
+            source=_first(verdicts[n].source for n in telling),
+            unmodelled_mana=any(verdict.unmodelled_mana for verdict in verdicts),
         )
 
-    def _by_recipes(self, plan: FacePlan) -> _Verdict:
+    def _by_recipes(self, plan: FacePlan) -> Verdict:
         assert plan.entry is not None
         try:
             rules = planned_rules(plan, self._plugins)
         except (BrokenBehavior, ManakitError) as error:
             # Files were checked on loading, so the cause is a plugin that is broken, missing or replaced.
             self._report(str(error))
-            return _guess(plan.face, "Its definition could not be used")
-        return _Verdict(rules, plan.family or SINGLE, source=plan.entry.path.name)
+            return guess(plan.face, "Its definition could not be used")
+        return Verdict(rules, plan.family or SINGLE, source=plan.entry.path.name)
 
-    def _by_text(self, card: Card, face: Face, tags: set[str]) -> _Verdict:
-        if face.oracle_text is None and not ("basic" in tags and _has_basic_type(face)):
-            return _guess(face, "Its rules text is not known")
+    def _by_text(self, card: Card, face: Face, tags: set[str]) -> Verdict:
+        if face.oracle_text is None and not ("basic" in tags and has_basic_type(face)):
+            return guess(face, "Its rules text is not known")
         reading = self._reader.read(face, tags)
-        if not (face.is_land or reading.families):
-            return _Verdict(None)
-        families = reading.families + self._reader.families_by_type(card)
-        telling = max(families, key=lambda family: family.table.priority, default=None)
-        family = telling.name if telling else UNKNOWN if reading.unread else SINGLE
-        rules, caveat = reading.rules, _first(reading.caveats)
-        if reading.unread and face.is_land:
-            # What is not understood may be a drawback, so the land gets no benefit of the doubt.
-            rules = rules.model_copy(update={"enters_tapped": True, "unless": None, "unless_life": 0})
-            caveat = "Part of its text is not understood, so it is played as entering tapped."
-        elif reading.unread:
-            caveat = caveat or "Part of its text is not understood, and is left out."
-        return _Verdict(rules, family, caveat, FROM_TEXT)
+        if face.is_land:
+            return judge_land(reading, self._reader.families_by_type(card))
+        return judge_spell(reading, face)
 
     def _plugin_tags(self, face: Face) -> set[str]:
         tags = set()
@@ -180,19 +162,6 @@ class Definitions:
 
 def _first(values: Iterable[str | None]) -> str | None:
     return next(filter(None, values), None)
-
-
-def _has_basic_type(face: Face) -> bool:
-    return any(word in BASIC_LAND_TYPES for word in face.types)
-
-
-def _guess(face: Face, cause: str) -> _Verdict:
-    if not face.is_land:
-        return _Verdict(None)
-    if _has_basic_type(face):
-        return _Verdict(Rules(enters_tapped=True), UNKNOWN, f"{cause}, so it is played as entering tapped.")
-    rules = Rules(enters_tapped=True, mana=(Mana(add=("C",)),))
-    return _Verdict(rules, UNKNOWN, f"{cause}, so it is played as a tapped colourless land.")
 
 
 def _colors_shown(rules: Rules) -> str:

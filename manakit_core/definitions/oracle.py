@@ -6,13 +6,15 @@ from manakit_core.cards import Face
 
 _REWORDINGS = (
     (r"[ \t]*\([^()]*\)", ""),
-    (r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga)\b", "~"),
+    (r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga|Aura|Equipment|Vehicle)\b", "~"),
     (r"\b(enters?|entered) the battlefield", r"\1"),
     (r"\bcomes into play", "enters"),
     (r" to your mana pool", ""),
     (r"(?:\. Then|, then) shuffle(?: your library)?", ", then shuffle"),
     (r"Activate this ability only", "Activate only"),
     (r"[ \t\xa0]+", " "),
+    # A mode means nothing without the line that offers it.
+    (r"\s*\n•", " •"),
     # Some sources lose the line break between abilities.
     (r"(?<=[a-z}]\.)(?=[{A-Z~])", "\n"),
 )

@@ -66,6 +66,8 @@ class Reading:
     families: list[Family]
     caveats: list[str]
     unread: list[str]
+    # The families that warn of something in an unread ability.
+    warnings: list[Family]
 
 
 class TextReader:
@@ -73,11 +75,13 @@ class TextReader:
         self._catalog = catalog
         self._plugins = plugins
         self._report = report
+        self._compiled: dict[str, list[Pattern]] = {}
 
     def read(self, face: Face, tags: Collection[str]) -> Reading:
-        families = [family for family in self._families if matches(family.table.read_on, tags)]
+        tried = [family for family in self._families if matches(family.table.read_on, tags)]
+        families = [family for family in tried if not family.table.warns_of]
         rules, matched, caveats, unread = Rules(), [], [], []
-        rest = abilities(face) if families else []
+        rest = abilities(face) if tried else []
         while rest:
             span = 1
             if found := self._first_match(families, rest, face, rules):
@@ -85,10 +89,11 @@ class TextReader:
                 span = pattern.span
                 matched.append(pattern.family)
                 caveats += [pattern.recipe.approximate] if pattern.recipe.approximate else []
-            elif not self._is_irrelevant(rest[0]):
+            elif not (face.is_land and self._is_irrelevant(rest[0])):
                 unread.append(rest[0])
             rest = rest[span:]
-        return Reading(rules, matched, caveats, unread)
+        warned = [family for family in tried if family.table.warns_of and self._fits_any(family, unread)]
+        return Reading(rules, matched, caveats, unread, warned)
 
     def families_by_type(self, card: Card) -> list[Family]:
         line = " // ".join(face.type_line for face in card.playable_faces)
@@ -103,9 +108,9 @@ class TextReader:
     ) -> tuple[Pattern, Rules] | None:
         for family in families:
             # Families below zero catch what is left, so they must not take harmless lines.
-            if family.table.priority < 0 and self._is_irrelevant(lines[0]):
+            if family.table.priority < 0 and face.is_land and self._is_irrelevant(lines[0]):
                 return None
-            for pattern in self._patterns[family.name]:
+            for pattern in self._patterns(family):
                 if found := pattern.regex.fullmatch("\n".join(lines[: pattern.span])):
                     groups = {name: text for name, text in found.groupdict().items() if text}
                     try:
@@ -118,6 +123,9 @@ class TextReader:
                         self._report(str(error))
         return None
 
+    def _fits_any(self, family: Family, lines: list[str]) -> bool:
+        return any(pattern.regex.fullmatch(line) for line in lines for pattern in self._patterns(family))
+
     def _is_irrelevant(self, ability: str) -> bool:
         return any(regex.fullmatch(ability) for regex in self._irrelevant)
 
@@ -128,9 +136,10 @@ class TextReader:
         families = self._catalog.families.values()
         return sorted(families, key=lambda family: (-family.table.priority, -place[family.path]))
 
-    @cached_property
-    def _patterns(self) -> dict[str, list[Pattern]]:
-        return {family.name: family_patterns(family, self._catalog.phrases) for family in self._families}
+    def _patterns(self, family: Family) -> list[Pattern]:
+        if family.name not in self._compiled:
+            self._compiled[family.name] = family_patterns(family, self._catalog.phrases)
+        return self._compiled[family.name]
 
     @cached_property
     def _irrelevant(self) -> list[re.Pattern[str]]:

@@ -12,7 +12,7 @@ from manakit_core.registry import Plugins
 from manakit_core.rules import Effect, Rules, Search
 
 # Inline values of these keys add to what the behaviour gives. The other keys replace it.
-_LISTS = ("tags", "mana", "effects", "grants")
+_LISTS = ("tags", "mana", "effects", "grants", "cycling")
 
 
 class BadRecipe(Exception):
@@ -64,7 +64,8 @@ def settled(rules: Rules) -> Rules:
     for effect in rules.effects:
         if rules.enters_tapped and isinstance(effect, Search) and effect.crack and effect.on == "enter":
             effects += [effect] if rules.unless or rules.unless_life else []
-            effects.append(effect.model_copy(update={"on": "turn"}))
+            later = effect.model_copy(update={"on": "turn"})
+            effects += [] if later in rules.effects else [later]
         else:
             effects.append(effect)
     return rules.model_copy(update={"effects": tuple(effects)})

@@ -63,6 +63,7 @@ class FamilyTable(Recipe):
     short_for: str = "colors"
     priority: int = 50
     read_on: Match = ("land",)
+    warns_of: Literal["mana", "drawback"] | None = None
     type_pattern: str | None = None
     patterns: tuple[str | PatternTable, ...] = ()
 

@@ -5,6 +5,7 @@ from manakit_core.definitions.oracle import has_keyword
 
 COLOR_WORDS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _PERMANENTS = {"artifact", "battle", "creature", "enchantment", "land", "planeswalker"}
+_KEYWORDS = ("changeling", "devoid", "defender", "haste")
 # Card data gives these one set of colours, but each half is cast with those of its own cost.
 _COLORED_AS_A_WHOLE = {"split", "adventure", "omen"}
 
@@ -14,9 +15,9 @@ def as_tag(word: str) -> str:
 
 
 def printed_tags(face: Face, layout: str) -> set[str]:
-    """Types, colours and the keywords that change them."""
+    """Types, colours and the keywords that rules ask about."""
     tags = {as_tag(word) for word in face.types}
-    tags |= {keyword for keyword in ("changeling", "devoid") if has_keyword(face, keyword)}
+    tags |= {keyword for keyword in _KEYWORDS if has_keyword(face, keyword)}
     if tags & _PERMANENTS:
         tags.add("permanent")
     source = face.mana_cost if face.colors is None or layout in _COLORED_AS_A_WHOLE else face.colors

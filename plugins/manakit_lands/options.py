@@ -19,7 +19,7 @@ def _from_text(read: Callable[[str], Any]) -> BeforeValidator:
 def _colors(text: str) -> tuple[str, ...]:
     if re.fullmatch("[WUBRGC]*", text):
         return tuple(dict.fromkeys(text))
-    if text in ("any", "chosen", "identity"):
+    if text in ("any", "chosen", "identity", "generic"):
         return (text,)
     try:
         return wording.mana_choices(text)

@@ -14,7 +14,7 @@ _OR = r",? or |, "
 _QUALITIES = {
     *("artifact", "battle", "creature", "enchantment", "instant", "land", "planeswalker", "sorcery"),
     *("basic", "legendary", "snow", "permanent", "colorless", "monocolored", "multicolored", "devoid"),
-    *COLOR_WORDS,
+    *("defender", "commander", *COLOR_WORDS),
 }
 # A changeling has every subtype but these.
 _NOT_CREATURE_TYPES = {
@@ -40,6 +40,8 @@ def number(text: str) -> int:
 
 def mana_choices(text: str) -> tuple[str, ...]:
     """`{W}{W} or {U}` is `("WW", "U")`."""
+    if found := re.fullmatch(r"(\w+) mana in any combination of (\{.+\})", text):
+        return (f"{{{'/'.join(re.findall('[WUBRGC]', found[2]))}}}" * number(found[1]),)
     return tuple(choice for part in re.split(_OR, text) for choice in _mana(part))
 
 
@@ -61,6 +63,10 @@ def _mana(text: str) -> tuple[str, ...]:
 
 def cards(text: str) -> tuple[str, ...]:
     """`a basic Plains or Island card` is `("basic Plains", "basic Island")`."""
+    text = re.sub(r"\bland cards? with a basic land type", ", ".join(BASIC_LAND_TYPES), text)
+    text = re.sub(r"(?<= cards) and/or ", " or a ", text).replace("and/or", "or")
+    text = re.sub(r"\b(creature)s? with (defender)", r"\2 \1", text).replace("your commander", "commander")
+    text = re.sub(r"\binstant and sorcery", "instant or sorcery", text)
     text = re.sub(r"\bspell with devoid", "devoid", text)
     text = re.sub(r"\b(?:spell|card)s? of the chosen type", "chosen", text)
     parts = [part.split() for part in re.split(_OR, text)]

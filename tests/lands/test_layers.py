@@ -59,7 +59,7 @@ def test_a_family_can_read_spells(define, invent):
     mine = define(
         "[families.rock]\nbehavior = 'mana'\nread_on = 'artifact'\npatterns = ['<tap>: Add <output>']"
     )
-    rock = invent("{T}: Add {C}{C}.", "Artifact", definitions=mine)
+    rock = invent("{T}: Add {C}{C}.", "Artifact", definitions=mine, cost="{1}")
     assert (rock.family, rock.faces[0].rules.mana) == ("rock", (Mana(add="CC"),))
     assert invent("Flying", "Artifact", definitions=mine).faces[0].rules is None
 

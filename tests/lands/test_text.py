@@ -161,7 +161,7 @@ def test_a_mana_ability_counts_whole_or_not_at_all(invent, ability):
         "{3}, {T}: Create a Treasure token.",
         "When ~ enters, create a Treasure token.",
         "{1}: ~ becomes a copy of target land.",
-        "Plainscycling {1}",
+        "Wizardcycling {1}",
         "{T}: Add {G} for each Elf you control.",
     ],
 )
@@ -182,7 +182,7 @@ def test_a_land_that_depends_on_creatures_is_modelled_but_flagged(invent):
 def test_missing_text_is_exact_only_for_basics(invent):
     unknown = invent(None, produced_mana=("W", "U"))
     assert unknown.approximate and unknown.family == "unknown"
-    assert unknown.faces[0].rules == Rules(enters_tapped=True, mana={"add": "C"})
+    assert unknown.faces[0].rules == Rules(enters_tapped=True, mana={"add": "generic"})
     assert invent(None, "Land — Plains Island").approximate
     basic = invent(None, "Basic Land — Forest")
     assert (basic.family, basic.approximate, basic.faces[0].rules) == ("basic", None, Rules())
