@@ -36,7 +36,7 @@ _YES_NO_FACTS = {
 _UNITS = {
     COLORS: "any colour",
     MANA_TYPES: "any type",
-    "generic": "generic mana",
+    "generic": "one mana for generic costs only",
     "chosen": "the chosen colour",
     "identity": "any of your commander's colours",
 }
@@ -184,7 +184,8 @@ def _give_up(effect: GiveUp) -> str:
     what = "it"
     if effect.what:
         what = _some(effect.count, ("untapped " if effect.untapped else "") + _cards(effect.what))
-        what += " card" if effect.do == "discard" else ""
+        if effect.do == "discard":
+            what = _some(effect.count, "card") if effect.what == ("land", "non-land") else f"{what} card"
     text = f"{effect.do} {what}{' to hand' if effect.do == 'return' else ''}"
     if effect.earns_counters:
         text += f" to give it {_count(effect.earns_counters, 'counter')}"

@@ -16,7 +16,7 @@ _REWORDINGS = (
     # A mode means nothing without the line that offers it.
     (r"\s*\n•", " •"),
     # Some sources lose the line break between abilities.
-    (r"(?<=[a-z}]\.)(?=[{A-Z~])", "\n"),
+    (r"(?<=[a-z}~]\.)(?=[{A-Z~])|(?<=[a-z])(?=When(?:ever)? )", "\n"),
 )
 
 

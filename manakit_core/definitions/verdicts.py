@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from manakit_core.cards import BASIC_LAND_TYPES, Face
 from manakit_core.definitions.patterns import Reading
 from manakit_core.definitions.schema import Family
-from manakit_core.rules import GiveUp, Look, Mana, Rules
+from manakit_core.rules import GiveUp, Look, Mana, Rules, Search
 
 # Labels for cards that belong to no family.
 SINGLE, UNKNOWN = "single", "unknown"
@@ -43,6 +43,8 @@ def judge_spell(reading: Reading, face: Face) -> Verdict:
         if not rules.cycling:
             return Verdict(None, unmodelled_mana=lost)
         caveats = ["It is discarded to find a land, but never cast for mana."] if lost else []
+    elif (once := _cracked_one_way(rules)) != rules:
+        rules, caveats = once, ["Only the first of its ways to search is used.", *caveats]
     unmodelled = bool(hints) and not gives_mana(rules)
     return Verdict(
         rules, _telling(reading.families), next(filter(None, caveats), None), FROM_TEXT, unmodelled
@@ -66,6 +68,13 @@ def guess(face: Face, cause: str) -> Verdict:
         return Verdict(Rules(enters_tapped=True), UNKNOWN, f"{cause}, so it is played as entering tapped.")
     rules = Rules(enters_tapped=True, mana=(Mana(add=("generic",)),))
     return Verdict(rules, UNKNOWN, f"{cause}, so it is played as a tapped land that pays only generic costs.")
+
+
+def _cracked_one_way(rules: Rules) -> Rules:
+    """A permanent can be sacrificed only once, so one search must not follow another."""
+    cracks = [effect for effect in rules.effects if isinstance(effect, Search) and effect.crack]
+    others = [crack for crack in cracks if crack.model_copy(update={"on": cracks[0].on}) != cracks[0]]
+    return rules.model_copy(update={"effects": tuple(e for e in rules.effects if e not in others)})
 
 
 def _is_worth_casting(rules: Rules) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from manakit import (
     BASIC_LAND_TYPES,
+    AddCounters,
     AddMana,
     Condition,
     Cost,
@@ -60,6 +61,7 @@ class Ramp(LandBehavior):
         sacrifice: Flag = False
         pay: str = ""
         crack: Flag = False
+        next_turn: Flag = False
 
     def rules(self, face: Face) -> Rules:
         options = self.options
@@ -73,6 +75,10 @@ class Ramp(LandBehavior):
         )
         if search.crack:
             return Rules(effects=(search, search.model_copy(update={"on": "turn"})))
+        if options.next_turn:
+            # A counter marks that the search has been made.
+            once = {"on": "turn", "when": Condition(fact="counters", at_most=0)}
+            return Rules(effects=(search.model_copy(update=once), AddCounters().model_copy(update=once)))
         steps: list[Step] = [search]
         if options.costs_land:
             steps.insert(0, GiveUp(do="sacrifice", what=("land",), or_else="never_enters"))
@@ -134,6 +140,10 @@ class ExtraLand(LandBehavior):
         # Only a land with a basic land type is sure to be at least as good as its stand-in.
         price = GiveUp(do="discard", what=tuple(BASIC_LAND_TYPES), or_else="never_enters")
         land = Create(token="land", types=("Land",), mana=(Mana(add=("generic",)),), tapped=True)
+        if not {"Instant", "Sorcery"} & set(face.types):
+            # A permanent stays even with no land to put down, so a counter marks that there was one.
+            price = price.model_copy(update={"or_else": "nothing", "earns_counters": 1})
+            land = land.model_copy(update={"when": Condition(fact="counters")})
         return Rules(effects=(*_looks(draw=self.options.draw), price, land))
 
 
@@ -229,12 +239,15 @@ class AsPrinted(LandBehavior):
 
     class Options(Model):
         colors: Colors = ()
+        pay: str = ""
 
     def rules(self, face: Face) -> Rules:
         if not self.options.colors:
             return Rules(mana=(Mana(add=("".join(c for c in COLORS if c in face.mana_cost),)),))
         power = int(face.power or 0)
-        return Rules(mana=(Mana(add=tuple(color * power for color in self.options.colors)),))
+        return Rules(
+            mana=(Mana(add=tuple(color * power for color in self.options.colors), cost=self.options.pay),)
+        )
 
 
 def _looks(scry: int = 0, surveil: int = 0, draw: int = 0) -> list[Look]:

@@ -64,7 +64,8 @@ def _mana(text: str) -> tuple[str, ...]:
 def cards(text: str) -> tuple[str, ...]:
     """`a basic Plains or Island card` is `("basic Plains", "basic Island")`."""
     text = re.sub(r"\bland cards? with a basic land type", ", ".join(BASIC_LAND_TYPES), text)
-    text = re.sub(r"(?<= cards) and/or ", " or a ", text).replace("and/or", "or")
+    # Each "card" ends an item, so "basic land card or Gate card" asks for no basic Gate.
+    text = re.sub(r"\b(cards?) (?:and/)?or (?!an? )", r"\1 or a ", text).replace("and/or", "or")
     text = re.sub(r"\b(creature)s? with (defender)", r"\2 \1", text).replace("your commander", "commander")
     text = re.sub(r"\binstant and sorcery", "instant or sorcery", text)
     text = re.sub(r"\bspell with devoid", "devoid", text)
@@ -90,7 +91,10 @@ def _is_filler(word: str) -> bool:
 def _word(word: str) -> str:
     if plural := _PLURAL.fullmatch(word):
         word = re.sub("(?<=[lr])ve$", "f", plural[1])
-    if re.fullmatch(r"(non-)?[A-Z][\w'-]*", word) or word in (*_QUALITIES, "chosen"):
+    if word.lower() in _QUALITIES:
+        # A capital that only opens a sentence does not make a creature type.
+        return word.lower()
+    if re.fullmatch(r"(non-)?[A-Z][\w'-]*", word) or word == "chosen":
         return word
     if word.startswith("non") and word[3:] in _QUALITIES:
         return f"non-{word[3:]}"

@@ -2,6 +2,7 @@ import pytest
 
 from manakit import Card, Face, Plugins
 from manakit_core.definitions import Definitions
+from manakit_scryfall.bulk import read_cards
 
 
 @pytest.fixture(scope="session")
@@ -14,12 +15,17 @@ def bundled(plugins):
     return Definitions(plugins)
 
 
+@pytest.fixture(scope="session")
+def cards(shared):
+    return {card.name: card for card in read_cards(shared / "cards" / "oracle-cards.jsonl.gz")}
+
+
 @pytest.fixture
 def invent(bundled):
-    """Play a land that no definition names, so that its text decides."""
+    """Play a card that no definition names, so that its text decides."""
 
-    def play(text, type_line="Land", name="Test Fen", definitions=bundled, **facts):
-        face = Face(name=name, type_line=type_line, oracle_text=text)
+    def play(text, type_line="Land", name="Test Fen", definitions=bundled, cost="", **facts):
+        face = Face(name=name, mana_cost=cost, type_line=type_line, oracle_text=text)
         return definitions.play(Card(name=name, faces=(face,), **facts))
 
     return play

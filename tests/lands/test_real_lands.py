@@ -6,12 +6,6 @@ import pytest
 
 from manakit_core.describe import describe
 from manakit_core.rules import mana_units
-from manakit_scryfall.bulk import read_cards
-
-
-@pytest.fixture(scope="module")
-def cards(shared):
-    return {card.name: card for card in read_cards(shared / "cards" / "oracle-cards.jsonl.gz")}
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +38,7 @@ def essence(rules):
     """Rules without what makes no difference: the order of lists, and how choices are grouped."""
     if rules is None:
         return None
-    table = rules.model_dump()
+    table = rules.model_dump(exclude={"tags"})
     table["mana"] = [
         ability | {"add": "+".join(sorted(mana_units(choice)))}
         for ability in table["mana"]
@@ -59,6 +53,18 @@ def test_every_bundled_land_agrees_with_its_real_text(bundled, cards):
         return played.card.identity, played.approximate, faces
 
     for name in bundled.land_names():
+        assert facts(bundled.play(bundled.card(name))) == facts(bundled.read(cards[name])), name
+
+
+def test_every_bundled_spell_agrees_with_its_real_text(bundled, cards):
+    def facts(played):
+        (face,) = played.faces
+        rules = face.rules and (face.tags, essence(face.rules))
+        return face.face.mana_cost, face.face.type_line, played.card.identity, played.approximate, rules
+
+    names = set(bundled.names()) - set(bundled.land_names())
+    assert len(names) > 80
+    for name in sorted(names):
         assert facts(bundled.play(bundled.card(name))) == facts(bundled.read(cards[name])), name
 
 
