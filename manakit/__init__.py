@@ -9,7 +9,7 @@ from manakit_core.components import CardAccess, CardSource, Command, DecklistRea
 from manakit_core.costs import Cost
 from manakit_core.deck import Copies, Deck, DeckSpell
 from manakit_core.decklist import CardRef, Decklist, Entry, Section, UnreadLine
-from manakit_core.errors import ManakitError
+from manakit_core.errors import ManakitError, TooLarge
 from manakit_core.hooks import hookimpl, hookspec
 from manakit_core.model import Model
 from manakit_core.paths import cache_dir
@@ -44,13 +44,62 @@ _LAZY = dict.fromkeys(("Permanent", "Play", "Situation"), "manakit_core.engine.s
 _LAZY["update_cards"] = "manakit_scryfall"
 
 __all__ = [
-    "BASIC_LAND_TYPES", "AddCounters", "AddMana", "Card", "CardAccess", "CardRef", "CardSource", "Command",
-    "Condition", "Copies", "Cost", "Create", "Cycling", "Deck", "DeckSpell", "Decklist", "DecklistReader", "Entry", "Face",
-    "Found", "GiveUp", "Goal", "Grant", "Keep", "LandBehavior", "Look", "Mana", "ManakitError", "Model",
-    "Mulligan", "Objective", "Pay", "Permanent", "Play", "PlayedCard", "PlayedFace", "Plugins", "Rules", "Search",
-    "Section", "Settings", "Situation", "Spell", "Strategy", "Tag", "Toolkit", "UnreadLine", "cache_dir",
-    "hookimpl", "hookspec", "limits", "name_key", "results", "update_cards",
-]  # fmt: skip
+    "BASIC_LAND_TYPES",
+    "AddCounters",
+    "AddMana",
+    "Card",
+    "CardAccess",
+    "CardRef",
+    "CardSource",
+    "Command",
+    "Condition",
+    "Copies",
+    "Cost",
+    "Create",
+    "Cycling",
+    "Deck",
+    "DeckSpell",
+    "Decklist",
+    "DecklistReader",
+    "Entry",
+    "Face",
+    "Found",
+    "GiveUp",
+    "Goal",
+    "Grant",
+    "Keep",
+    "LandBehavior",
+    "Look",
+    "Mana",
+    "ManakitError",
+    "Model",
+    "Mulligan",
+    "Objective",
+    "Pay",
+    "Permanent",
+    "Play",
+    "PlayedCard",
+    "PlayedFace",
+    "Plugins",
+    "Rules",
+    "Search",
+    "Section",
+    "Settings",
+    "Situation",
+    "Spell",
+    "Strategy",
+    "Tag",
+    "TooLarge",
+    "Toolkit",
+    "UnreadLine",
+    "cache_dir",
+    "hookimpl",
+    "hookspec",
+    "limits",
+    "name_key",
+    "results",
+    "update_cards",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -15,6 +15,7 @@ from manakit_core.engine.board import (
     tags_of,
 )
 from manakit_core.engine.chance import mix, roll
+from manakit_core.engine.foresight import Foresight, foresee, look_ahead
 from manakit_core.engine.jit import (
     Kernel,
     Record,
@@ -27,16 +28,17 @@ from manakit_core.engine.jit import (
     zeroed,
 )
 from manakit_core.engine.layout import Game, Packed, Play, Plays
-from manakit_core.engine.pack import Table
 from manakit_core.engine.payment import can_pay
 from manakit_core.engine.permanents import entering_flags
 from manakit_core.engine.preview import preview
+from manakit_core.engine.question import Table
 from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
 from manakit_core.engine.stretches import Seat, score_of
 from manakit_core.engine.zones import copy_game, findable, key_of, new_game, reveal
 
 __all__ = [
     "NOBODY",
+    "Foresight",
     "Game",
     "Kernel",
     "Options",
@@ -57,11 +59,13 @@ __all__ = [
     "entering_flags",
     "entry_point",
     "findable",
+    "foresee",
     "holds",
     "key_of",
     "layout",
     "legal_plays",
     "local",
+    "look_ahead",
     "mana_made",
     "mix",
     "new_game",

@@ -66,6 +66,23 @@ class Deck:
             cards += [copies.card for copies in self.main]
         return "".join(color for color in COLORS if any(color in card.card.identity for card in cards))
 
+    @property
+    def spell_warnings(self) -> list[str]:
+        """What is inexact about the help that spells give."""
+        cards = [copies.card for copies in self.main]
+        notes = [
+            f"{card.name} is approximated: {card.approximate}"
+            for card in cards
+            if card.approximate and not card.is_land
+        ]
+        idle = [card.name for card in cards if card.unmodelled_mana]
+        idle += [
+            card.name
+            for card in self.commanders
+            if card.unmodelled_mana or any(face.rules for face in card.faces)
+        ]
+        return notes + ([f"these seem to make mana, but are not counted: {'; '.join(idle)}"] if idle else [])
+
     def spells(self) -> tuple[list[DeckSpell], list[str]]:
         """Every face that can be cast, and a note on each that cannot be judged."""
         found, skipped = [], []

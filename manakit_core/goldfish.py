@@ -1,31 +1,29 @@
-"""Asking the engine about a deck, and turning its totals into results."""
+"""One deck under one set of settings: the questions that it puts to the engine, and their answers."""
 
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
 from typing import Any
 
-from manakit_core import results
-from manakit_core.deck import Deck, DeckSpell
-from manakit_core.engine.jobs import Players, Totals
-from manakit_core.engine.pack import Question, pack
+from manakit_core import results, statistics
+from manakit_core.deck import Deck
+from manakit_core.engine.bench import Players
+from manakit_core.engine.jobs import Setup, Totals
+from manakit_core.engine.question import Question
 from manakit_core.engine.running import Workers
-from manakit_core.engine.situation import Situation
 from manakit_core.errors import ManakitError
-from manakit_core.playing import Goal, Objective, Strategy
+from manakit_core.perfect import with_perfect_lands
+from manakit_core.playing import Goal, Objective, Spell, Strategy
 from manakit_core.registry import Plugins
-from manakit_core.settings import Settings
+from manakit_core.settings import Choice, Settings
 
-_Z = 1.959964
-_LATER_TURNS = 2
+# Enough for a chance to within 0.3 points.
+GAMES = 110_000
 _SEARCH_SECONDS = 8
 
 
 @dataclass
 class Goldfish:
-    """One deck under one set of settings."""
-
     deck: Deck
     settings: Settings
     plugins: Plugins
@@ -33,61 +31,39 @@ class Goldfish:
     progress: Callable[[float], None]
 
     def __post_init__(self) -> None:
-        settings, create = self.settings, self.plugins.create
+        settings = self.settings
         if self.deck.size < settings.hand_size:
             raise ManakitError(
                 f"the deck has {self.deck.size} cards, too few for a hand of {settings.hand_size}"
             )
-        self.strategy: Strategy = create("strategies", settings.strategy.name, settings.strategy.options)
-        self.objective: Objective = create("objectives", settings.objective.name, settings.objective.options)
-        mulligan = create("mulligans", settings.mulligan.name, settings.mulligan.options)
-        self.players = Players(
-            self.strategy, self.objective, mulligan, settings.hand_size, self.deck.format.free_mulligan
-        )
+        self.strategy: Strategy = self.create("strategies", settings.strategy)
+        self.objective: Objective = self.create("objectives", settings.objective)
+        mulligan = self.create("mulligans", settings.mulligan)
+        self.players = Players(self.strategy, self.objective, mulligan, self.deck.format.free_mulligan)
         self.seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
 
-    def simulate(self) -> results.Simulation:
-        goal = self.objective.goal(self.deck)
-        (totals,) = self._play([replace(self.question(goal), counts_life=True)])
-        return results.Simulation(
-            **self._conditions(_cost_notes(goal.spells)),
-            **_chance(totals, goal),
-            goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
-            turn=goal.turn,
-            mulligan_rate=totals.mulliganed / totals.games,
-            life_paid=totals.life / totals.games,
-        )
+    def create(self, kind: str, choice: Choice) -> Any:
+        return self.plugins.create(kind, choice.name, choice.options)
 
-    def analyze(self, on_curve_only: bool) -> results.Analysis:
-        spells, skipped = self.deck.spells()
-        spells.sort(key=lambda each: (each.zone != "commander", each.turn, each.spell.name))
-        goals = [self.objective.goal_for_spell(each.spell, each.turn) for each in spells]
-        later = 0 if on_curve_only else _LATER_TURNS
-        distinct = {self._essence(goal): goal for goal in goals}
-        questions = [replace(self.question(goal), later_turns=later) for goal in distinct.values()]
-        totals = dict(zip(distinct, self._play(questions), strict=True))
+    def but(self, **changes: Any) -> "Goldfish":
+        """The same draws under other settings."""
+        return replace(self, settings=self.settings.changed(seed=self.seed, **changes))
 
-        notes = [f"not judged: {why}" for why in skipped] + _cost_notes([each.spell for each in spells])
-        notes += [] if spells else ["the deck has no spells to judge"]
-        if self.deck.companion:
-            notes.append(f"the {{3}} that puts {self.deck.companion.name} into your hand is not counted")
-        rows = zip(spells, goals, strict=True)
-        return results.Analysis(
-            **self._conditions(notes),
-            size=self.deck.size,
-            land_count=sum(copies.count for copies in self.deck.lands),
-            cards=tuple(_row(each, goal, totals[self._essence(goal)], later) for each, goal in rows),
-        )
+    def goal(self) -> Goal:
+        try:
+            return self.objective.goal(self.deck)
+        except ManakitError:
+            raise
+        except Exception as error:
+            raise ManakitError(
+                f"objective {self.objective.name} failed: {type(error).__name__}: {error}"
+            ) from error
 
-    def situation(self, hand: Sequence[str]) -> Situation:
-        asked = self.settings.objective.options
-        question = self.question(self.objective.goal(self.deck) if asked else Goal(turn=1))
-        return Situation.opening(pack(replace(question, by_name=True, counts_life=True)), list(hand))
-
-    def question(self, goal: Goal) -> Question:
+    def question(self, goal: Goal, **changes: Any) -> Question:
         deck, settings = self.deck, self.settings
+        # In name order, the same deck gets the same draws however its list is arranged.
         cards = sorted(deck.main, key=lambda copies: copies.card.name)
-        return Question(
+        question = Question(
             library=tuple(copies.card for copies in cards for _ in range(copies.count)),
             goal=goal,
             identity=deck.identity,
@@ -99,26 +75,62 @@ class Goldfish:
             by_name=self.strategy.reads_names or self.objective.reads_names,
             lands_only=settings.lands_only,
         )
+        return replace(question, **changes)
 
-    def _essence(self, goal: Goal) -> Any:
-        """All that a goal's result depends on, so that rows which share it share their games."""
-        faces = (face for copies in self.deck.main for face in copies.card.faces if face.rules)
-        rules = [face.rules for face in faces if face.rules]
-        abilities = [mana for each in rules for part in (each, *each.grants) for mana in part.mana]
-        if self.strategy.reads_names or self.objective.reads_names or any(a.only_for for a in abilities):
-            return goal.turn, tuple((tuple(spell.cost.ways()), spell.tags) for spell in goal.spells)
-        return goal.turn, tuple(tuple(spell.cost.ways()) for spell in goal.spells)
+    def games(self, usual: int = GAMES) -> int:
+        return 0 if self.settings.exact else self.settings.games or usual
 
-    def _play(self, questions: list[Question]) -> list[Totals]:
-        settings = self.settings
-        workers = Workers(settings.workers, settings.time or _SEARCH_SECONDS, self.tell, self.progress)
-        if not settings.exact:
-            return workers.sample(questions, self.players, settings.games, self.seed)
-        if not self.strategy.deterministic:
-            raise ManakitError(f"--exact needs a deterministic strategy, and {self.strategy.name} is not one")
-        return workers.enumerate(questions, self.players)
+    def play(self, groups: Sequence[Sequence[Setup]], games: int) -> list[list[Totals]]:
+        """Play each group of setups on the same draws. With 0 games, enumerate them."""
+        workers = Workers(
+            self.settings.workers, self.settings.time or _SEARCH_SECONDS, self.tell, self.progress
+        )
+        if games:
+            return workers.sample(groups, games, self.seed)
+        for strategy in (players.strategy for group in groups for _, players in group):
+            if not strategy.deterministic or strategy.sees_order:
+                raise ManakitError(
+                    f"--exact needs a strategy that is deterministic and blind to the library's order, and "
+                    f"{strategy.name} is not; leave out --exact to sample it"
+                )
+        return workers.enumerate(groups)
 
-    def _conditions(self, notes: list[str]) -> dict[str, Any]:
+    def yardstick(self, question: Question) -> list[Setup]:
+        """What a group's scores are measured against, if the goal wants that: it goes first in the group."""
+        return [(with_perfect_lands(question), self.players)] if question.goal.against_perfect_lands else []
+
+    def simulate(self, usual_games: int | None = None) -> results.Simulation:
+        goal = self.goal()
+        question, games = self.question(goal, counts_life=True), self.games(usual_games or usual_for(goal))
+        (totals,) = self.play([[*self.yardstick(question), (question, self.players)]], games)
+        own = totals[-1]
+        average = goal.count_label and results.Average(
+            label=goal.count_label,
+            value=own.count,
+            with_perfect_lands=totals[0].count if totals[1:] else None,
+        )
+        return results.Simulation(
+            **self.conditions(games, goal),
+            **chance(own, goal, totals[0] if totals[1:] else None),
+            goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
+            turn=goal.turn,
+            average=average or None,
+            mulligan_rate=own.mulliganed,
+            life_paid=own.life,
+            screw=own.screwed,
+            flood=own.flooded,
+        )
+
+    def conditions(self, games: int, *goals: Goal) -> dict[str, Any]:
+        notes = [*self.deck.warnings, *_cost_notes([spell for goal in goals for spell in goal.spells])]
+        if not self.settings.lands_only:
+            notes += self.deck.spell_warnings
+        if any(goal.drawn != "ignored" for goal in goals):
+            notes += [f"not judged: {why}" for why in self.deck.spells()[1]]
+        if self.strategy.sees_order:
+            notes.append(
+                f"{self.strategy.name} sees the library's order, so this is an upper bound that no player reaches"
+            )
         return {
             "deck": self.deck.name,
             "format": self.deck.format.name,
@@ -127,60 +139,38 @@ class Goldfish:
             "mulligan": self.settings.mulligan.name,
             "strategy": self.strategy.name,
             "objective": self.objective.name,
-            "exact": self.settings.exact,
-            "games": 0 if self.settings.exact else self.settings.games,
+            "lands_only": self.settings.lands_only,
+            "exact": not games,
+            "games": games,
             "seed": self.seed,
-            "warnings": (*self.deck.warnings, *notes),
+            "warnings": tuple(notes),
         }
 
 
-def _cost_notes(spells: Sequence[Any]) -> list[str]:
-    names = [spell.name or str(spell.cost) for spell in spells if spell.cost.phyrexian]
-    return (
-        [f"Phyrexian mana can always be paid with life, so it never fails: {'; '.join(names)}"]
-        if names
-        else []
-    )
+def usual_for(goal: Goal) -> int:
+    """A share of mana varies far less from game to game than a yes or no, so it needs fewer games."""
+    return GAMES // 10 if goal.against_perfect_lands else GAMES
 
 
-def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.SpellChance:
-    cost, turns = each.spell.cost, range(goal.turn + 1, goal.turn + later + 1)
-    return results.SpellChance(
-        **_chance(totals, goal),
-        name=each.spell.name,
-        card=each.card,
-        count=each.count,
-        zone=each.zone,
-        cost=str(cost),
-        x=cost.x if cost.has_x else None,
-        turn=goal.turn,
-        later=tuple(
-            results.LaterTurn(turn=turn, probability=sum(totals.met_on[: turn + 1]) / totals.games)
-            for turn in turns
-        ),
-    )
-
-
-def _chance(totals: Totals, goal: Goal) -> dict[str, Any]:
-    shares = [count / totals.games for count in totals.why_not]
-    failures = dict(zip(results.Failures.model_fields, shares, strict=True))
+def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
+    """The fields of a `results.Chance`."""
+    score, ci95 = totals.score, statistics.interval(totals)
+    given = totals.score_with_lands / totals.games_with_lands if totals.games_with_lands else None
+    if yardstick:
+        # Lands that make two mana can beat perfect ones. The average mana says so; a share stops at 1.
+        score, (low, high) = statistics.ratio(totals, yardstick)
+        score, ci95 = min(score, 1), (min(low, 1), min(high, 1))
+        best = yardstick.score_with_lands and yardstick.score_with_lands / yardstick.games_with_lands
+        given = min(given / best, 1) if given is not None and best else None
+    failures = dict(zip(results.Failures.model_fields, totals.why_not, strict=True))
     return {
-        "probability": totals.score / totals.games,
-        "ci95": _interval(totals),
-        "probability_given_lands": totals.score_with_lands / totals.games_with_lands
-        if totals.games_with_lands
-        else None,
+        "probability": score,
+        "ci95": ci95,
+        "probability_given_lands": given,
         "failures": results.Failures(**failures) if goal.pays_one_cost else None,
     }
 
 
-def _interval(totals: Totals) -> tuple[float, float]:
-    """Wilson's interval, with the scores' own variance. Unlike the plain one it stays honest at 0 and 1."""
-    games, mean = totals.games, totals.score / totals.games
-    if totals.exact:
-        return mean, mean
-    variance = max(totals.score_squared / games - mean**2, 0)
-    pull = _Z**2 / games
-    centre = (mean + pull / 2) / (1 + pull)
-    spread = sqrt(pull * variance + pull**2 / 4) / (1 + pull)
-    return max(min(centre - spread, mean), 0), min(max(centre + spread, mean), 1)
+def _cost_notes(spells: Sequence[Spell]) -> list[str]:
+    names = dict.fromkeys(spell.name or str(spell.cost) for spell in spells if spell.cost.phyrexian)
+    return [f"Phyrexian mana is taken as paid with life: {'; '.join(names)}"] if names else []

@@ -33,7 +33,11 @@ def deck_warnings(deck: Deck) -> Iterator[str]:
     yield from _construction(deck)
     yield from _command_zone(deck)
     cards = [copies.card for copies in deck.main]
-    yield from (f"{card.name} is approximated: {card.approximate}" for card in cards if card.approximate)
+    yield from (
+        f"{card.name} is approximated: {card.approximate}"
+        for card in cards
+        if card.approximate and card.is_land
+    )
     cards += [*deck.commanders, *(copies.card for copies in deck.sideboard), *filter(None, [deck.companion])]
     for name in deck.overrides:
         if not any(answers_to(card, name) for card in cards):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from manakit_core.components import Component
 from manakit_core.costs import Cost
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from manakit_core.deck import Deck
     from manakit_core.engine.jit import Kernel
-    from manakit_core.engine.pack import Table
+    from manakit_core.engine.question import Table
     from manakit_core.engine.situation import Play, Situation
 
 
@@ -35,6 +35,16 @@ class Goal:
     label: str = ""
     # True if the goal is just to pay for its one spell, so that failures can be explained.
     pays_one_cost: bool = False
+    # What becomes of a drawn card that is one of `spells`: nothing, it shows in hand, or it can be cast.
+    drawn: Literal["ignored", "held", "cast"] = "ignored"
+    # Spells that start in hand without being in the deck, each with the only turn for it, or None for any.
+    given: tuple[tuple[Spell, int | None], ...] = ()
+    # What `Situation.progress` counts: mana spent on spells, spells cast, or land drops made.
+    counts: Literal["mana", "spells", "land_drops"] | None = None
+    # What `Objective.count` counts, if its average is to be reported.
+    count_label: str | None = None
+    # True reports the score as a share of what the same draws score with perfect lands.
+    against_perfect_lands: bool = False
 
 
 class Objective(Component):
@@ -50,6 +60,10 @@ class Objective(Component):
         """From 0 to 1: what the game is worth if it stops here. It must depend on nothing else."""
         raise NotImplementedError
 
+    def count(self, situation: "Situation") -> int:
+        """A second figure, from 0 to 1,000, to report the average of. See `Goal.count_label`."""
+        return 0
+
     def kernel(self, table: "Table") -> "Kernel | None":
         """A compiled `score`, for speed."""
         return None
@@ -61,12 +75,14 @@ class Objective(Component):
 
 
 class Strategy(Component):
-    """Chooses plays. It sees what the library holds, never the order."""
+    """Chooses plays. It sees what the library holds, not the order."""
 
     # True promises the same choice in the same situation, so that the engine may cache it.
     deterministic: ClassVar[bool] = False
     # True if it searches the whole game, so that a run should be given up when it is plainly too large.
     exhaustive: ClassVar[bool] = False
+    # True hands its kernel the library's order, and labels its results as an upper bound.
+    sees_order: ClassVar[bool] = False
     # False promises that cards with the same rules are alike to it, so that the engine may merge them.
     reads_names: ClassVar[bool] = True
 

@@ -37,17 +37,31 @@ class Conditions(Warned):
     mulligan: str
     strategy: str
     objective: str
+    lands_only: bool
     exact: bool
     # 0 for an exact answer.
     games: int
     seed: int
 
 
+class Average(Model):
+    """The mean of a figure that the objective counts, such as mana spent."""
+
+    label: str
+    value: float
+    with_perfect_lands: float | None
+
+
 class Simulation(Chance, Conditions):
+    """`probability` is the objective's mean score. `screw` and `flood` are shares of games, as of `turn`."""
+
     goal: str
     turn: int
     mulligan_rate: float
     life_paid: float
+    screw: float
+    flood: float
+    average: Average | None
 
 
 class LaterTurn(Model):
@@ -71,6 +85,7 @@ class SpellChance(Chance):
 class Analysis(Conditions):
     size: int
     land_count: int
+    headline: Simulation | None
     cards: tuple[SpellChance, ...]
 
 

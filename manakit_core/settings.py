@@ -82,8 +82,9 @@ class Settings(Model):
     mulligan: Choice = Field(default_factory=lambda: Choice(name="london"))
     strategy: Choice = Field(default_factory=lambda: Choice(name="lookahead"))
     objective: Choice = Field(default_factory=lambda: Choice(name="cast"))
+    headline: Choice = Field(default_factory=lambda: Choice(name="curve-out"))
 
-    games: Annotated[Number, Field(ge=1, le=limits.GAMES)] = 110_000
+    games: Annotated[Number, Field(ge=1, le=limits.GAMES)] | None = None
     exact: bool = False
     time: Annotated[float, Field(gt=0, le=10**6)] | None = None
     seed: Annotated[Number, Field(ge=0, lt=2**63)] | None = None

@@ -73,11 +73,15 @@ class Toolkit:
 
     def analyze(self, deck: Deck, on_curve_only: bool = False, **changes: Any) -> results.Analysis:
         """Each spell's chance on curve and, unless `on_curve_only`, over the next two turns."""
-        return self._warn(self._goldfish(deck, changes).analyze(on_curve_only))
+        from manakit_core.analysis import analyze
+
+        return self._warn(analyze(self._goldfish(deck, changes), on_curve_only))
 
     def start_game(self, deck: Deck, hand: Sequence[str], **changes: Any) -> "Situation":
         """A game to play step by step, from turn 1 with these cards in hand."""
-        return self._goldfish(deck, changes).situation(hand)
+        from manakit_core.explain import start_game
+
+        return start_game(self._goldfish(deck, changes), hand)
 
     def deck(self, deck: Deck) -> results.DeckReport:
         """How a list was read."""

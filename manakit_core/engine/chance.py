@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from manakit_core import limits
-from manakit_core.engine.jit import Record, Short, compiled
+from manakit_core.engine.jit import Record, Short, compiled, entry_point
 from manakit_core.engine.layout import MAX_KINDS
 
 # SplitMix64's constants. Its arithmetic is unsigned, since the compiler assumes that signed never overflows.
@@ -50,7 +50,7 @@ def _advance(state: int, steps: int) -> int:
     return int(np.int64(np.uint64(state) + np.uint64(steps) * _STEP))
 
 
-@compiled
+@entry_point
 def seed_dice(dice: Dice, seed: int, game: int, stream: int) -> None:
     dice.state = mix(_advance(mix(_advance(seed, stream + 1)), game))
 
@@ -62,7 +62,7 @@ def roll(dice: Dice, sides: int) -> int:
     return ((mix(dice.state) & 0xFFFFFFFF) * sides) >> 32
 
 
-@compiled
+@entry_point
 def next_card(deal: Deal) -> int:
     """Take the top card, and return its slot. The library must not be empty."""
     slot = roll(deal.dice, deal.n_slots)
@@ -72,7 +72,7 @@ def next_card(deal: Deal) -> int:
     return slot
 
 
-@compiled
+@entry_point
 def move_card(deal: Deal, kind: int, out: bool) -> None:
     """Take a card of this kind out of the library, or put one back."""
     slot = deal.first_slot[kind]

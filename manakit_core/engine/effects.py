@@ -19,6 +19,7 @@ from manakit_core.engine.layout import (
     MAX_POOL,
     MODE,
     NO_CARD,
+    NOTHING,
     ON_CREDIT,
     OR_NEVER_ENTER,
     OR_SACRIFICE,
@@ -39,8 +40,6 @@ from manakit_core.engine.payment import add_payments, can_pay, make_payment
 from manakit_core.engine.permanents import enter, give_up, queue
 from manakit_core.engine.zones import add_to_hand, change_library, findable, put_on_bottom, shuffle
 
-NOTHING = -1
-
 
 @compiled
 def add_play(game: Game, plays: Plays, action: int, subject: int) -> None:
@@ -59,8 +58,8 @@ def _add_searches(packed: Packed, game: Game, effect: Effect, source: int, plays
     for kind in range(packed.n_kinds):
         card = packed.kinds[kind]
         if card.tags & effect.tag and findable(game, kind):
-            for mode in range(card.first_mode, card.first_mode + 1 if effect.to_hand else card.end_mode):
-                if packed.modes[mode].is_front:
+            for mode in range(card.first_mode, card.end_mode):
+                if packed.modes[mode].is_front and (mode == card.first_mode or not effect.to_hand):
                     add_play(game, plays, SEARCH, mode)
     if uncracked and effect.subject != NOTHING and plays.count:
         plays.count = 0

@@ -8,10 +8,21 @@ from manakit_core.engine.jit import Record, compiled, entry_point, local, record
 from manakit_core.engine.layout import Game, Packed
 from manakit_core.engine.opening import MAX_MULLIGANS, MULLIGAN, Hand, Opening, bottom_cards
 from manakit_core.engine.steps import settle, wants_card
-from manakit_core.engine.stretches import FULL_SCORE, GOES_ON, MET, NO_VERDICT, Seat, Stretch, play_stretch
+from manakit_core.engine.stretches import (
+    FLOOD,
+    FULL_SCORE,
+    GOES_ON,
+    MET,
+    NO_VERDICT,
+    SCREW,
+    Seat,
+    Stretch,
+    play_stretch,
+)
 from manakit_core.engine.zones import copy_game, deal, key_of, new_game, reveal
 
-SCORE, WITH_LANDS, SCORE_WITH_LANDS, LIFE, WHY_NOT, MET_LATER, FIGURES = 0, 1, 2, 3, 4, 7, 9
+SCORE, WITH_LANDS, SCORE_WITH_LANDS, LIFE, COUNT, SCREWED, FLOODED, WHY_NOT = range(8)
+MET_LATER, FIGURES = 10, 12
 FULL, OVERFLOWED = 1, 2
 
 
@@ -63,11 +74,13 @@ def _slot_for(work: Enumeration, key: int) -> Outlook:
 @compiled
 def _chance_of_lands(packed: Packed, game: Game, wanted: int, draws: int) -> float:
     """The hypergeometric chance of at least `wanted` lands in `draws` more cards."""
+    if wanted <= 0 or wanted > draws:
+        return 1.0 if wanted <= 0 else 0.0
     lands = 0
     for kind in range(packed.n_kinds):
         lands += game.library[kind] * packed.kinds[kind].is_land
     others, total = game.library_size - lands, 0.0
-    for drawn in range(max(wanted, 0), draws + 1):
+    for drawn in range(wanted, draws + 1):
         chance = 1.0
         for i in range(drawn):
             chance *= max(lands - i, 0) / (game.library_size - i) * (draws - i) / (drawn - i)
@@ -82,7 +95,11 @@ def _add_stretch(packed: Packed, game: Game, stretch: Stretch, lands_before: int
     outlook.figures[LIFE] += stretch.life
     if stretch.score != NO_VERDICT:
         draws = stretch.draws if stretch.outcome == MET else 0
-        enough = _chance_of_lands(packed, game, packed.turn - lands_before - stretch.lands, draws)
+        wanted = packed.turn - lands_before - stretch.lands
+        enough = _chance_of_lands(packed, game, wanted, draws)
+        outlook.figures[SCREWED] += 1 - _chance_of_lands(packed, game, wanted - SCREW + 1, draws)
+        outlook.figures[FLOODED] += _chance_of_lands(packed, game, wanted + FLOOD, draws)
+        outlook.figures[COUNT] += stretch.count
         outlook.figures[SCORE] += stretch.score / FULL_SCORE
         outlook.figures[WITH_LANDS] += enough
         outlook.figures[SCORE_WITH_LANDS] += enough * stretch.score / FULL_SCORE
@@ -97,7 +114,7 @@ def _expect(packed: Packed, game: Game, seat: Seat, work: Enumeration, weight: f
     if work.trouble or seat.stop:
         return
     remember = work.remembers_last_turn or game.turn < packed.last_turn or wants_card(game)
-    key = key_of(game) + mix(min(game.lands_drawn, packed.turn) + 1)
+    key = key_of(game) + mix(min(game.lands_drawn, packed.turn + FLOOD) + 1)
     if remember and _slot_for(work, key).key == key:
         _add(to, _slot_for(work, key), weight)
         return
@@ -129,14 +146,6 @@ def _expect(packed: Packed, game: Game, seat: Seat, work: Enumeration, weight: f
         work.trouble = FULL if work.used > work.n_slots * 7 // 8 else 0
 
 
-@entry_point
-def expect_from(packed: Packed, game: Game, seat: Seat, work: Enumeration) -> None:
-    """Add what to expect from one game in progress to the total."""
-    start = local(Game)
-    copy_game(packed, game, start)
-    _expect(packed, start, seat, work, 1.0, work.total)
-
-
 @compiled
 def _next_hand(work: Enumeration, cards: int, deck_size: int) -> None:
     """Step to the next different hand. Each takes the first slots of its groups."""
@@ -164,12 +173,14 @@ def expect_from_hands(
             run = run + 1 if i and work.group_end[place] == work.group_end[work.places[i - 1]] else 1
             chance *= (work.group_end[place] - place) / run * (i + 1) / (cards.n_slots - i)
             lands += packed.kinds[cards.kinds[work.slots[place]]].is_land
+        if opening.fixed:
+            chance, work.finished = 1.0, 1
         for mulligans in range(MAX_MULLIGANS):
             verdict = opening.attempts[mulligans].by_lands[lands]
             if work.reached[mulligans] == 0 or verdict.lands == MULLIGAN:
                 continue
             for i in range(opening.cards):
-                hand.slots[i] = work.slots[work.places[i]]
+                hand.slots[i] = opening.hand[i] if opening.fixed else work.slots[work.places[i]]
             bottom_cards(packed, opening, cards, hand, verdict)
             new_game(packed, game)
             for i in range(opening.cards):

@@ -49,7 +49,7 @@ LAND, CAST, SEARCH, CRACK, SACRIFICE, RETURN, TAP, DISCARD, PAY, SCRY, SURVEIL =
 DECLINE, PASS, ADD, COUNTER, DRAW, ENTER = range(11, 17)
 
 BLANK = 0  # the kind of every card that no rule or objective can tell from the others
-NO_CARD = -1
+NO_CARD = NOTHING = -1
 
 
 class Test(Record):
@@ -130,10 +130,13 @@ class Mode(Record):
     end_ability: int
     first_effect: int
     end_effect: int
-    # For a spell: the effects that pay for it and then put it into play, and its mana value.
+    # For a spell: its price, the effects that pay it and put it into play (each may be NOTHING), and the
+    # only turn on which it can be cast, or 0.
+    price: int
     paying: int
     entering: int
-    mana_value: int
+    on_turn: int
+    progress: int
     # Masks of grants: those it gives, those it gets, and those it gets only from another copy.
     gives: int
     gets: int
@@ -184,6 +187,8 @@ class Packed(Record):
     first_draws: int
     draws: int
     n_kinds: int
+    # The last kinds are spells that start in hand.
+    n_given: int
     n_spells: int
     pays_one_cost: int
     n_grants: int
@@ -223,7 +228,9 @@ class Game(Record):
     peeking: int
     top: int
     life_paid: int
-    mana_spent: int
+    # What the goal counts as play goes on, and a figure that its objective may leave when it judges.
+    progress: int
+    count: int
     lands_drawn: int
     granted: int
     granted_twice: int

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from manakit_core.cards import BASIC_LAND_TYPES
 from manakit_core.costs import COLORS, Cost
 from manakit_core.engine.layout import SYMBOLS
-from manakit_core.playing import Spell
-from manakit_core.resolved import PlayedCard, PlayedFace
-from manakit_core.rules import Create, Mana, Rules, mana_units, matches
+from manakit_core.playing import Goal, Spell
+from manakit_core.resolved import PlayedCard
+from manakit_core.rules import Create, Look, Mana, Rules, Search, mana_units, matches
 
+CYCLING = "cycling"
 _NOT_CREATURE_TYPES = {
     "creature",
     "legendary",
@@ -40,6 +41,13 @@ class Variant:
     is_front: bool = True
     cost: Cost | None = None
     chosen: str = ""
+    # False for a spell that only shows in hand. `on_turn` is the only turn for it, or 0.
+    castable: bool = True
+    on_turn: int = 0
+
+    @property
+    def spell(self) -> Spell | None:
+        return Spell(self.name, self.cost, self.tags) if self.cost and self.chosen != CYCLING else None
 
     @property
     def is_land(self) -> bool:
@@ -75,27 +83,42 @@ def intrinsic_mana(types: Iterable[str]) -> list[Mana]:
     return [Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items() if name.lower() in types]
 
 
-def variants(card: PlayedCard, spells: Sequence[Spell], creature_types: Sequence[str]) -> Iterator[Variant]:
+def variants(
+    card: PlayedCard, goal: Goal, creature_types: Sequence[str], lands_only: bool
+) -> Iterator[Variant]:
+    """Every way to play a card that the goal has a use for."""
+    drawn = {spell.name: spell.cost for spell in goal.spells if goal.drawn != "ignored"}
     for face in card.faces:
-        if face.rules is None and not face.face.is_land:
-            continue
-        base = variant_of(face, face is card.faces[0])
-        rules = base.rules
-        if rules.choose == "color":
-            yield from (replace(base, chosen=color) for color in rules.choose_from or COLORS)
-        elif rules.choose == "basic_land_type":
-            for name in rules.choose_from or BASIC_LAND_TYPES:
-                yield replace(base, chosen=name, tags=base.tags | {name.lower()})
-        elif rules.choose == "creature_type":
-            yield from _best_creature_types(base, spells, rules.choose_from or creature_types)
-        else:
-            yield base
+        name, rules = face.face.name, face.rules or Rules()
+        base = Variant(name, rules.model_copy(update={"cycling": ()}), face.tags, face is card.faces[0])
+        if face.face.is_land:
+            yield from _choices(_without_looks(base) if lands_only else base, goal.spells, creature_types)
+        elif not lands_only and (rules.mana or rules.effects or rules.grants) and face.face.mana_cost:
+            spell = replace(base, cost=drawn.get(name) or Cost.parse(face.face.mana_cost))
+            yield from _choices(spell, goal.spells, creature_types)
+        elif name in drawn:
+            yield replace(base, rules=Rules(), cost=drawn[name], castable=goal.drawn == "cast")
+        for cycling in () if lands_only else rules.cycling:
+            search = Rules(effects=(Search(find=cycling.find, to="hand"),))
+            yield Variant(name, search, frozenset(), False, Cost.parse(cycling.cost), chosen=CYCLING)
 
 
-def variant_of(face: PlayedFace, is_front: bool) -> Variant:
-    printed = face.face.mana_cost
-    cost = Cost.parse(printed) if printed and not face.face.is_land else None
-    return Variant(face.face.name, face.rules or Rules(), face.tags, is_front, cost)
+def _choices(base: Variant, spells: Sequence[Spell], creature_types: Sequence[str]) -> Iterator[Variant]:
+    rules = base.rules
+    if rules.choose == "color":
+        yield from (replace(base, chosen=color) for color in rules.choose_from or COLORS)
+    elif rules.choose == "basic_land_type":
+        for name in rules.choose_from or BASIC_LAND_TYPES:
+            yield replace(base, chosen=name, tags=base.tags | {name.lower()})
+    elif rules.choose == "creature_type":
+        yield from _best_creature_types(base, spells, rules.choose_from or creature_types)
+    else:
+        yield base
+
+
+def _without_looks(variant: Variant) -> Variant:
+    effects = tuple(effect for effect in variant.rules.effects if not isinstance(effect, Look))
+    return replace(variant, rules=variant.rules.model_copy(update={"effects": effects}))
 
 
 def token_of(effect: Create) -> Variant:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, next_card
-from manakit_core.engine.jit import Record, compiled
+from manakit_core.engine.jit import Record, compiled, entry_point
 from manakit_core.engine.layout import Packed
 from manakit_core.errors import ManakitError
 from manakit_core.playing import Mulligan
@@ -26,6 +26,9 @@ class Attempt(Record):
 
 class Opening(Record):
     cards: int
+    # Whether every game starts from the slots in `hand`, with no mulligan.
+    fixed: int
+    hand: Annotated[list[int], limits.HAND_SIZE]
     attempts: Annotated[list[Attempt], MAX_MULLIGANS]
     # By slot: the lowest go to the bottom first.
     worth: Annotated[list[int], limits.DECK_CARDS]
@@ -39,10 +42,13 @@ class Hand(Record):
     slots: Annotated[list[int], limits.HAND_SIZE]
 
 
-def tabulate(mulligan: Mulligan, cards: int, first_is_free: bool) -> Opening:
+def tabulate(mulligan: Mulligan, cards: int, first_is_free: bool, taken: int) -> Opening:
+    """The verdicts for a player who has already `taken` some mulligans."""
     opening = Opening.new(cards=cards)
     for mulligans in range(MAX_MULLIGANS):
-        verdicts = [mulligan.decide(lands, cards, mulligans, first_is_free) for lands in range(cards + 1)]
+        verdicts = [
+            mulligan.decide(lands, cards, taken + mulligans, first_is_free) for lands in range(cards + 1)
+        ]
         row = opening.attempts[mulligans].by_lands
         for lands, keep in enumerate(verdicts):
             if keep and not (0 <= keep.bottom_lands <= lands and 0 <= keep.bottom_spells <= cards - lands):
@@ -67,13 +73,14 @@ def bottom_cards(packed: Packed, opening: Opening, deal: Deal, hand: Hand, verdi
         hand.slots[worst], hand.slots[hand.kept] = hand.slots[hand.kept], hand.slots[worst]
 
 
-@compiled
+@entry_point
 def deal_hand(packed: Packed, opening: Opening, deal: Deal, hand: Hand) -> None:
     for mulligans in range(MAX_MULLIGANS):
         deal.mark += 1
         lands = 0
         for i in range(opening.cards):
-            hand.slots[i] = next_card(deal)
+            hand.slots[i] = opening.hand[i] if opening.fixed else next_card(deal)
+            deal.marks[hand.slots[i]] = deal.mark
             lands += packed.kinds[deal.kinds[hand.slots[i]]].is_land
         verdict = opening.attempts[mulligans].by_lands[lands]
         if verdict.lands != MULLIGAN:

@@ -11,13 +11,12 @@ from typing import Any
 
 from numba.core import event
 
-from manakit_core.engine.jobs import Enumerating, Job, Players, Sampling, Totals, add_up
-from manakit_core.engine.pack import Question
+from manakit_core.engine.jobs import Enumerating, Job, Sampling, Setup, Totals, add_up
 from manakit_core.errors import TooLarge
 
 _STACK_BYTES = 64 << 20
 # An exhaustive job that has done less than this when its time is up is given up.
-_HOPELESS = 0.25
+_HOPELESS, _HOPELESS_SAMPLE = 0.25, 0.005
 
 
 @dataclass(frozen=True)
@@ -29,22 +28,22 @@ class Workers:
     tell: Callable[[str], None]
     progress: Callable[[float], None]
 
-    def sample(self, questions: Sequence[Question], players: Players, games: int, seed: int) -> list[Totals]:
-        """Play the same games for each question. The totals do not depend on the number of workers."""
+    def sample(self, groups: Sequence[Sequence[Setup]], games: int, seed: int) -> list[list[Totals]]:
+        """Play the same games for every setup. The totals do not depend on the number of workers."""
         workers = self.count or default_workers()
-        # A worker that keeps a question to itself keeps its cache warm, so questions are split only if few.
-        alone = len(questions) >= 2 * workers or players.strategy.exhaustive
-        parts = 1 if alone else min(workers, games)
+        strategies = (players.strategy for group in groups for _, players in group)
+        watched = next((f"strategy {each.name}" for each in strategies if each.exhaustive), None)
+        # A worker that keeps a group to itself keeps its caches warm, so groups are split only if few.
+        parts = 1 if len(groups) >= 2 * workers or watched else min(workers, games)
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
-        jobs = [[Sampling(question, players, seed, share) for share in shares] for question in questions]
-        watched = f"strategy {players.strategy.name}" if players.strategy.exhaustive else None
-        self.run([job for group in jobs for job in group], watched, 0.001)
-        return [add_up(group) for group in jobs]
+        jobs = [[Sampling(group, seed, share) for share in shares] for group in groups]
+        self.run([job for shared in jobs for job in shared], watched, _HOPELESS_SAMPLE)
+        return [add_up(shared) for shared in jobs]
 
-    def enumerate(self, questions: Sequence[Question], players: Players) -> list[Totals]:
-        jobs = [Enumerating(question, players) for question in questions]
-        self.run(jobs, "--exact", _HOPELESS)
-        return [job.totals for job in jobs if job.totals]
+    def enumerate(self, groups: Sequence[Sequence[Setup]]) -> list[list[Totals]]:
+        jobs = [[Enumerating(setup) for setup in group] for group in groups]
+        self.run([job for group in jobs for job in group], "--exact", _HOPELESS)
+        return [[job.totals for job in group if job.totals] for group in jobs]
 
     def run(self, jobs: Sequence[Job], watched: str | None = None, hopeless: float = 0) -> None:
         """Run jobs until all end, one fails or Ctrl-C comes."""

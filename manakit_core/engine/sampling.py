@@ -12,9 +12,22 @@ from manakit_core.engine.chance import Deal, move_card, next_card, seed_dice
 from manakit_core.engine.jit import Record, Short, compiled, entry_point, local, record_at
 from manakit_core.engine.layout import MAX_KINDS, Game, Packed
 from manakit_core.engine.opening import Hand, Opening, deal_hand
-from manakit_core.engine.stretches import GOES_ON, MAX_MOVED, MET, NO_VERDICT, Seat, Stretch, play_stretch
+from manakit_core.engine.stretches import (
+    FLOOD,
+    GOES_ON,
+    MAX_MOVED,
+    MET,
+    NO_VERDICT,
+    SCREW,
+    Seat,
+    Stretch,
+    play_stretch,
+)
 from manakit_core.engine.zones import DRAW_KEY, PEEK_KEY, bottom_key, deal, key_of, new_game, reveal, top_key
 
+RECORDED = 1 << 13
+# A batch may be this long before the sum of its squared scores could overflow.
+LONGEST_BATCH = 1 << 14
 _MAX_BEHIND = 64
 _PROBES = 4
 _STRETCH_BYTES = Stretch.dtype.itemsize
@@ -30,6 +43,9 @@ class Tally(Record):
     score_with_lands: int
     mulliganed: int
     life: int
+    count: int
+    screwed: int
+    flooded: int
     overflowed: int
     why_not: Annotated[list[int], 3]
     met_on: Annotated[list[int], limits.TURN + 8]
@@ -44,6 +60,9 @@ class Run(Record):
     cache_size: int
     seat: Seat
     deal: Deal
+    # The first games of the latest batch, one by one, for comparing runs on the same draws.
+    scores: Annotated[list[int], RECORDED]
+    lives: Annotated[list[int], RECORDED]
 
 
 class _Backlog(Record):
@@ -149,13 +168,16 @@ def _play_game(packed: Packed, opening: Opening, run: Run, key: int, tally: Tall
         tally.life += stretch.life
         if stretch.score != NO_VERDICT:
             score = stretch.score
+            tally.count += stretch.count
             if stretch.outcome != MET:
                 tally.why_not[stretch.why_not] += 1
     tally.met_on[turn] += stretch.outcome == MET
     tally.games += 1
     tally.score += score
-    tally.score_squared += score * score >> 24
+    tally.score_squared += score * score
     tally.mulliganed += hand.mulligans > 0
+    tally.screwed += lands <= packed.turn - SCREW
+    tally.flooded += lands >= packed.turn + FLOOD
     tally.games_with_lands += lands >= packed.turn
     tally.score_with_lands += score if lands >= packed.turn else 0
 
@@ -170,4 +192,7 @@ def play_games(packed: Packed, opening: Opening, run: Run, first: int, count: in
         run.seat.game_number = number
         seed_dice(run.deal.dice, run.seed, number, 0)
         seed_dice(run.seat.dice, run.seed, number, 1)
+        score, life = tally.score, tally.life
         _play_game(packed, opening, run, key, tally)
+        if number - first < RECORDED:
+            run.scores[number - first], run.lives[number - first] = tally.score - score, tally.life - life

@@ -9,7 +9,7 @@ import numpy as np
 
 from manakit_core.engine.jit import Kernel
 from manakit_core.engine.layout import Game
-from manakit_core.engine.pack import Table
+from manakit_core.engine.question import Table
 from manakit_core.engine.situation import Situation
 from manakit_core.engine.stretches import Seat
 from manakit_core.errors import ManakitError
@@ -18,6 +18,7 @@ from manakit_core.playing import Objective, Strategy
 _POINTER = ctypes.c_void_p
 _CHOOSE = ctypes.CFUNCTYPE(ctypes.c_int64, _POINTER, _POINTER, _POINTER, _POINTER)
 _JUDGE = ctypes.CFUNCTYPE(ctypes.c_double, _POINTER, _POINTER, _POINTER)
+_COUNT_AT = (Game.dtype.fields or {})["count"][1]
 
 
 class Seating:
@@ -45,11 +46,11 @@ class Seating:
             if kernel.check:
                 kernel.check()
 
-    def _callback(self, shape: Any, answer: Callable[[Situation], float], who: str) -> Kernel:
+    def _callback(self, shape: Any, answer: Callable[[Situation, int], float], who: str) -> Kernel:
         def guarded(packed: int, game: int, *rest: int) -> float:
             if not self._failure:
                 try:
-                    return answer(Situation(self._table, ctypes.string_at(game, Game.dtype.itemsize)))
+                    return answer(Situation(self._table, ctypes.string_at(game, Game.dtype.itemsize)), game)
                 except BaseException as error:
                     self._failure = ManakitError(f"{who} failed: {type(error).__name__}: {error}")
                     self._failure.__cause__ = error
@@ -58,7 +59,7 @@ class Seating:
         function = shape(guarded)
         return Kernel(ctypes.cast(function, _POINTER).value or 0, 0, function)
 
-    def _choose(self, situation: Situation) -> int:
+    def _choose(self, situation: Situation, game: int) -> int:
         if not self._strategy.deterministic and self._random_game != self._seat.game_number:
             self._random_game = self._seat.game_number
             self._random.seed(int(np.int64(self._seat.dice.state).view(np.uint64)))
@@ -70,7 +71,10 @@ class Seating:
             raise ValueError(f"it chose {play!r}, which is not one of the plays offered")
         return play.index
 
-    def _judge(self, situation: Situation) -> float:
+    def _judge(self, situation: Situation, game: int) -> float:
+        if situation.goal.count_label:
+            count = min(max(self._objective.count(situation), 0), 1000)
+            ctypes.c_int64.from_address(game + _COUNT_AT).value = count
         score = float(self._objective.score(situation))
         if not 0 <= score <= 1:
             raise ValueError(f"its score was {score}, and must be from 0 to 1")

@@ -12,8 +12,9 @@ from manakit_core.costs import Cost
 from manakit_core.engine import layout, payment, steps, zones
 from manakit_core.engine.board import NOBODY
 from manakit_core.engine.layout import Game, Plays
-from manakit_core.engine.pack import Table
+from manakit_core.engine.modes import CYCLING
 from manakit_core.engine.preview import preview
+from manakit_core.engine.question import Table
 from manakit_core.engine.tables import too_complex
 from manakit_core.errors import ManakitError
 from manakit_core.playing import Goal, Spell
@@ -83,6 +84,11 @@ class Situation:
         return bool(self._game["land_played"])
 
     @property
+    def progress(self) -> int:
+        """How much of what the goal `counts` has been done."""
+        return int(self._game["progress"])
+
+    @property
     def wants_card(self) -> bool:
         """Whether a card must be drawn or looked at, with `reveal`, before play goes on."""
         return bool(self._game["draws"] or self._game["peeking"])
@@ -91,6 +97,20 @@ class Situation:
     def hand(self) -> tuple[str, ...]:
         """The cards in hand, but for those that go by "other"."""
         return tuple(map(self._name, self._list("hand")))
+
+    @cached_property
+    def spells_in_hand(self) -> tuple[tuple[Spell, ...], ...]:
+        """For each card in hand that makes mana or is one of the goal's spells, its castable faces."""
+        kinds = [self._table.packed.kinds[kind] for kind in self._list("hand")]
+        modes = (self._table.modes[kind.first_mode : kind.end_mode] for kind in kinds)
+        spells = (tuple(dict.fromkeys(mode.spell for mode in card if mode.spell)) for card in modes)
+        return tuple(filter(None, spells))
+
+    @property
+    def given_in_hand(self) -> tuple[str, ...]:
+        """Those of the goal's `given` spells that are still to be cast."""
+        first = len(self._table.cards) - len(self.goal.given)
+        return tuple(self._name(kind) for kind in self._list("hand") if kind >= first)
 
     @cached_property
     def battlefield(self) -> tuple[Permanent, ...]:
@@ -158,6 +178,8 @@ class Situation:
         if action in (layout.LAND, layout.CAST, layout.SEARCH):
             mode, brings = table.modes[subject], preview(table.packed, self._game, items[index])
             tapped = bool(brings & layout.TAPPED)
+            if mode.chosen == CYCLING:
+                return Play("cycle", mode.name, index=index)
             return Play(word, mode.name, mode.chosen, _letters(brings), tapped, index)
         if action in (layout.DISCARD, layout.SCRY, layout.SURVEIL):
             return Play(word, self._name(subject), index=index)

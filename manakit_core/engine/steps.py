@@ -5,7 +5,7 @@ A game is always in one of three states. It waits for a card (`wants_card`; answ
 """
 
 from manakit_core.engine.board import finish_leaving, holds, refresh_grants
-from manakit_core.engine.effects import NOTHING, add_choices, add_play, make_choice, resolve_unasked
+from manakit_core.engine.effects import add_choices, add_play, make_choice, resolve_unasked
 from manakit_core.engine.jit import compiled, entry_point
 from manakit_core.engine.layout import (
     CAST,
@@ -16,6 +16,7 @@ from manakit_core.engine.layout import (
     LEAVING,
     MODE,
     NO_CARD,
+    NOTHING,
     ON_END_STEP,
     ON_LAND_DROP,
     ON_TURN,
@@ -39,24 +40,33 @@ def wants_card(game: Game) -> bool:
     return game.draws > 0 or game.peeking > 0
 
 
-@entry_point
-def legal_plays(packed: Packed, game: Game, plays: Plays) -> None:
-    """List the plays. There is always one, and the last is to pass or decline if that is allowed."""
-    plays.count = 0
-    if game.n_pending:
-        add_choices(packed, game, plays)
-        return
+@compiled
+def _add_from_hand(packed: Packed, game: Game, action: int, plays: Plays) -> None:
     for i in range(game.n_hand):
         if i > 0 and game.hand[i] == game.hand[i - 1]:
             continue
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
             rules = packed.modes[mode]
-            if rules.is_land:
-                if not game.land_played:
-                    add_play(game, plays, LAND, mode)
-            elif rules.paying != NOTHING and can_pay(packed, game, packed.effects[rules.paying].subject):
-                add_play(game, plays, CAST, mode)
+            if action == LAND:
+                legal = rules.is_land != 0
+            else:
+                in_time = rules.on_turn == 0 or rules.on_turn == game.turn
+                legal = rules.paying != NOTHING and in_time and can_pay(packed, game, rules.price)
+            if legal:
+                add_play(game, plays, action, mode)
+
+
+@entry_point
+def legal_plays(packed: Packed, game: Game, plays: Plays) -> None:
+    """List the plays: lands, then spells. There is always one, and passing or declining comes last."""
+    plays.count = 0
+    if game.n_pending:
+        add_choices(packed, game, plays)
+        return
+    if not game.land_played:
+        _add_from_hand(packed, game, LAND, plays)
+    _add_from_hand(packed, game, CAST, plays)
     add_play(game, plays, PASS, NOTHING)
 
 
@@ -126,13 +136,14 @@ def apply_play(packed: Packed, game: Game, play: Play) -> None:
     else:
         rules = packed.modes[play.subject]
         take_from_hand(packed, game, rules.kind)
+        game.progress += rules.progress
         if play.action == LAND:
             _prime(packed, game)
             trigger_all(packed, game, ON_LAND_DROP)
             game.land_played = 1
             enter(packed, game, play.subject, False)
         else:
-            game.mana_spent += rules.mana_value
-            queue(game, rules.entering, _NO_SOURCE)
+            if rules.entering != NOTHING:
+                queue(game, rules.entering, _NO_SOURCE)
             queue(game, rules.paying, _NO_SOURCE)
     settle(packed, game)

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from manakit_core.engine.chance import Dice
-from manakit_core.engine.jit import Byte, Record, Short, call_float, call_int, compiled, local
-from manakit_core.engine.layout import NO_CARD, PASS, Game, Packed, Plays
+from manakit_core.engine.jit import Byte, Record, Short, call_float, call_int, compiled, entry_point, local
+from manakit_core.engine.layout import LAND, NO_CARD, PASS, Game, Packed, Plays
 from manakit_core.engine.payment import least_life, why_not
 from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
 
@@ -13,6 +15,8 @@ MAX_MOVED = 6
 GOES_ON, MET, ENDED = range(3)
 NO_VERDICT = -1
 FULL_SCORE = 1 << 24
+# By the goal's turn, a game is screwed this many lands short of one a turn, and flooded this many over.
+SCREW, FLOOD = 3, 2
 
 
 class Seat(Record):
@@ -25,6 +29,10 @@ class Seat(Record):
     game_number: int
     # Set from outside when the answer is no longer wanted. Long searches should then return at once.
     stop: int
+    # The deal's address, for a strategy that sees the order; otherwise 0.
+    deal: int
+    # A mode to play on turn 1 whatever the strategy would do, or 0.
+    first_land: int
     dice: Dice
 
 
@@ -34,7 +42,8 @@ class Stretch(Record):
     key: int
     next_key: int
     # The score as the goal's turn ended, out of FULL_SCORE, or NO_VERDICT if it did not end here.
-    score: int
+    score: Annotated[int, np.int32]
+    count: Short
     life: Short
     lands: Short
     # Draws that are wanted next; if the game is over, those that the goal's turn would still have brought.
@@ -50,7 +59,15 @@ class Stretch(Record):
     moved: Annotated[list[Short], MAX_MOVED]
 
 
-@compiled
+@entry_point
+def choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+    for index in range(plays.count if seat.first_land and game.turn == 1 else 0):
+        if plays.items[index].action == LAND and plays.items[index].subject == seat.first_land:
+            return index
+    return call_int(seat.chooser, (packed, game, plays, seat))
+
+
+@entry_point
 def score_of(packed: Packed, game: Game, seat: Seat) -> float:
     return call_float(seat.judge, (packed, game, seat.judge_memory))
 
@@ -59,7 +76,7 @@ def score_of(packed: Packed, game: Game, seat: Seat) -> float:
 def _finish(packed: Packed, game: Game, stretch: Stretch) -> None:
     stretch.outcome = MET
     if game.turn <= packed.turn:
-        stretch.score = FULL_SCORE
+        stretch.score, stretch.count = FULL_SCORE, game.count
     if packed.counts_life and packed.pays_one_cost:
         game.life_paid += least_life(packed, game, 0)
     draws = max(packed.turn - game.turn, 0) * packed.draws
@@ -88,11 +105,12 @@ def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch, again
             if choices == MAX_CHOICES:
                 break
             if not again:
-                stretch.choices[choices] = call_int(seat.chooser, (packed, game, plays, seat))
+                stretch.choices[choices] = choose(packed, game, plays, seat)
             choice = stretch.choices[choices]
             choices += 1
         if plays.items[choice].action == PASS and turn == packed.turn:
             stretch.score, stretch.lands = round(score * FULL_SCORE), game.lands_drawn - lands
+            stretch.count = game.count
             stretch.why_not = why_not(packed, game, 0) if packed.pays_one_cost else 0
         if plays.items[choice].action == PASS and turn == packed.last_turn:
             stretch.outcome = ENDED

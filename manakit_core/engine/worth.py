@@ -5,7 +5,7 @@ from typing import Any
 from manakit_core.costs import Cost
 from manakit_core.engine import layout
 from manakit_core.engine.modes import mask_of
-from manakit_core.engine.pack import Table
+from manakit_core.engine.question import Table
 from manakit_core.errors import ManakitError
 from manakit_core.resolved import PlayedCard
 

@@ -12,19 +12,21 @@ PEEK_KEY = 0x83D9ABFB41BD6B
 def new_game(packed: Packed, game: Game) -> None:
     """Turn 1, with the whole deck in the library and the opening hand still to be dealt."""
     game.turn, game.draws, game.top = 1, packed.first_draws, NO_CARD
-    game.land_played = game.peeking = game.life_paid = game.mana_spent = game.lands_drawn = 0
+    game.land_played = game.peeking = game.life_paid = game.progress = game.lands_drawn = game.count = 0
     game.granted = game.granted_twice = game.library_size = game.cards_key = game.overflowed = 0
     game.n_board = game.n_hand = game.n_pool = game.n_pending = game.n_bottom = 0
     for kind in range(packed.n_kinds):
         game.library[kind] = packed.kinds[kind].copies
         game.library_size += packed.kinds[kind].copies
+        if kind >= packed.n_kinds - packed.n_given:
+            add_to_hand(packed, game, kind)
 
 
 @compiled
 def copy_game(packed: Packed, game: Game, to: Game) -> None:
     to.turn, to.land_played, to.draws = game.turn, game.land_played, game.draws
     to.peeking, to.top, to.life_paid = game.peeking, game.top, game.life_paid
-    to.mana_spent, to.lands_drawn, to.overflowed = game.mana_spent, game.lands_drawn, game.overflowed
+    to.progress, to.lands_drawn, to.overflowed = game.progress, game.lands_drawn, game.overflowed
     to.granted, to.granted_twice = game.granted, game.granted_twice
     to.library_size, to.cards_key = game.library_size, game.cards_key
     to.n_board, to.n_hand, to.n_pool = game.n_board, game.n_hand, game.n_pool
@@ -49,7 +51,7 @@ def key_of(game: Game) -> int:
 
     Cards add to the key rather than mix into it, so that a draw can be followed without the game.
     """
-    key = mix(game.turn + (game.land_played << 8) + (game.mana_spent << 16) + (game.n_board << 32))
+    key = mix(game.turn + (game.land_played << 8) + (game.progress << 16) + (game.n_board << 32))
     for i in range(game.n_board):
         key = mix(key + game.board[i])
     for i in range(game.n_pool):

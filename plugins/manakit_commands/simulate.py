@@ -36,7 +36,7 @@ def simulate(
 
 def _render(out: Console, result: results.Simulation) -> None:
     low, high = map(percent, result.ci95)
-    headline = plain(f"Chance to {result.goal}: ") + plain(percent(result.probability), "bold")
+    headline = plain(f"{result.goal}: ") + plain(percent(result.probability), "bold")
     out.print(headline + plain(f" (95% interval {low} to {high})"))
     rows = table("", "", numbers=(1,))
     rows.show_header = False

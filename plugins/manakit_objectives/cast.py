@@ -36,7 +36,7 @@ class Cast(Objective):
     def goal_for_spell(cls, spell: Spell, turn: int) -> Goal:
         x = f" with X = {spell.cost.x}" if spell.cost.has_x else ""
         what = f"cast {spell.name} {spell.cost}" if spell.name else f"pay {spell.cost}"
-        return Goal(turn, (spell,), f"{what}{x} by turn {turn}", pays_one_cost=True)
+        return Goal(turn, (spell,), f"Chance to {what}{x} by turn {turn}", pays_one_cost=True)
 
     def score(self, situation: "Situation") -> float:
         return situation.can_pay(situation.goal.spells[0])

@@ -22,9 +22,35 @@ class Lookahead(Strategy):
         depth: Annotated[int, Field(ge=0, le=30)] | None = None
 
     def kernel(self, table: "Table") -> "Kernel":
-        from manakit_strategies import lookahead
+        from manakit_strategies import planning
 
-        return lookahead.kernel(table, self.options.depth)
+        return planning.lookahead(table, self.options.depth)
+
+
+class Optimal(Strategy):
+    """The best play that never sees the library's order."""
+
+    name = "optimal"
+    deterministic = exhaustive = True
+    reads_names = False
+
+    def kernel(self, table: "Table") -> "Kernel":
+        from manakit_strategies import planning
+
+        return planning.optimal(table)
+
+
+class Hindsight(Strategy):
+    """Sees the cards to come, so no player can match it: an upper bound."""
+
+    name = "hindsight"
+    sees_order = exhaustive = True
+    reads_names = False
+
+    def kernel(self, table: "Table") -> "Kernel":
+        from manakit_strategies import hindsight
+
+        return hindsight.kernel()
 
 
 class Score(Strategy):
@@ -52,4 +78,4 @@ class Random(Strategy):
 
 @hookimpl
 def manakit_strategies() -> list[type[Strategy]]:
-    return [Lookahead, Score, Random]
+    return [Lookahead, Optimal, Hindsight, Score, Random]

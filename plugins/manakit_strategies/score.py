@@ -48,7 +48,7 @@ def _pips(cost: int, kind: int) -> int:
 def _keep_if_smallest(unpaid: Unpaid, cost: int) -> None:
     longer = 0
     for kind in range(_KINDS if unpaid.count else 0):
-        longer += (_pips(cost, kind) - _pips(unpaid.costs[0], kind)) * (1 if kind == 0 else _WEIGHT)
+        longer += _pips(cost, kind) - _pips(unpaid.costs[0], kind)
     if longer < 0:
         unpaid.count = 0
     for i in range(unpaid.count):
@@ -57,13 +57,6 @@ def _keep_if_smallest(unpaid: Unpaid, cost: int) -> None:
     if longer <= 0 and unpaid.count < _MOST_COSTS:
         unpaid.costs[unpaid.count] = cost
         unpaid.count += 1
-
-
-import os
-
-_WEIGHT = int(os.environ.get("W", 1))
-_MASK = int(os.environ.get("M", 63))
-_TIE = int(os.environ.get("T", 0))
 
 
 @compiled
@@ -95,7 +88,7 @@ def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
     for color in range(6):
         if not colors >> color & 1:
             continue
-        score += _MASK >> color & 1
+        score += 1
         for i in range(unpaid.count):
             wanted = 0
             for kind in range(1, _KINDS):
@@ -122,7 +115,6 @@ def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
             score = land_score(memory, unpaid, brings)
             if game.turn >= packed.turn and not brings & layout.TAPPED:
                 score += _UNTAPPED_FIRST
-            score = score * 2 + (_TIE if brings & layout.TAPPED else 0)
         elif play.action == layout.SACRIFICE or play.action == layout.RETURN:
             score = -land_score(
                 memory, memory.start, packed.modes[game.board[play.subject] & layout.MODE].could_make

@@ -1,0 +1,76 @@
+"""Every spell of a deck on its curve, and the deck's headline figure."""
+
+from collections.abc import Hashable
+
+from manakit_core import results
+from manakit_core.deck import DeckSpell
+from manakit_core.engine.jobs import Totals
+from manakit_core.goldfish import GAMES, Goldfish, chance
+from manakit_core.playing import Goal
+
+_LATER_TURNS = 2
+# Unless told how many games to play, a deck of many different costs gets fewer, down to a floor.
+_ROW_GAMES, _FEWEST_GAMES, _USUAL_CARDS = 12 * GAMES, 10_000, 25
+
+
+def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
+    deck = goldfish.deck
+    spells, skipped = deck.spells()
+    spells.sort(key=lambda each: (each.zone != "commander", each.turn, each.spell.name))
+    goals = [goldfish.objective.goal_for_spell(each.spell, each.turn) for each in spells]
+    later = 0 if on_curve_only else _LATER_TURNS
+    keys = [_essence(goldfish, goal) for goal in goals]
+    distinct = dict(zip(keys, goals, strict=True))
+    work = max(len(distinct), 1) * max(len(deck.main) / _USUAL_CARDS, 1)
+    games = goldfish.games(min(GAMES, max(int(round(_ROW_GAMES / work, -4)), _FEWEST_GAMES)))
+    groups = [[(goldfish.question(goal, later_turns=later), goldfish.players)] for goal in distinct.values()]
+    totals = {key: played for key, (played,) in zip(distinct, goldfish.play(groups, games), strict=True)}
+
+    conditions = goldfish.conditions(games, *goals)
+    notes = [f"not judged: {why}" for why in skipped]
+    notes += [] if spells else ["the deck has no spells to judge"]
+    if deck.companion:
+        notes.append(f"the {{3}} that puts {deck.companion.name} into your hand is not counted")
+    headline = None
+    if spells and not on_curve_only:
+        if goldfish.strategy.exhaustive:
+            notes.append(f"the headline figure is left out, as it is too large for {goldfish.strategy.name}")
+        else:
+            asked = goldfish.settings.games
+            changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
+            headline = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000))).simulate()
+    return results.Analysis(
+        **conditions | {"warnings": (*conditions["warnings"], *notes)},
+        size=deck.size,
+        land_count=sum(copies.count for copies in deck.lands),
+        headline=headline and headline.model_copy(update={"warnings": ()}),
+        cards=tuple(
+            _row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)
+        ),
+    )
+
+
+def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
+    """All that a goal's result depends on, so that rows which share it share their games."""
+    if goldfish.strategy.reads_names or goldfish.objective.reads_names:
+        return goal
+    rules = [face.rules for copies in goldfish.deck.main for face in copies.card.faces if face.rules]
+    restricted = any(mana.only_for for each in rules for part in (each, *each.grants) for mana in part.mana)
+    return goal.turn, tuple((tuple(spell.cost.ways()), restricted and spell.tags) for spell in goal.spells)
+
+
+def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.SpellChance:
+    cost, turns = each.spell.cost, range(goal.turn + 1, goal.turn + later + 1)
+    return results.SpellChance(
+        **chance(totals, goal),
+        name=each.spell.name,
+        card=each.card,
+        count=each.count,
+        zone=each.zone,
+        cost=str(cost),
+        x=cost.x if cost.has_x else None,
+        turn=goal.turn,
+        later=tuple(
+            results.LaterTurn(turn=turn, probability=min(sum(totals.met_on[: turn + 1]), 1)) for turn in turns
+        ),
+    )

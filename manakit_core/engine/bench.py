@@ -1,0 +1,90 @@
+"""One question, set up for one thread to play."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from manakit_core.engine.chance import Deal
+from manakit_core.engine.jit import address, zeroed
+from manakit_core.engine.opening import Opening, tabulate
+from manakit_core.engine.pack import pack
+from manakit_core.engine.question import Question, Table
+from manakit_core.engine.sampling import RECORDED, Run, Tally, play_games
+from manakit_core.engine.seating import Seating
+from manakit_core.engine.stretches import Stretch
+from manakit_core.engine.tables import too_complex
+from manakit_core.engine.worth import bottoming_order
+from manakit_core.playing import Mulligan, Objective, Strategy
+
+_MOST_CACHED = 1 << 20
+
+
+@dataclass(frozen=True)
+class Players:
+    """Who makes the decisions, and how the game starts."""
+
+    strategy: Strategy
+    objective: Objective
+    mulligan: Mulligan
+    free_mulligan: bool
+    mulligans_taken: int = 0
+    # The slots of a hand that is kept as it is, and a mode to play first.
+    hand: tuple[int, ...] | None = None
+    first_land: int = 0
+
+
+class Bench:
+    """`games` is about how many will be played, which sizes the cache. `sums` grows with each batch."""
+
+    def __init__(self, question: Question, players: Players, seed: int = 0, games: int = 0) -> None:
+        self.table = pack(question)
+        self.opening = _opening(self.table, players)
+        self.run = run = Run.new(seed=seed)
+        self.sums: Counter[str] = Counter()
+        _fill_deal(run.deal, self.table)
+        run.seat.first_land = players.first_land
+        if players.strategy.sees_order:
+            run.seat.deal = address(run.deal)
+        elif players.strategy.deterministic and games:
+            run.cache_size = min(_MOST_CACHED, 2 << games.bit_length())
+            self._cache = zeroed(run.cache_size * Stretch.dtype.itemsize)
+            run.cache = self._cache.ctypes.data
+        self.seating = Seating(run.seat, self.table, players.strategy, players.objective)
+
+    def play(self, numbers: range) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Play these games. Returns the first RECORDED scores, out of FULL_SCORE, and their life paid."""
+        tally: Any = Tally.new()
+        play_games(self.table.packed, self.opening, self.run, numbers.start, len(numbers), tally)
+        self.seating.check()
+        if tally.overflowed:
+            raise too_complex("cards in play at once")
+        for name in Tally.dtype.names or ():
+            self.sums[name] += np.asarray(tally[name]).astype(object)  # type: ignore[assignment]
+        recorded = min(len(numbers), RECORDED)
+        return np.array(self.run.scores[:recorded]), np.array(self.run.lives[:recorded])
+
+
+def _opening(table: Table, players: Players) -> Opening:
+    if players.hand is not None:
+        opening = Opening.new(cards=len(players.hand), fixed=1)
+        opening.hand[: len(players.hand)] = players.hand
+        return opening
+    opening = tabulate(
+        players.mulligan, table.question.hand_size, players.free_mulligan, players.mulligans_taken
+    )
+    opening.worth[: len(table.slots)] = bottoming_order(table)
+    return opening
+
+
+def _fill_deal(deal: Deal, table: Table) -> None:
+    first: dict[int, int] = {}
+    following = [0] * len(table.slots)
+    for slot in reversed(range(len(table.slots))):
+        following[slot], first[table.slots[slot]] = first.get(table.slots[slot], 0), slot
+    deal.n_slots = len(table.slots)
+    deal.kinds[: deal.n_slots] = table.slots
+    deal.next_slot[: deal.n_slots] = following
+    deal.first_slot[: len(table.cards)] = [first.get(kind, 0) for kind in range(len(table.cards))]

@@ -1,0 +1,95 @@
+"""The objectives that ask for something on each of several turns."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from manakit import Cost, Deck, Goal, ManakitError, Model, Objective, Spell
+from manakit_objectives.whole_hand import Turn
+
+if TYPE_CHECKING:
+    from manakit import Situation
+    from manakit.kernels import Kernel, Table
+
+_EXAMPLE = '"W on 1, UU on 2"'
+
+
+class Step(Model):
+    """`cast` is a cost, or the name of a card."""
+
+    cast: str
+    turn: Turn
+
+
+def _steps(value: Any) -> Any:
+    """Read `W on 1, UU on 2`. Names may hold commas, so a step ends at its turn."""
+    if isinstance(value, list | tuple) and all(isinstance(step, str) for step in value):
+        value = ", ".join(value)
+    if not isinstance(value, str):
+        return value
+    *pieces, rest = re.split(r"(?:\son\s(?:turn\s)?|@)\s*([0-9]{1,4})\s*(?:[,;]|$)", " ".join(value.split()))
+    if rest.strip() or not pieces:
+        raise ValueError(f"write steps like {_EXAMPLE}")
+    casts = (text.strip().removeprefix("then ") for text in pieces[::2])
+    pairs = zip(casts, pieces[1::2], strict=True)
+    return [{"cast": cast, "turn": turn} for both, turn in pairs for cast in both.split(" + ")]
+
+
+class Sequence(Objective):
+    """Cast each spell on its own turn. Spells on the same turn are paid for together."""
+
+    name = "sequence"
+    reads_names = False
+
+    class Options(Model):
+        steps: Annotated[tuple[Step, ...], BeforeValidator(_steps), Field(max_length=16)] = ()
+
+    def goal(self, deck: Deck) -> Goal:
+        if not self.options.steps:
+            raise ManakitError(f"say what to cast and when, such as --steps {_EXAMPLE}")
+        given = tuple((_spell(step.cast, deck), step.turn) for step in self.options.steps)
+        label = ", ".join(f"{spell.name or spell.cost} on turn {turn}" for spell, turn in given)
+        spells = tuple(spell for spell, _ in given)
+        return Goal(max(turn for _, turn in given), spells, f"Chance to cast {label}", given=given)
+
+    def score(self, situation: "Situation") -> float:
+        return not situation.given_in_hand
+
+    def kernel(self, table: "Table") -> "Kernel":
+        from manakit.kernels import Kernel
+        from manakit_objectives.kernels import judge_sequence
+
+        return Kernel.of(judge_sequence)
+
+
+def _spell(text: str, deck: Deck) -> Spell:
+    try:
+        return Spell("", Cost.parse(text, deck.x))
+    except ManakitError:
+        if "{" in text or text[:1].isdigit():
+            raise
+        return deck.spell(text).spell
+
+
+class LandDrops(Objective):
+    """Play a land on every turn up to this one."""
+
+    name = "land-drops"
+    reads_names = False
+
+    class Options(Model):
+        turn: Turn = 4
+
+    def goal(self, deck: Deck) -> Goal:
+        turn = self.options.turn
+        return Goal(turn, (), f"Chance to make every land drop through turn {turn}", counts="land_drops")
+
+    def score(self, situation: "Situation") -> float:
+        return situation.progress >= situation.goal.turn
+
+    def kernel(self, table: "Table") -> "Kernel":
+        from manakit.kernels import Kernel
+        from manakit_objectives.kernels import judge_land_drops
+
+        return Kernel.of(judge_land_drops)
