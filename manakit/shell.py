@@ -1,12 +1,23 @@
 """For plugins that add commands: the shared flags, and safe output. See docs/plugins.md."""
 
-from manakit_core.shell.flags import DECK_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, SPELL_FLAGS, DeckPath, with_flags
+from manakit_core.shell.flags import (
+    CLUSTER_FLAGS,
+    DECK_FLAGS,
+    GAME_FLAGS,
+    GOAL_FLAGS,
+    GOLDFISH_FLAGS,
+    SPELL_FLAGS,
+    DeckPath,
+    with_flags,
+)
 from manakit_core.shell.session import Shell
 from manakit_core.shell.terminal import percent, plain
 
 __all__ = [
+    "CLUSTER_FLAGS",
     "DECK_FLAGS",
     "GAME_FLAGS",
+    "GOAL_FLAGS",
     "GOLDFISH_FLAGS",
     "SPELL_FLAGS",
     "DeckPath",

@@ -7,6 +7,7 @@ from manakit_core.deck import DeckSpell
 from manakit_core.engine.jobs import Totals
 from manakit_core.goldfish import GAMES, Goldfish, chance
 from manakit_core.playing import Goal
+from manakit_core.settings import Settings
 
 _LATER_TURNS = 2
 # Unless told how many games to play, a deck of many different costs gets fewer, down to a floor.
@@ -15,6 +16,11 @@ _ROW_GAMES, _FEWEST_GAMES, _USUAL_CARDS = 12 * GAMES, 10_000, 25
 
 def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     deck = goldfish.deck
+    if not goldfish.objective.judges_spells():
+        # An objective for whole games gives the headline, and the default one the rows.
+        goldfish = goldfish.but(
+            headline=goldfish.settings.objective.model_dump(), objective=Settings().objective.name
+        )
     spells, skipped = deck.spells()
     spells.sort(key=lambda each: (each.zone != "commander", each.turn, each.spell.name))
     goals = [goldfish.objective.goal_for_spell(each.spell, each.turn) for each in spells]

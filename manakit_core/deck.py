@@ -49,6 +49,10 @@ class Deck:
     overrides: Mapping[str, SpellSettings] = field(default_factory=dict)
     look_up: Callable[[str], PlayedCard] | None = field(default=None, repr=False, compare=False)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy for another process cannot look up more cards."""
+        return vars(self) | {"look_up": None}
+
     @property
     def size(self) -> int:
         return sum(copies.count for copies in self.main)
@@ -71,6 +75,13 @@ class Deck:
         """What is inexact about the help that spells give."""
         cards = [copies.card for copies in self.main]
         notes = [
+            f"{face.face.name} is approximated: {face.approximate}"
+            for card in cards
+            if card.is_land
+            for face in card.faces
+            if face.approximate
+        ]
+        notes += [
             f"{card.name} is approximated: {card.approximate}"
             for card in cards
             if card.approximate and not card.is_land

@@ -11,6 +11,7 @@ from manakit_core.engine.bench import Players
 from manakit_core.engine.jobs import Setup, Totals
 from manakit_core.engine.question import Question
 from manakit_core.engine.running import Workers
+from manakit_core.engine.stretches import FLOOD, SCREW
 from manakit_core.errors import ManakitError
 from manakit_core.perfect import with_perfect_lands
 from manakit_core.playing import Goal, Objective, Spell, Strategy
@@ -48,6 +49,18 @@ class Goldfish:
     def but(self, **changes: Any) -> "Goldfish":
         """The same draws under other settings."""
         return replace(self, settings=self.settings.changed(seed=self.seed, **changes))
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether the objective is the default one, with nothing said about what to cast."""
+        asked = self.settings.objective
+        return asked.name == Settings().objective.name and not asked.options.keys() - {"turn"}
+
+    def or_headline(self) -> "Goldfish":
+        """This, or the deck's headline question if no other was asked."""
+        if not self.is_unasked:
+            return self
+        return self.but(objective=self.settings.headline.model_dump() | self.settings.objective.options)
 
     def goal(self) -> Goal:
         try:
@@ -119,6 +132,8 @@ class Goldfish:
             life_paid=own.life,
             screw=own.screwed,
             flood=own.flooded,
+            screw_lands=goal.turn - SCREW,
+            flood_lands=goal.turn + FLOOD,
         )
 
     def conditions(self, games: int, *goals: Goal) -> dict[str, Any]:

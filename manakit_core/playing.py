@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from manakit_core.components import Component
 from manakit_core.costs import Cost
-from manakit_core.errors import ManakitError
 
 if TYPE_CHECKING:
     from random import Random
@@ -70,8 +69,12 @@ class Objective(Component):
 
     @classmethod
     def goal_for_spell(cls, spell: Spell, turn: int) -> Goal:
-        """The goal for one row of `analyze`."""
-        raise ManakitError(f"the {cls.name} objective does not judge spell by spell; use `manakit simulate`")
+        """The goal for one row of `analyze`. An objective without this gives the headline figure instead."""
+        raise NotImplementedError
+
+    @classmethod
+    def judges_spells(cls) -> bool:
+        return any("goal_for_spell" in vars(each) for each in cls.__mro__[: cls.__mro__.index(Objective)])
 
 
 class Strategy(Component):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from importlib import metadata
+from importlib import import_module, metadata
+from inspect import ismodule
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ class Plugins:
     """
 
     def __init__(self, extra: Iterable[object] = ()) -> None:
+        self._extra = tuple(extra)
         self.problems: list[str] = []
         self.origins: dict[str, str] = {}
         self.definition_paths: list[tuple[str, Path]] = []
@@ -54,13 +56,17 @@ class Plugins:
                 self._register(point.load(), point.value, origin)
             except (Exception, SystemExit) as error:
                 self._report(f"{point.value} ({point.name}, from {origin})", error)
-        for plugin in extra:
+        for plugin in self._extra:
             name = getattr(plugin, "__name__", type(plugin).__name__)
             try:
                 self._register(plugin, name, "the calling program")
             except Exception as error:
                 self._report(name, error)
         self._collect()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads its own plugins. A module goes there by name."""
+        return _load, (tuple(each.__name__ if ismodule(each) else each for each in self._extra),)
 
     @property
     def hook(self) -> pluggy.HookRelay:
@@ -141,6 +147,10 @@ class Plugins:
 
     def _report(self, plugin: str, error: BaseException) -> None:
         self.problems.append(f"plugin {plugin} failed and is left out: {type(error).__name__}: {error}")
+
+
+def _load(extra: tuple[object, ...]) -> Plugins:
+    return Plugins(import_module(each) if isinstance(each, str) else each for each in extra)
 
 
 def _load_order(point: metadata.EntryPoint) -> tuple[bool, str, str]:

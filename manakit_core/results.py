@@ -61,6 +61,9 @@ class Simulation(Chance, Conditions):
     life_paid: float
     screw: float
     flood: float
+    # The most lands that count as screw, and the fewest that count as flood.
+    screw_lands: int
+    flood_lands: int
     average: Average | None
 
 
@@ -87,6 +90,58 @@ class Analysis(Conditions):
     land_count: int
     headline: Simulation | None
     cards: tuple[SpellChance, ...]
+
+
+class StrategyResult(Model):
+    """`gives_up` is the shortfall from the comparison's `strategy`. `games` is 0 for an exact figure."""
+
+    name: str
+    probability: float
+    ci95: tuple[float, float]
+    games: int
+    gives_up: float
+    upper_bound: bool
+
+
+class StrategyComparison(Conditions):
+    goal: str
+    strategies: tuple[StrategyResult, ...]
+
+
+class Option(Model):
+    name: str
+    value: float
+    ci95: tuple[float, float]
+
+
+class HandAdvice(Conditions):
+    """Values are chances, unless `probability` is None: then they are the amount that `goal` names."""
+
+    goal: str
+    hand: tuple[str, ...]
+    probability: float | None
+    keep: Option
+    mulligan_away: Option
+    advice: Literal["keep", "mulligan", "too close to call"]
+    first_lands: tuple[Option, ...]
+    best_first_land: str | None
+
+
+class TracedTurn(Model):
+    turn: int
+    events: tuple[str, ...]
+    battlefield: tuple[str, ...]
+
+
+class Trace(Conditions):
+    goal: str
+    game: int
+    mulligans: int
+    kept: tuple[str, ...]
+    bottomed: tuple[str, ...]
+    turns: tuple[TracedTurn, ...]
+    score: float
+    outcome: str
 
 
 class Counted(Model):

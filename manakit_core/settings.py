@@ -111,6 +111,13 @@ class Settings(Model):
         """These settings with some replaced. None leaves a setting as it is."""
         return self._with({key: value for key, value in changes.items() if value is not None})
 
+    def asking(self, **options: Any) -> "Settings":
+        """These settings with options for the objective. A cost replaces a card, and a card a cost."""
+        options = {key: value for key, value in options.items() if value is not None}
+        replaced = {"cost", "card"} if options.keys() & {"cost", "card"} else set()
+        kept = {key: value for key, value in self.objective.model_dump().items() if key not in replaced}
+        return self.model_copy(update={"objective": Choice(**kept | options)})
+
     def _with(self, changes: dict[str, Any]) -> "Settings":
         values = self.model_dump()
         for key, value in changes.items():

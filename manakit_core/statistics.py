@@ -18,6 +18,12 @@ def interval(totals: Totals) -> tuple[float, float]:
     return max(min(centre - spread, mean), 0), min(max(centre + spread, mean), 1)
 
 
+def mean_interval(totals: Totals) -> tuple[float, float]:
+    """The plain interval, for scores that are amounts rather than chances."""
+    spread = Z * sqrt(_variance(totals) / totals.games) if totals.games else 0
+    return totals.score - spread, totals.score + spread
+
+
 def ratio(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
     """One score as a share of the first in its group, with an interval that uses their pairing."""
     if not first.score:

@@ -1,7 +1,7 @@
 """The front door: everything that the commands do, for Python programs."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -29,7 +29,8 @@ Report = TypeVar("Report", bound=results.Warned)
 class Toolkit:
     """Reads decks and plays games with them.
 
-    Keyword arguments, here and on each method, are settings by the names in docs/settings.md. No config
+    Keyword arguments, here and on each method, are settings by the names in docs/settings.md; methods
+    that play games also take `cost`, `card`, `turn` and `steps` for the objective. No config
     file is read unless you pass `Settings.load()`. `tell` gets a line about each slow step, and `progress`
     the share of games played so far; if it raises, the run stops.
     """
@@ -46,6 +47,10 @@ class Toolkit:
         self.settings = (settings or Settings()).changed(**changes)
         self._plugins = plugins if isinstance(plugins, Plugins) else Plugins(plugins)
         self._tell, self._progress = tell, progress
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy for another process has the settings and plugins, and reports to nobody."""
+        return partial(Toolkit, plugins=self._plugins), (self.settings,)
 
     def load_deck(self, path: Path | str, **changes: Any) -> Deck:
         """Read a decklist file and resolve its cards."""
@@ -69,7 +74,9 @@ class Toolkit:
         **changes: Any,
     ) -> results.Simulation:
         """The chance of meeting the objective: by default, of paying `cost` or casting `card` by `turn`."""
-        return self._warn(self._goldfish(deck, changes, cost=cost, turn=turn, card=card).simulate())
+        return self._warn(
+            self._goldfish(deck, changes | {"cost": cost, "turn": turn, "card": card}).simulate()
+        )
 
     def analyze(self, deck: Deck, on_curve_only: bool = False, **changes: Any) -> results.Analysis:
         """Each spell's chance on curve and, unless `on_curve_only`, over the next two turns."""
@@ -77,9 +84,29 @@ class Toolkit:
 
         return self._warn(analyze(self._goldfish(deck, changes), on_curve_only))
 
+    def strategies(self, deck: Deck, **changes: Any) -> results.StrategyComparison:
+        """Every strategy on the same objective and the same draws."""
+        from manakit_core.advice import strategies
+
+        return self._warn(strategies(self._goldfish(deck, changes)))
+
+    def hand(
+        self, deck: Deck, cards: Sequence[str], mulligans: int | None = None, **changes: Any
+    ) -> results.HandAdvice:
+        """Whether to keep these cards, and which land to lead on."""
+        from manakit_core.advice import hand
+
+        return self._warn(hand(self._goldfish(deck, changes), cards, mulligans))
+
+    def trace(self, deck: Deck, game: int = 1, failing: bool = False, **changes: Any) -> results.Trace:
+        """One of the seed's games, turn by turn; with `failing`, the first from `game` on that fails."""
+        from manakit_core.tracing import trace
+
+        return self._warn(trace(self._goldfish(deck, changes), game, failing))
+
     def start_game(self, deck: Deck, hand: Sequence[str], **changes: Any) -> "Situation":
         """A game to play step by step, from turn 1 with these cards in hand."""
-        from manakit_core.explain import start_game
+        from manakit_core.tracing import start_game
 
         return start_game(self._goldfish(deck, changes), hand)
 
@@ -126,16 +153,11 @@ class Toolkit:
     def _definitions(self) -> Definitions:
         return Definitions(self._plugins, self.settings.definitions)
 
-    def _goldfish(self, deck: Deck, changes: dict[str, Any], **asked: Any) -> "Goldfish":
+    def _goldfish(self, deck: Deck, changes: dict[str, Any]) -> "Goldfish":
         from manakit_core.goldfish import Goldfish  # It imports numba, which takes a while.
 
-        settings = self.settings.changed(**changes)
-        options = {key: value for key, value in asked.items() if value is not None}
-        if options:
-            kept = settings.objective.model_dump()
-            if "cost" in options or "card" in options:
-                kept = {key: value for key, value in kept.items() if key not in ("cost", "card")}
-            settings = settings.model_copy(update={"objective": type(settings.objective)(**kept | options)})
+        asked = {key: changes.pop(key, None) for key in ("cost", "card", "turn", "steps")}
+        settings = self.settings.changed(**changes).asking(**asked)
         return Goldfish(deck, settings, self._plugins, self._tell, self._progress)
 
     def _warn(self, result: Report) -> Report:

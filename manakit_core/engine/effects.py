@@ -33,6 +33,7 @@ from manakit_core.engine.layout import (
     Effect,
     Game,
     Packed,
+    Pending,
     Play,
     Plays,
 )
@@ -51,9 +52,10 @@ def add_play(game: Game, plays: Plays, action: int, subject: int) -> None:
 
 
 @compiled
-def _add_searches(packed: Packed, game: Game, effect: Effect, source: int, plays: Plays) -> None:
-    uncracked = effect.crack and not game.board[source] & GONE
-    if uncracked and not can_tap(packed, game.board[source]):
+def _add_searches(packed: Packed, game: Game, waiting: Pending, plays: Plays) -> None:
+    effect, source = packed.effects[waiting.effect], waiting.source
+    uncracked = effect.crack and not waiting.cracked
+    if uncracked and (game.board[source] & (GONE | LEAVING) or not can_tap(packed, game.board[source])):
         return
     for kind in range(packed.n_kinds):
         card = packed.kinds[kind]
@@ -99,7 +101,7 @@ def add_choices(packed: Packed, game: Game, plays: Plays) -> None:
     effect = packed.effects[waiting.effect]
     optional = effect.or_else != MANDATORY and waiting.done == 0
     if effect.action == SEARCH:
-        _add_searches(packed, game, effect, waiting.source, plays)
+        _add_searches(packed, game, waiting, plays)
         optional = True
     elif effect.action == PAY:
         add_payments(packed, game, effect.subject, plays)
@@ -120,8 +122,10 @@ def _add_counters(game: Game, source: int, count: int) -> None:
 
 
 @compiled
-def _crack(packed: Packed, game: Game, effect: Effect, source: int) -> None:
-    if effect.crack and not game.board[source] & GONE:
+def _crack(packed: Packed, game: Game, waiting: Pending) -> None:
+    effect, source = packed.effects[waiting.effect], waiting.source
+    if effect.crack and not waiting.cracked:
+        waiting.cracked = 1
         owed = packed.modes[game.board[source] & MODE].life_to_untap if game.board[source] & ON_CREDIT else 0
         game.life_paid += (effect.life + owed) * packed.counts_life
         give_up(packed, game, SACRIFICE, source, True)
@@ -145,7 +149,7 @@ def make_choice(packed: Packed, game: Game, play: Play) -> None:
     waiting = game.pending[game.n_pending - 1]
     effect, source = packed.effects[waiting.effect], waiting.source
     if play.action == CRACK:
-        _crack(packed, game, effect, source)
+        _crack(packed, game, waiting)
         queue(game, effect.subject, source)
         return
     waiting.done += 1
@@ -153,7 +157,7 @@ def make_choice(packed: Packed, game: Game, play: Play) -> None:
     if finished:
         game.n_pending -= 1
     if play.action == SEARCH:
-        _crack(packed, game, effect, source)
+        _crack(packed, game, waiting)
         _find(packed, game, effect, play.subject)
     elif play.action == PAY:
         make_payment(packed, game, play)
@@ -180,7 +184,7 @@ def resolve_unasked(packed: Packed, game: Game) -> bool:
     waiting = game.pending[game.n_pending - 1]
     effect, source = packed.effects[waiting.effect], waiting.source
     action = effect.action
-    if waiting.done == 0 and not holds(packed, game, effect.when, source):
+    if not (waiting.done or waiting.cracked) and not holds(packed, game, effect.when, source):
         game.n_pending -= 1
         return True
     if action == SCRY or action == SURVEIL:

@@ -211,11 +211,12 @@ class Packed(Record):
 
 
 class Pending(Record):
-    """An effect that waits to resolve: whose it is, and how many of its cards are done."""
+    """An effect that waits to resolve: whose it is, how many of its cards are done, and if it is paid for."""
 
     effect: Short
     source: Short
     done: Short
+    cracked: Short
 
 
 class Game(Record):

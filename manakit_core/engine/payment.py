@@ -124,7 +124,7 @@ def least_life(packed: Packed, game: Game, price: int) -> int:
     return purse.life_limit
 
 
-@compiled
+@entry_point
 def why_not(packed: Packed, game: Game, price: int) -> int:
     """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana."""
     untapped = local(Game)

@@ -30,7 +30,7 @@ def queue(game: Game, effect: int, source: int) -> None:
         game.overflowed = 1
         return
     waiting = game.pending[game.n_pending]
-    waiting.effect, waiting.source, waiting.done = effect, source, 0
+    waiting.effect, waiting.source, waiting.done, waiting.cracked = effect, source, 0, 0
     game.n_pending += 1
 
 

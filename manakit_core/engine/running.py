@@ -16,7 +16,7 @@ from manakit_core.errors import TooLarge
 
 _STACK_BYTES = 64 << 20
 # An exhaustive job that has done less than this when its time is up is given up.
-_HOPELESS, _HOPELESS_SAMPLE = 0.25, 0.005
+_HOPELESS, _HOPELESS_SAMPLE = 0.25, 0.02
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,9 @@ class Workers:
     def run(self, jobs: Sequence[Job], watched: str | None = None, hopeless: float = 0) -> None:
         """Run jobs until all end, one fails or Ctrl-C comes."""
         # Each exhaustive job may fill its tables, and two at once would double the memory.
-        pool = ThreadPoolExecutor(1 if watched else self.count or default_workers())
-        # Searches keep their games on the stack, and some systems give threads little.
-        usual = threading.stack_size(_STACK_BYTES)
+        threads = 1 if watched else self.count or default_workers()
         try:
-            with announcing_compiles(self.tell):
+            with announcing_compiles(self.tell), engine_threads(threads) as pool:
                 waiting = {pool.submit(job.run) for job in jobs}
                 while waiting:
                     finished, waiting = wait(waiting, 0.1, FIRST_EXCEPTION)
@@ -64,12 +62,21 @@ class Workers:
         finally:
             for job in jobs:
                 job.stop()
-            threading.stack_size(usual)
-            pool.shutdown(wait=False, cancel_futures=True)
 
     def _is_hopeless(self, job: Job, share: float) -> bool:
         since = job.playing_since
         return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
+
+
+@contextmanager
+def engine_threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads with room to search: games are kept on the stack, and some systems give threads little."""
+    usual, pool = threading.stack_size(_STACK_BYTES), ThreadPoolExecutor(count)
+    try:
+        yield pool
+    finally:
+        threading.stack_size(usual)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def default_workers() -> int:

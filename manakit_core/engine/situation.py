@@ -1,6 +1,7 @@
 """The engine's steps for plain Python: a game to look at, ask about and play on from."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -62,12 +63,12 @@ class Situation:
         self._game: Any = np.frombuffer(bytearray(memory), Game.dtype)[0]
 
     @classmethod
-    def opening(cls, table: Table, hand: list[str]) -> "Situation":
+    def opening(cls, table: Table, hand: Sequence[str], bottom: Sequence[str] = ()) -> "Situation":
         """Turn 1, with these cards kept."""
         start = cls(table, bytes(Game.dtype.itemsize))
         zones.new_game(table.packed, start._game)
-        for name in hand:
-            zones.deal(table.packed, start._game, start._kind(name), True)
+        for nth, name in enumerate([*hand, *bottom]):
+            zones.deal(table.packed, start._game, start._kind(name), nth < len(hand))
         steps.settle(table.packed, start._game)
         return start
 
@@ -87,6 +88,11 @@ class Situation:
     def progress(self) -> int:
         """How much of what the goal `counts` has been done."""
         return int(self._game["progress"])
+
+    @property
+    def life_paid(self) -> int:
+        """For a game played step by step. A strategy must not go by it: cached choices ignore life."""
+        return int(self._game["life_paid"])
 
     @property
     def wants_card(self) -> bool:

@@ -58,7 +58,9 @@ def key_of(game: Game) -> int:
         key = mix(key + game.pool[i])
     for i in range(game.n_pending):
         waiting = game.pending[i]
-        key = mix(key - 1 - waiting.effect - (waiting.source << 16) - (waiting.done << 32))
+        key = mix(
+            key - 1 - waiting.effect - (waiting.source << 16) - (waiting.done << 32) - (waiting.cracked << 48)
+        )
     for i in range(game.n_bottom):
         key += bottom_key(game.bottom[i])
     return key + game.cards_key + top_key(game.top) + game.draws * DRAW_KEY + game.peeking * PEEK_KEY

@@ -61,13 +61,19 @@ def run(arguments: Sequence[str], plugins: Plugins | None = None) -> int:
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             say("", "", "Stopped.")
+        if stop.code == BAD_INPUT:  # A command that is missing may be a broken plugin's.
+            _warn_of(plugins)
         return stop.code if isinstance(stop.code, int) else 0
     except (ManakitError, OSError) as error:
-        for problem in plugins.problems:
-            say("warning: ", "yellow", problem)
+        _warn_of(plugins)
         say("error: ", "bold red", error)
         return BAD_INPUT
     return 0
+
+
+def _warn_of(plugins: Plugins) -> None:
+    for problem in plugins.problems:
+        say("warning: ", "yellow", problem)
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 
 from manakit_core.errors import ManakitError
 from manakit_core.settings import Settings
+from manakit_core.shell.cluster import cluster
 from manakit_core.shell.session import Shell
 
 Flags = dict[str, Any]
@@ -34,6 +36,13 @@ DECK_FLAGS: Flags = {
     "format": _flag(str, "--format", "NAME", "The game format, such as modern or commander.", "Deck"),
     "sideboard": _flag(str, "--sideboard", "SWAPS", 'Sideboard first: "-2 Opt, +2 Negate".', "Deck"),
 }
+GOAL_FLAGS: Flags = {
+    "cost": _flag(str, "--cost", "COST", "A cost to pay, such as 1WW or {1}{W/U}.", "Goal"),
+    "card": _flag(str, "--card", "NAME", "A spell to cast, in place of a cost.", "Goal"),
+    "turn": _flag(int, "--turn", "N", "The turn to do it by; on curve by default.", "Goal"),
+    "steps": _flag(str, "--steps", "STEPS", 'Spells and their turns: "W on 1, UU on 2".', "Goal"),
+    "option": _flag(list[str], "--option", "KEY=VALUE", "Any other option of the objective.", "Goal"),
+}
 SPELL_FLAGS: Flags = {
     "x": _flag(int, "--x", "N", "The value of X in costs; 1 by default.", "Spells"),
     "card_x": _flag(list[str], "--card-x", "NAME=N", "X for one card.", "Spells"),
@@ -56,6 +65,9 @@ GOLDFISH_FLAGS: Flags = {
     "hand_size": _flag(int, "--hand-size", "N", "Cards in the opening hand; 7 by default.", "Games"),
     "draws_per_turn": _flag(int, "--draws-per-turn", "N", "Cards drawn each turn; 1 by default.", "Games"),
 }
+CLUSTER_FLAGS: Flags = {
+    "scheduler": _flag(str, "--scheduler", "ADDRESS", "Run on the Dask cluster at this address.", "Games"),
+}
 
 
 def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -66,12 +78,14 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
         @functools.wraps(command)
         def run(context: typer.Context, **values: Any) -> None:
             flags = {name: values.pop(name) for name in shared}
-            as_json = bool(flags.pop("json"))
-            shell = Shell(context.obj, _settings(flags), as_json)
-            try:
-                command(shell, **values)
-            finally:
-                shell.close()
+            as_json, scheduler = bool(flags.pop("json")), flags.pop("scheduler", None)
+            settings = _settings(flags)
+            with cluster(scheduler) if scheduler else nullcontext() as executor:
+                shell = Shell(context.obj, settings, as_json, executor)
+                try:
+                    command(shell, **values)
+                finally:
+                    shell.close()
 
         keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
         own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
@@ -92,9 +106,16 @@ def _settings(flags: dict[str, Any]) -> Settings:
     spells: dict[str, dict[str, str]] = {}
     for key in ("x", "cost", "turn"):
         for pair in flags.pop(f"card_{key}", None) or ():
-            name, _, value = pair.rpartition("=")
-            if not name.strip():
-                raise ManakitError(f"--card-{key} takes NAME=VALUE, not {pair!r}")
-            spells.setdefault(name.strip(), {})[key] = value.strip()
+            name, value = _pair(f"card-{key}", pair)
+            spells.setdefault(name, {})[key] = value
     definitions = [*settings.definitions, *(flags.pop("definitions", None) or ())]
-    return settings.changed(**flags, spells=spells, definitions=definitions)
+    asked = dict(_pair("option", pair) for pair in flags.pop("option", None) or ())
+    asked |= {key: value for key in GOAL_FLAGS if (value := flags.pop(key, None)) is not None}
+    return settings.changed(**flags, spells=spells, definitions=definitions).asking(**asked)
+
+
+def _pair(flag: str, text: str) -> tuple[str, str]:
+    name, _, value = text.rpartition("=")
+    if not name.strip():
+        raise ManakitError(f"--{flag} takes NAME=VALUE, not {text!r}")
+    return name.strip(), value.strip()

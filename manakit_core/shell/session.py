@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 from rich.console import Console
@@ -23,7 +24,10 @@ _LOG_SECONDS = 5.0
 
 
 class Shell:
-    def __init__(self, plugins: Plugins, settings: Settings, as_json: bool) -> None:
+    def __init__(
+        self, plugins: Plugins, settings: Settings, as_json: bool, executor: Executor | None
+    ) -> None:
+        self.plugins, self.executor = plugins, executor
         self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
         self.as_json = as_json
         self._bar: Any = None

@@ -2,10 +2,14 @@
 
 from manakit import Command, hookimpl
 from manakit_commands.analyze import analyze
+from manakit_commands.explain import hand, strategies, trace
 from manakit_commands.listings import deck, lands, plugins
 from manakit_commands.simulate import simulate
 
 
 @hookimpl
 def manakit_commands() -> list[Command]:
-    return [Command(run.__name__, run) for run in (analyze, simulate, deck, lands, plugins)]
+    return [
+        Command(run.__name__, run)
+        for run in (analyze, simulate, strategies, hand, trace, deck, lands, plugins)
+    ]

@@ -42,6 +42,8 @@ def _render(out: Console, result: results.Analysis) -> None:
     if not result.cards:
         out.print("This deck has no spells to cast.")
         return
+    if result.headline:
+        _render_headline(out, result.headline)
     later = [f"+{nth + 1}\nturn{'s' * bool(nth)}" for nth in range(len(result.cards[0].later))]
     columns = ["Turn", "On curve", "Given\nlands", *later, "Few\nlands", "Wrong\ncolour", "Tapped\nlands"]
     rows = table("Spell", "Cost", *columns, numbers=tuple(range(2, 2 + len(columns))))
@@ -58,6 +60,22 @@ def _render(out: Console, result: results.Analysis) -> None:
     out.print(plain(conditions(result), "dim"))
 
 
+def _render_headline(out: Console, result: results.Simulation) -> None:
+    average, within = result.average, margin(result.probability, result.ci95)
+    if average and average.with_perfect_lands:
+        lost = 1 - average.value / average.with_perfect_lands
+        verb = "cost" if lost >= 0 else "gain"
+        line = f"Your lands {verb} you {percent(abs(lost))} of your mana through turn {result.turn}"
+        detail = f" {within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
+    else:
+        line, detail = f"{result.goal}: {percent(result.probability)}", f" {within}"
+    out.print(plain(line, "bold") + plain(detail))
+    few, many = result.screw_lands, result.flood_lands
+    screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." * (few >= 0)
+    figures = f"Life paid {result.life_paid:.1f}. Mulligans {percent(result.mulligan_rate)}.{screw}"
+    out.print(plain(f"{figures} Flood ({many} or more) {percent(result.flood)}."))
+
+
 def _cells(card: results.SpellChance) -> list[Text]:
     cost = re.sub(r"\{(\w+)\}", r"\1", card.cost) + ("" if card.x is None else f" (X={card.x})")
     why = [None] * 3 if card.failures is None else list(card.failures.model_dump().values())
@@ -65,7 +83,7 @@ def _cells(card: results.SpellChance) -> list[Text]:
         plain(card.name) + plain("" if card.zone == "main" else f" ({card.zone})", "dim"),
         plain(cost),
         plain(card.turn),
-        plain(percent(card.probability), "bold") + plain(f" {margin(card)}", "dim"),
+        plain(percent(card.probability), "bold") + plain(f" {margin(card.probability, card.ci95)}", "dim"),
         plain(percent(card.probability_given_lands)),
         *(plain(percent(later.probability)) for later in card.later),
         *(

@@ -2,7 +2,7 @@
 
 from manakit import Goal
 from manakit.kernels import Game, Packed, compiled, layout, local
-from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, fill, odds_of
+from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, chance_of, fill
 from manakit_strategies.sketch import Sketcher, imagine, sketch_card, sketch_permanent
 
 # What a goal is about: its spells as one, land drops, each spell in hand, or spells on set turns.
@@ -34,14 +34,14 @@ def _odds(
         if packed.kinds[game.hand[i]].is_land and held.count < MOST_HELD - 3:
             sketch_card(packed, sketcher, final, game.hand[i], True, held.sources[held.count])
             held.count += 1
-    by_lands, lands = odds_of(sketcher.odds, short, missing, need, held, turns, draws), held.count
+    by_lands, lands = chance_of(sketcher.odds, short, missing, need, held, turns, draws), held.count
     for i in range(game.n_hand if by_lands < 1 else 0):
-        if not packed.kinds[game.hand[i]].is_land and held.count < lands + 2:
+        if not packed.kinds[game.hand[i]].is_land and held.count < lands + (2 if turns <= 4 else 1):
             sketch_card(packed, sketcher, final, game.hand[i], False, held.sources[held.count])
             held.count += held.sources[held.count].times > 0 and _in_colors(packed, game, final, game.hand[i])
     if held.count == lands:
         return by_lands
-    by_spells = odds_of(sketcher.odds, short, missing, need, held, turns, draws)
+    by_spells = chance_of(sketcher.odds, short, missing, need, held, turns, draws)
     return by_lands + _TRUST_IN_SPELLS * max(by_spells - by_lands, 0.0)
 
 

@@ -39,7 +39,12 @@ class Held(Record):
 class Odds(Record):
     memo: Memo
     n_draws: int
+    most_mana: int
     blank: float
+    # With more turns than this to go, colours are estimated apart from the rest: see `chance_of`.
+    exact_turns: int
+    # For each lane, the chance that a draw fills it.
+    lane_chances: Annotated[list[float], LANES]
     chances: Annotated[list[float], MOST_DRAWS]
     draws: Annotated[list[Source], MOST_DRAWS]
 
@@ -59,16 +64,26 @@ def fill(short: int, fills: int, times: int) -> int:
 @compiled
 def _key(short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> int:
     key, lanes = mix(mix(short) + missing + (turns << 8) + (draws << 16)), open_lanes(short)
+    order = 0
     for i in range(held.count):
         card = held.sources[i]
         shape = card.times + (card.mana << 8) + (card.tapped << 16) + (card.fleeting << 17)
-        price = 0 if card.cost == A_LAND else card.cost + 1 + (need << 8) + (i << 16)
+        order += card.cost != A_LAND
+        price = 0 if card.cost == A_LAND else card.cost + 1 + (need << 8) + (order << 16)
         key += mix((card.fills & lanes) + (card.fills_at_once & lanes) * 2 + mix(shape + (price << 24) + 1))
     return key
 
 
 @compiled
-def odds_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> float:
+def _mana_in(held: Held) -> int:
+    mana = 0
+    for i in range(held.count):
+        mana += held.sources[i].mana
+    return mana
+
+
+@compiled
+def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> float:
     """The chance of covering what is `short`, and `missing` of the mana that we `need`, in `turns` turns.
 
     `draws` cards come before the next land drop, and one before each of the others.
@@ -77,20 +92,22 @@ def odds_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns: 
         return 1.0
     if turns == 0:
         return 0.0
+    if short == 0 and missing > (draws + turns - 1) * odds.most_mana + _mana_in(held):
+        return 0.0
     key = _key(short, missing, need, held, turns, draws)
     slot = slot_for(odds.memo, key)
     if slot.key == key:
         return slot.value
 
     if draws:
-        without = odds_of(odds, short, missing, need, held, turns, draws - 1)
+        without = _solve(odds, short, missing, need, held, turns, draws - 1)
         if without >= 1 or held.count >= MOST_HELD:
             return store(odds.memo, key, without)
         total = odds.blank * without
         held.count += 1
         for draw in range(odds.n_draws):
             held.sources[held.count - 1] = odds.draws[draw]
-            total += odds.chances[draw] * odds_of(odds, short, missing, need, held, turns, draws - 1)
+            total += odds.chances[draw] * _solve(odds, short, missing, need, held, turns, draws - 1)
         held.count -= 1
         return store(odds.memo, key, min(total, 1 - 1e-9))
 
@@ -113,5 +130,35 @@ def odds_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns: 
             purse += (0 if card.tapped else card.mana) - max(card.cost, 0)
             left = fill(left, card.fills if turns > 1 else card.fills_at_once, card.times)
             lacking = lacking - card.mana if turns > 1 else need - purse
-        best = max(best, odds_of(odds, left, max(lacking, 0), need, rest, turns - 1, min(turns, 1)))
+        best = max(best, _solve(odds, left, max(lacking, 0), need, rest, turns - 1, min(turns, 1)))
     return store(odds.memo, key, best)
+
+
+@compiled
+def _at_least(wanted: int, draws: int, chance: float) -> float:
+    fewer, term = 0.0, (1 - chance) ** draws
+    for hits in range(min(wanted, draws + 1)):
+        fewer += term
+        term *= (draws - hits) / (hits + 1) * chance / max(1 - chance, 1e-9)
+    return max(1 - fewer, 0.0)
+
+
+@compiled
+def chance_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> float:
+    """Solve the sketch; or, with many kinds of land and many turns, solve it for amounts alone.
+
+    Colours then count as independent of amounts: the scarcest set of them, and a little for the others.
+    """
+    if turns <= odds.exact_turns or short == 0:
+        return _solve(odds, short, missing, need, held, turns, draws)
+    left, scarcest, all_of, lands = short, 1.0, 1.0, 0
+    for i in range(held.count):
+        left = fill(left, held.sources[i].fills, held.sources[i].times)
+        lands += held.sources[i].cost == A_LAND
+    for lane in range(LANES):
+        lacking, on_board = left >> 4 * lane & 15, short >> 4 * lane & 15
+        chance = _at_least(lacking, draws + turns - 1, odds.lane_chances[lane]) if lacking else 1.0
+        # With lands to spare, not all get played, so colours still in hand are less sure.
+        chance *= 0.0 if on_board > turns + held.count - lands else 0.999**on_board if lands > turns else 1.0
+        scarcest, all_of = min(scarcest, chance), all_of * chance
+    return _solve(odds, 0, missing, need, held, turns, draws) * (0.7 * scarcest + 0.3 * all_of)

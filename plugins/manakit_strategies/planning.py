@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from manakit import TooLarge
+from manakit import Rules, Search, TooLarge
 from manakit.kernels import Kernel, Table, layout
-from manakit_strategies.estimate import style_of
+from manakit_strategies.estimate import SPELLS, style_of
 from manakit_strategies.memo import allocate
 from manakit_strategies.search import WHOLE_GAME, Planner, choose_by_search
 from manakit_strategies.sketch import prepare
@@ -52,13 +52,22 @@ def _size(table: Table) -> int:
 def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     packed = table.packed
     planner.style = style_of(table.question.goal)
+    planner.casts = 1 + len(table.question.goal.given)
     planner.thinning = 1.5 / max(sum(card.is_land for card in table.question.library), 2)
-    for mode, variant in zip(packed.modes, table.modes, strict=False):
+    for index, variant in enumerate(table.modes):
+        mode = packed.modes[index]
+        planner.helps_at_once[index] = planner.style != SPELLS or _helps_at_once(variant.rules, mode.sick)
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
         planner.wears_out |= any(each.sacrifice or each.counters or each.rests for each in abilities)
         gives_up = any(effect.do in ("sacrifice", "return", "pay", "tap") for effect in variant.rules.effects)
         odd = gives_up or mode.gives or not all(ability.simple for ability in abilities)
         planner.odd[mode.kind] |= bool(odd and mode.is_land)
-    memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 18)
+    memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 19)
     prepare(packed, planner.sketcher)
     return memory
+
+
+def _helps_at_once(rules: Rules, sick: int) -> bool:
+    taps = bool(rules.mana) and not sick and not (rules.enters_tapped and not rules.unless)
+    slow = (isinstance(effect, Search) and effect.tapped and not effect.untap_if for effect in rules.effects)
+    return taps or bool(rules.grants) or not all(slow)

@@ -35,6 +35,8 @@ class Planner(Record):
     # Turns to search after this one, and how many more while a land that the sketch draws badly is about.
     depth: int
     depth_when_odd: int
+    # How many spells in a turn it looks at together.
+    casts: int
     style: int
     # Whether tapping any source can cost it something on later turns.
     wears_out: int
@@ -45,6 +47,8 @@ class Planner(Record):
     most_searched: int
     memo: Memo
     odd: Annotated[list[Short], layout.MAX_KINDS]
+    # By mode: whether a spell can add to the mana of the turn that it is cast on.
+    helps_at_once: Annotated[list[Short], layout.MAX_MODES]
     sketcher: Sketcher
 
 
@@ -70,7 +74,35 @@ def is_idle(packed: Packed, plays: Plays, index: int) -> bool:
 
 
 @compiled
-def _worth(packed: Packed, game: Game, seat: Seat, target: int, horizon: int, looks: int) -> float:
+def _nth_to_try(plays: Plays, nth: int) -> int:
+    """Passing comes before spells, since a game that is already won needs none."""
+    if plays.items[0].action != layout.CAST:
+        return nth
+    return nth - 1 if nth else plays.count - 1
+
+
+@compiled
+def _is_skipped(
+    packed: Packed, planner: Planner, plays: Plays, index: int, last_turn: bool, casts: int
+) -> bool:
+    """What a search leaves out of the turn at its horizon, so that hands full of mana spells stay cheap.
+
+    Before the last turn it looks one spell ahead, paid for in the first way found.
+    """
+    action = plays.items[index].action
+    if planner.depth == WHOLE_GAME:
+        return False
+    if action == layout.CAST:
+        return not planner.helps_at_once[plays.items[index].subject] if last_turn else casts >= planner.casts
+    if action == layout.PAY:
+        return index > 0 and not last_turn and casts >= planner.casts
+    return is_idle(packed, plays, index)
+
+
+@compiled
+def _worth(
+    packed: Packed, game: Game, seat: Seat, target: int, horizon: int, looks: int, casts: int
+) -> float:
     """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up."""
     planner, after = record_at(Planner, seat.chooser_memory), local(Game)
     if game.turn > horizon:
@@ -78,7 +110,7 @@ def _worth(packed: Packed, game: Game, seat: Seat, target: int, horizon: int, lo
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
     if wants_card(game):
-        key = key_of(game) + mix(target + (horizon << 8) + (looks << 16))
+        key = key_of(game) + mix(target + (horizon << 8) + (looks << 16) + (casts << 32))
         slot = slot_for(planner.memo, key)
         if slot.key == key:
             return slot.value
@@ -88,7 +120,7 @@ def _worth(packed: Packed, game: Game, seat: Seat, target: int, horizon: int, lo
                 copy_game(packed, game, after)
                 reveal(packed, after, kind)
                 settle(packed, after)
-                total += game.library[kind] * _worth(packed, after, seat, target, horizon, looks)
+                total += game.library[kind] * _worth(packed, after, seat, target, horizon, looks, casts)
         return store(planner.memo, key, total / game.library_size)
 
     best = 0.0 if game.n_pending else score_of(packed, game, seat)
@@ -96,20 +128,24 @@ def _worth(packed: Packed, game: Game, seat: Seat, target: int, horizon: int, lo
         return best
     best, plays, turn = best if game.turn == target else 0.0, local(Plays), game.turn
     legal_plays(packed, game, plays)
-    for index in range(plays.count):
-        passing = plays.items[index].action == layout.PASS
-        if best >= 1 or (passing and (turn == target or (turn == horizon and is_idle(packed, plays, index)))):
+    for nth in range(plays.count):
+        index = _nth_to_try(plays, nth)
+        action = plays.items[index].action
+        if best >= 1 or (action == layout.PASS and turn == target):
             continue
-        if index == plays.count - 1:
+        if turn == horizon and _is_skipped(packed, planner, plays, index, turn == target, casts):
+            continue
+        if nth == plays.count - 1:
             after = game
         else:
             copy_game(packed, game, after)
         apply_play(packed, after, plays.items[index])
-        more = 0
-        if not passing and turn == horizon and planner.depth < WHOLE_GAME:
+        seen, cast = looks, casts
+        if action != layout.PASS and turn == horizon and planner.depth < WHOLE_GAME:
             # On the last turn one draw is worth searching, as it may be the only way left.
-            more = put_off_cards(packed, after) if turn < target or looks else wants_card(after)
-        best = max(best, _worth(packed, after, seat, target, horizon, looks + more))
+            seen += put_off_cards(packed, after) if turn < target or looks else wants_card(after)
+            cast += action == layout.CAST
+        best = max(best, _worth(packed, after, seat, target, horizon, seen, cast))
     return best
 
 
@@ -130,27 +166,62 @@ def _thins(packed: Packed, plays: Plays, index: int) -> bool:
     return is_land and mode.end_effect > 0 and packed.effects[mode.first_effect].action == layout.SEARCH
 
 
+@compiled
+def _any_payment_will_do(packed: Packed, planner: Planner, game: Game, plays: Plays) -> bool:
+    """Before the last turn, a payment matters only to another spell or to a source that wears out."""
+    if plays.items[plays.count - 1].action != layout.PAY or planner.wears_out or planner.depth == WHOLE_GAME:
+        return False
+    return game.turn < packed.turn and not _holds_spell(packed, game)
+
+
+@compiled
+def _holds_spell(packed: Packed, game: Game) -> bool:
+    spells = 0
+    for i in range(game.n_hand):
+        card = packed.kinds[game.hand[i]]
+        for mode in range(card.first_mode, card.end_mode):
+            spells += packed.modes[mode].paying != layout.NOTHING
+    return spells > 0
+
+
+@compiled
+def _gentlest(payments: Plays) -> int:
+    chosen = 0
+    for index in range(payments.count):
+        if payments.items[index].life < payments.items[chosen].life:
+            chosen = index
+    return chosen
+
+
 @entry_point
 def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(Game)
     chosen = 0
+    if _any_payment_will_do(packed, planner, game, plays):
+        return _gentlest(plays)
     # When this turn cannot meet the goal and the game goes on, play for the next.
     for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
         horizon = (
             min(game.turn + _depth(packed, game, planner), target) if target == packed.turn else game.turn
         )
-        chosen, best = 0, -1.0
-        for index in range(plays.count):
-            passing = plays.items[index].action == layout.PASS
-            if passing and game.turn == target:
+        chosen, best, at_horizon = 0, -1.0, game.turn == horizon
+        for nth in range(plays.count):
+            index = _nth_to_try(plays, nth)
+            action = plays.items[index].action
+            if action == layout.PASS and game.turn == target:
                 worth = score_of(packed, game, seat)
-            elif passing and game.turn == horizon and is_idle(packed, plays, index):
+            elif at_horizon and _is_skipped(packed, planner, plays, index, game.turn == target, 0):
                 continue
             else:
                 copy_game(packed, game, after)
                 apply_play(packed, after, plays.items[index])
-                looks = put_off_cards(packed, after) if not passing and game.turn == horizon < target else 0
-                worth = _worth(packed, after, seat, target, horizon, looks)
+                looks = (
+                    put_off_cards(packed, after)
+                    if action != layout.PASS and at_horizon and horizon < target
+                    else 0
+                )
+                casts = 1 if action == layout.CAST and at_horizon else 0
+                worth = _worth(packed, after, seat, target, horizon, looks, casts)
             if horizon < target and _thins(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:

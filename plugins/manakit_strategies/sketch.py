@@ -24,6 +24,8 @@ from manakit.kernels import (
 from manakit_strategies.odds import A_LAND, LANES, MOST_DRAWS, Odds, Source
 
 MOST_IN_LANE = 7
+# For up to this many kinds of draw, this many turns of the sketch stay cheap to solve in full.
+_EXACT_TURNS = ((4, 6), (7, 4), (11, 3), (MOST_DRAWS, 1))
 
 
 class Sketcher(Record):
@@ -198,6 +200,11 @@ def prepare(packed: Packed, sketcher: Sketcher) -> None:
     for price in packed.prices[: packed.n_spells]:
         sketcher.tags |= price.tags
     _sketch_draws(packed, sketcher)
+    odds = sketcher.odds
+    draws = [(int(odds.draws[nth].fills), odds.chances[nth]) for nth in range(odds.n_draws)]
+    odds.lane_chances[:] = [sum(p for fills, p in draws if fills >> 4 * lane & 1) for lane in range(LANES)]
+    odds.most_mana = max((odds.draws[nth].mana for nth in range(odds.n_draws)), default=0)
+    odds.exact_turns = next(turns for kinds, turns in _EXACT_TURNS if len(draws) <= kinds)
 
 
 def _in_lanes(counts: list[int]) -> int:

@@ -1,0 +1,118 @@
+"""Telling one game turn by turn."""
+
+from collections.abc import Sequence
+
+from manakit_core import results
+from manakit_core.engine.bench import Bench
+from manakit_core.engine.pack import pack
+from manakit_core.engine.question import Question
+from manakit_core.engine.replay import Replay, Step
+from manakit_core.engine.running import announcing_compiles, engine_threads
+from manakit_core.engine.situation import Situation
+from manakit_core.engine.stretches import FULL_SCORE
+from manakit_core.errors import ManakitError
+from manakit_core.goldfish import GAMES, Goldfish
+from manakit_core.playing import Goal
+
+_VERBS = {
+    "land": "Play {}",
+    "cast": "Cast {}",
+    "cycle": "Cycle {}",
+    "search": "Find {}",
+    "crack": "Crack {}",
+    "sacrifice": "Sacrifice {}",
+    "return": "Return {} to hand",
+    "tap": "Tap {}",
+    "discard": "Discard {}",
+    "pay": "Pay with {}",
+    "scry": "Put {} on the bottom",
+    "surveil": "Put {} in the graveyard",
+}
+_BATCH = 32
+
+
+def start_game(goldfish: Goldfish, hand: Sequence[str]) -> Situation:
+    goal = Goal(turn=1) if goldfish.is_unasked else goldfish.goal()
+    return Situation.opening(pack(goldfish.question(goal, by_name=True, counts_life=True)), hand)
+
+
+def trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
+    if number < 1:
+        raise ManakitError("games are numbered from 1")
+    goldfish = goldfish.or_headline()
+    with announcing_compiles(goldfish.tell), engine_threads(1) as thread:
+        return thread.submit(_trace, goldfish, number - 1, failing).result()
+
+
+def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
+    goal = goldfish.goal()
+    question = goldfish.question(goal, by_name=True, counts_life=True)
+    number = _first_failure(goldfish, question, number) if failing else number
+    replay = Replay(Bench(question, goldfish.players, goldfish.seed), number)
+    events: dict[int, list[str]] = {}
+    boards: dict[int, Situation] = {}
+    for step in replay.steps():
+        events.setdefault(step.situation.turn, []).extend(filter(None, [_tell(step)]))
+        boards[step.situation.turn] = step.situation
+    end = boards[replay.situation.turn] = replay.situation
+    turns = [
+        results.TracedTurn(turn=turn, events=tuple(events.get(turn, ())), battlefield=_battlefield(board))
+        for turn, board in boards.items()
+    ]
+    if goal.count_label:
+        outcome = f"{goal.count_label}: {replay.count}"
+    elif replay.score >= 1:
+        outcome = f"Success on turn {end.turn}"
+    else:
+        outcome = (
+            f"Failure: {replay.why_not}"
+            if goal.pays_one_cost
+            else f"Failure, with a score of {replay.score:.2f}"
+        )
+    return results.Trace(
+        **goldfish.conditions(1, goal),
+        goal=goal.label,
+        game=number + 1,
+        mulligans=replay.mulligans,
+        kept=tuple(sorted(replay.kept)),
+        bottomed=tuple(replay.bottomed),
+        turns=tuple(turns),
+        score=replay.score,
+        outcome=outcome,
+    )
+
+
+def _first_failure(goldfish: Goldfish, question: Question, first: int) -> int:
+    """A game fails if it scores less than 1, or less than it would with perfect lands."""
+    games = goldfish.settings.games or GAMES
+    setups = [*goldfish.yardstick(question), (question, goldfish.players)]
+    benches = [Bench(*setup, goldfish.seed, games) for setup in setups]
+    for start in range(first, first + games, _BATCH):
+        scores = [bench.play(range(start, start + _BATCH))[0] for bench in benches]
+        failed = scores[-1] < (scores[0] if scores[1:] else FULL_SCORE)
+        if failed.any():
+            return start + int(failed.argmax())
+    raise ManakitError(f"none of {games:,} games failed")
+
+
+def _tell(step: Step) -> str | None:
+    play = step.play
+    if play is None:
+        return f"Draw {step.drew}" if step.drew else f"Look at {step.looked_at}"
+    if play.action == "decline":
+        offer = step.situation.legal_plays()[0].action
+        return (
+            "Leave it on top"
+            if offer in ("scry", "surveil")
+            else None
+            if offer == "decline"
+            else f"Do not {offer}"
+        )
+    if play.action == "pass" or not play.name:
+        return None
+    text = _VERBS[play.action].format(step.looked_at or play.name)
+    return f"{text}, choosing {play.chosen}" if play.chosen else text
+
+
+def _battlefield(situation: Situation) -> tuple[str, ...]:
+    return tuple(each.name + " (tapped)" * each.tapped for each in situation.battlefield)

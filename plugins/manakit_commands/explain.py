@@ -1,0 +1,110 @@
+"""The commands that explain play: `trace`, `hand` and `strategies`."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from manakit import results
+from manakit.shell import (
+    DECK_FLAGS,
+    GAME_FLAGS,
+    GOAL_FLAGS,
+    GOLDFISH_FLAGS,
+    SPELL_FLAGS,
+    DeckPath,
+    Shell,
+    percent,
+    plain,
+    with_flags,
+)
+from manakit_commands.wording import conditions, margin, table
+
+_FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
+
+
+@with_flags(*_FLAGS)
+def trace(
+    shell: Shell,
+    deck: DeckPath,
+    game: Annotated[int, typer.Option("--game", metavar="N", help="Which of the seed's games.")] = 1,
+    failing: Annotated[bool, typer.Option("--failing", help="The first game from there that fails.")] = False,
+) -> None:
+    """One game, turn by turn."""
+    shell.show(shell.kit.trace(shell.load_deck(deck), game, failing), _render_trace)
+
+
+@with_flags(*_FLAGS)
+def hand(
+    shell: Shell,
+    deck: DeckPath,
+    kept: Annotated[list[str], typer.Argument(metavar="CARD...", help='The cards kept; "2 Island" is two.')],
+    mulligans: Annotated[
+        int | None,
+        typer.Option("--mulligans", metavar="N", help="Mulligans so far, if a free one was taken."),
+    ] = None,
+) -> None:
+    """An opening hand: its chance, keep or mulligan, and the best first land."""
+    shell.show(shell.kit.hand(shell.load_deck(deck), kept, mulligans), _render_hand)
+
+
+@with_flags(*_FLAGS)
+def strategies(shell: Shell, deck: DeckPath) -> None:
+    """Every strategy on one objective, and the points that each gives up."""
+    shell.show(shell.kit.strategies(shell.load_deck(deck)), _render_strategies)
+
+
+def _render_trace(out: Console, result: results.Trace) -> None:
+    out.print(plain(f"Game {result.game}. {result.goal}", "bold"))
+    after = f" after {result.mulligans} mulligan{'s' * (result.mulligans > 1)}" * bool(result.mulligans)
+    out.print(plain(f"Keep{after}: {'; '.join(result.kept)}"))
+    if result.bottomed:
+        out.print(plain(f"Bottom: {'; '.join(result.bottomed)}"))
+    for turn in result.turns:
+        out.print(plain(f"\nTurn {turn.turn}", "bold"))
+        for event in turn.events:
+            out.print(plain(f"  {event}"))
+        out.print(plain(f"  In play: {'; '.join(turn.battlefield) or 'nothing'}", "dim"))
+    out.print(plain(f"\n{result.outcome}", "bold"))
+    out.print(plain(conditions(result), "dim"))
+
+
+def _render_hand(out: Console, result: results.HandAdvice) -> None:
+    def cells(label: str, option: results.Option) -> list[object]:
+        if result.probability is None:
+            return [
+                label,
+                f"{option.value:.2f}",
+                f"±{option.ci95[1] - option.value:.2f}" * (not result.exact),
+            ]
+        return [label, percent(option.value), margin(option.value, option.ci95)]
+
+    out.print(plain("; ".join(result.hand), "bold"))
+    rows = table(result.goal, "", "", numbers=(1, 2))
+    options = [("Keep", result.keep), ("Mulligan", result.mulligan_away)]
+    for label, option in [
+        *options,
+        *((f"Keep, and lead on {land.name}", land) for land in result.first_lands),
+    ]:
+        rows.add_row(*map(plain, cells(label, option)))
+    out.print(rows)
+    lead = f" Best first land: {result.best_first_land}." if result.best_first_land else ""
+    out.print(plain(f"{result.advice.capitalize()}.{lead}", "bold"))
+    out.print(plain("This weighs mana alone: it does not know what the spells do.", "dim"))
+    out.print(plain(conditions(result), "dim"))
+
+
+def _render_strategies(out: Console, result: results.StrategyComparison) -> None:
+    out.print(plain(result.goal, "bold"))
+    rows = table("Strategy", "Result", "", f"Points behind {result.strategy}", numbers=(1, 2, 3))
+    for each in result.strategies:
+        name = each.name + " (upper bound: sees the draws)" * each.upper_bound
+        cells = (
+            name,
+            f"{each.probability:.2%}",
+            margin(each.probability, each.ci95),
+            f"{100 * each.gives_up:.2f}",
+        )
+        rows.add_row(*map(plain, cells))
+    out.print(rows)
+    out.print(plain(conditions(result), "dim"))
