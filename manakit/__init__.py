@@ -35,12 +35,14 @@ from manakit_core.toolkit import Toolkit
 
 if TYPE_CHECKING:
     from manakit_core.engine.situation import Permanent, Play, Situation
+    from manakit_core.trial import Trial
     from manakit_scryfall import update_cards
 
 __version__ = "0.1.0"
 
 # These load on first use: the engine imports numba, and plugins import this module.
 _LAZY = dict.fromkeys(("Permanent", "Play", "Situation"), "manakit_core.engine.situation")
+_LAZY["Trial"] = "manakit_core.trial"
 _LAZY["update_cards"] = "manakit_scryfall"
 
 __all__ = [
@@ -91,6 +93,7 @@ __all__ = [
     "Tag",
     "TooLarge",
     "Toolkit",
+    "Trial",
     "UnreadLine",
     "cache_dir",
     "hookimpl",

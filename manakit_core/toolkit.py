@@ -1,6 +1,6 @@
 """The front door: everything that the commands do, for Python programs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,6 +11,7 @@ from manakit_core.components import CardAccess
 from manakit_core.deck import Copies, Deck
 from manakit_core.definitions import Definitions
 from manakit_core.describe import describe
+from manakit_core.editing import edited, read_changes
 from manakit_core.files import read_text
 from manakit_core.lookup import Lookup
 from manakit_core.paths import cache_dir
@@ -22,6 +23,7 @@ from manakit_core.settings import Settings
 if TYPE_CHECKING:
     from manakit_core.engine.situation import Situation
     from manakit_core.goldfish import Goldfish
+    from manakit_core.trial import Trial
 
 Report = TypeVar("Report", bound=results.Warned)
 
@@ -59,11 +61,14 @@ class Toolkit:
     def read_deck(self, text: str, source: str = "the list", **changes: Any) -> Deck:
         """Resolve a decklist given as text. `source` is its name in messages."""
         settings = self.settings.changed(**changes)
-        same = settings.definitions == self.settings.definitions
-        definitions = self._definitions if same else Definitions(self._plugins, settings.definitions)
-        access = CardAccess(cache_dir(), settings.cards, settings.offline, self._tell)
-        decklist = read_decklist(text, source, self._plugins)
-        return assemble(decklist, source, Lookup(definitions, self._plugins, access), settings)
+        lookup = self._lookup(settings)
+        return assemble(read_decklist(text, source, self._plugins), source, lookup, settings)
+
+    def edit(self, deck: Deck, swaps: str | Mapping[PlayedCard, int] = "", **changes: Any) -> Deck:
+        """The deck with cards added and taken out, as in `-1 Island, +1 Steam Vents`, or in another `format`."""
+        if isinstance(swaps, str):
+            swaps = read_changes(deck, swaps, self._lookup(self.settings.changed(**changes))) if swaps else {}
+        return edited(deck, swaps, changes.get("format"))
 
     def simulate(
         self,
@@ -110,6 +115,13 @@ class Toolkit:
 
         return start_game(self._goldfish(deck, changes), hand)
 
+    def trial(self, deck: Deck, **changes: Any) -> "Trial":
+        """For trying libraries on the same draws. With no goal given, it is for the headline objective."""
+        from manakit_core.trial import Trial
+
+        problems = self._warn(results.Warned(warnings=())).warnings
+        return Trial(self._goldfish(deck, changes).or_headline(), problems)
+
     def deck(self, deck: Deck) -> results.DeckReport:
         """How a list was read."""
         report = results.DeckReport(
@@ -152,6 +164,12 @@ class Toolkit:
     @cached_property
     def _definitions(self) -> Definitions:
         return Definitions(self._plugins, self.settings.definitions)
+
+    def _lookup(self, settings: Settings) -> Lookup:
+        same = settings.definitions == self.settings.definitions
+        definitions = self._definitions if same else Definitions(self._plugins, settings.definitions)
+        access = CardAccess(cache_dir(), settings.cards, settings.offline, self._tell)
+        return Lookup(definitions, self._plugins, access)
 
     def _goldfish(self, deck: Deck, changes: dict[str, Any]) -> "Goldfish":
         from manakit_core.goldfish import Goldfish  # It imports numba, which takes a while.

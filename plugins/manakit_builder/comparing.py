@@ -1,0 +1,146 @@
+"""Decks side by side on the same draws."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Any
+
+from manakit import Deck, DeckSpell, ManakitError, Toolkit, Trial
+from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
+from manakit_builder.scoring import label_of, part_of, price_of_life, tally_up, usual_games
+from manakit_builder.slots import Library, aligned, laid_out
+
+# Decks that share this much of their spells are versions of one deck.
+_SAME_DECK = 0.75
+# Unless told how many games to play, the spells share about this many, within bounds for each.
+_SPELL_GAMES, _FEWEST, _MOST = 1_500_000, 10_000, 100_000
+
+
+def compare(
+    kit: Toolkit,
+    decks: Sequence[Deck],
+    swaps: Sequence[str] = (),
+    *,
+    life_price: float | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+    **changes: Any,
+) -> Comparison:
+    """Each deck against the first. Each of `swaps`, such as `-1 Island, +1 Steam Vents`, adds a changed first.
+
+    Other keywords are settings, as for `Toolkit`. `progress` gets the share done; if it raises, the run stops.
+    """
+    if isinstance(swaps, str):
+        swaps = [swaps]
+    if not decks or len(decks) + len(swaps) < 2:
+        raise ManakitError('give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"')
+    decks = [*decks, *(_swapped(kit, decks[0], swap, changes) for swap in swaps)]
+    first = kit.trial(decks[0], **changes)
+    trials = [first, *(kit.trial(deck, **changes | {"seed": first.seed}) for deck in decks[1:])]
+    model = laid_out(decks[0].main)
+    libraries = [aligned(laid_out(deck.main), model) for deck in decks]
+    # Decks that are the same in every way share their games, and so differ by exactly nothing.
+    keys = [(library, deck.commanders, deck.format) for library, deck in zip(libraries, decks, strict=True)]
+    distinct = [nth for nth, key in enumerate(keys) if keys.index(key) == nth]
+    rows = [distinct.index(keys.index(key)) for key in keys]
+    played = [(trials[nth], libraries[nth]) for nth in distinct]
+
+    asked = changes.get("games") or kit.settings.games
+    games, price = asked or usual_games(first.goal), price_of_life(life_price, decks[0], first.goal)
+    entrants = [trial.entrant(library) for trial, library in played]
+    if first.goal.against_perfect_lands:
+        entrants += [trial.entrant(library, perfect_lands=True) for trial, library in played]
+    (tally,) = tally_up(first, [entrants], games, executor, part_of(progress, 0, 0.5))
+    yardsticks: list[int | None] = [len(played) + row if entrants[len(played) :] else None for row in rows]
+    if yardsticks[0] is not None and all(_is_version_of(decks[0], deck) for deck in decks):
+        # Against its own perfect lands, a deck with too few lands would lose nothing by that.
+        yardsticks = [max(range(len(played), len(entrants)), key=tally.mean)] * len(decks)
+    scores = [tally.score(row, price, yardstick) for row, yardstick in zip(rows, yardsticks, strict=True)]
+
+    spells = [spell for deck in decks for spell in deck.spells()[0]]
+    spell_games, by_spell = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
+    return Comparison(
+        **first.conditions(games).model_dump() | {"warnings": _warnings(decks, trials)},
+        goal=label_of(first),
+        life_price=price,
+        decks=tuple(
+            ComparedDeck(
+                **tally.difference(score, scores[0]).model_dump(),
+                name=deck.name,
+                before_life=score.value + price * tally.life(row),
+                life_paid=tally.life(row),
+            )
+            for deck, row, score in zip(decks, rows, scores, strict=True)
+        ),
+        spell_games=spell_games,
+        spells=by_spell,
+    )
+
+
+def compare_spells(
+    played: Sequence[tuple[Trial, Library]],
+    rows: Sequence[int],
+    spells: Sequence[DeckSpell],
+    games: int | None,
+    executor: Executor | None,
+    progress: Callable[[float], None],
+    in_turn: bool = False,
+) -> tuple[int, tuple[ComparedSpell, ...]]:
+    """Each spell on curve with the libraries at `rows`, against the first or, `in_turn`, the one before."""
+    named = {(each.turn, each.spell.name): each for each in spells}
+    faces = (face for _, library in played for card in library for face in card.faces)
+    parts = (part for face in faces if face.rules for part in (face.rules, *face.rules.grants))
+    restricted = any(mana.only_for for part in parts for mana in part.mana)
+
+    def essence(each: DeckSpell) -> Hashable:
+        return each.turn, tuple(each.spell.cost.ways()), restricted and each.spell.tags
+
+    distinct = {essence(each): each for each in named.values()}
+    share = _SPELL_GAMES // (max(len(distinct), 1) * len(played))
+    games = games or min(max(round(share, -4), _FEWEST), _MOST)
+    groups = [[trial.spell_entrant(library, each) for trial, library in played] for each in distinct.values()]
+    tallies = dict(zip(distinct, tally_up(played[0][0], groups, games, executor, progress), strict=True))
+    bases = [rows[0], *rows[:-1]] if in_turn else [rows[0]] * len(rows)
+
+    def compared(each: DeckSpell) -> ComparedSpell:
+        tally = tallies[essence(each)]
+        pairs = zip(rows, bases, strict=True)
+        decks = tuple(tally.difference(tally.score(row), tally.score(base)) for row, base in pairs)
+        return ComparedSpell(name=each.spell.name, cost=str(each.spell.cost), turn=each.turn, decks=decks)
+
+    return games, tuple(compared(named[key]) for key in sorted(named))
+
+
+def _swapped(kit: Toolkit, deck: Deck, swap: str, changes: dict[str, Any]) -> Deck:
+    try:
+        return replace(kit.edit(deck, swap or " ", **changes), name=swap)
+    except ManakitError as error:
+        raise ManakitError(f"--swap: {error}") from None
+
+
+def _is_version_of(first: Deck, other: Deck) -> bool:
+    one, two = (
+        Counter({copies.card.name: copies.count for copies in deck.main if not copies.card.is_land})
+        for deck in (first, other)
+    )
+    return (one & two).total() >= _SAME_DECK * max(one.total(), two.total())
+
+
+def _warnings(decks: Sequence[Deck], trials: Sequence[Trial]) -> tuple[str, ...]:
+    """What holds for only some of the decks is given under their names."""
+    own = [
+        (*trial.conditions(0).warnings, *(f"not judged: {why}" for why in deck.spells()[1]))
+        for deck, trial in zip(decks, trials, strict=True)
+    ]
+    notes = [
+        note if all(note in others for others in own) else f"{deck.name}: {note}"
+        for deck, notes in zip(decks, own, strict=True)
+        for note in notes
+    ]
+    if len({deck.format for deck in decks}) > 1:
+        formats = "; ".join(f"{deck.name} as {deck.format.name}" for deck in decks)
+        notes.append(f"the decks are played in different formats: {formats}")
+    if not all(_is_version_of(decks[0], deck) for deck in decks):
+        notes.append("the decks have different spells, so this says whose lands serve it better, not which is better")
+    return tuple(dict.fromkeys(notes))

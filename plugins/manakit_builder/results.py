@@ -1,0 +1,95 @@
+"""What the builder answers with. `model_dump()` of a result is what `--json` prints."""
+
+from typing import Literal
+
+from manakit import Model, results
+
+
+class Difference(Model):
+    """A score, and how far it is above the first deck's on the same draws. `ci95` is for the difference."""
+
+    score: float
+    difference: float
+    ci95: tuple[float, float]
+    verdict: Literal["better", "worse", "too close to call", "the same"]
+
+
+class ComparedDeck(Difference):
+    """`score` is `before_life` less the price of `life_paid`."""
+
+    name: str
+    before_life: float
+    life_paid: float
+
+
+class ComparedSpell(Model):
+    """`decks` has an entry for each deck, in order. Their scores are chances of casting it by `turn`."""
+
+    name: str
+    cost: str
+    turn: int
+    decks: tuple[Difference, ...]
+
+
+class Comparison(results.Conditions):
+    """`life_price` is the score that a point of life costs. `spell_games` were played for each spell."""
+
+    goal: str
+    life_price: float
+    decks: tuple[ComparedDeck, ...]
+    spell_games: int
+    spells: tuple[ComparedSpell, ...]
+
+
+class BuiltLand(Model):
+    """`was` is the list's own count. `price` is for one copy, if known."""
+
+    name: str
+    count: int
+    was: int
+    kept: bool
+    price: float | None
+
+
+class Swap(Model):
+    """One land for another. Its gains are on top of the swaps before it."""
+
+    remove: str
+    add: str
+    gain: float
+    ci95: tuple[float, float]
+    # Each spell whose chance on curve clearly changes, and by how much; the largest first.
+    helps: dict[str, float]
+    hurts: dict[str, float]
+
+
+class Build(results.Conditions):
+    """Scores come from `games` draws that the search never saw. `ci95` is for `gain`.
+
+    `baseline` says what `baseline_score` is for: the list's own lands, with basics in any room left.
+    """
+
+    goal: str
+    life_price: float
+    lands: tuple[BuiltLand, ...]
+    # The list's lands of which no copy is left.
+    cut: tuple[results.Counted, ...]
+    score: float
+    life_paid: float
+    baseline: str
+    baseline_score: float
+    baseline_life_paid: float
+    gain: float
+    ci95: tuple[float, float]
+    # Empty unless swaps were asked for.
+    swaps: tuple[Swap, ...]
+    # What counts against the budget, if there is one.
+    cost: float | None
+    currency: str
+    # How the lands to choose from were settled, a sentence each.
+    pool: tuple[str, ...]
+    search_games: int
+    # Why the search ended early. Only then can the same seed and settings give another result.
+    cut_short: Literal["time", "cancelled"] | None
+    # The whole deck, as text to import.
+    decklist: str

@@ -1,0 +1,121 @@
+"""Scores with a price on life, and their differences on common draws."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from manakit import Deck, Goal, ManakitError, Trial
+from manakit_builder.results import Difference
+
+Vector = NDArray[np.float64]
+
+Z = 1.959964
+# The score that a point of life costs. In games of four, players start with twice the life.
+_LIFE_PRICE, _MULTIPLAYER_LIFE_PRICE = 0.005, 0.0025
+# Games at a time, which bounds the memory.
+_BATCH = 200_000
+
+
+def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
+    """Only an objective for whole hands has a price by default: the others are plain chances."""
+    if asked is not None:
+        if not 0 <= asked <= 1:
+            raise ManakitError(f"the price of life is a share of the score from 0 to 1, not {asked}")
+        return asked
+    if goal.drawn == "ignored":
+        return 0
+    return _MULTIPLAYER_LIFE_PRICE if deck.format.opponents > 1 else _LIFE_PRICE
+
+
+def usual_games(goal: Goal) -> int:
+    """A share of mana varies far less from game to game than a yes or no."""
+    return 20_000 if goal.drawn != "ignored" else 100_000
+
+
+def label_of(trial: Trial) -> str:
+    return trial.goal.label or f"{trial.conditions(0).objective} by turn {trial.goal.turn}"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure, and how it moves with each mean in its `Tally`, which gives its error."""
+
+    value: float
+    slopes: Vector
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.value - other.value, self.slopes - other.slopes)
+
+
+class Tally:
+    """Running sums of the scores and life of some entrants, and of their products game by game."""
+
+    def __init__(self, entrants: int) -> None:
+        self.games, self._entrants = 0, entrants
+        self._sums, self._products = np.zeros(2 * entrants), np.zeros((2 * entrants, 2 * entrants))
+
+    def add(self, scores: Vector, life: Vector) -> None:
+        figures = np.concatenate([scores, life])
+        self.games += figures.shape[1]
+        self._sums += figures.sum(axis=1)
+        self._products += np.einsum("ig,jg->ij", figures, figures)
+
+    def mean(self, entrant: int) -> float:
+        return float(self._sums[entrant] / self.games)
+
+    def life(self, entrant: int) -> float:
+        return self.mean(self._entrants + entrant)
+
+    def score(self, entrant: int, life_price: float = 0, yardstick: int | None = None) -> Estimate:
+        """The mean score, as a share of the yardstick's if there is one, less the price of the life paid."""
+        slopes, scale = np.zeros(len(self._sums)), 1.0
+        if yardstick is not None and self.mean(yardstick):
+            scale = 1 / self.mean(yardstick)
+            slopes[yardstick] -= self.mean(entrant) * scale**2
+        slopes[entrant] += scale
+        slopes[self._entrants + entrant] -= life_price
+        return Estimate(self.mean(entrant) * scale - life_price * self.life(entrant), slopes)
+
+    def error(self, estimate: Estimate) -> float:
+        """The standard error. One game's worth of doubt is added, as a rare difference may not have come up."""
+        slopes = estimate.slopes
+        variance = slopes @ self._products @ slopes / self.games - (slopes @ self._sums / self.games) ** 2
+        largest = np.abs(slopes[: self._entrants] * self._sums[: self._entrants]).max() / self.games
+        return sqrt(max(variance, 0) / self.games + (largest / self.games) ** 2)
+
+    def difference(self, own: Estimate, first: Estimate) -> Difference:
+        gap = own - first
+        low, high = (gap.value + side * Z * self.error(gap) for side in (-1, 1))
+        close = "too close to call" if gap.slopes.any() else "the same"
+        verdict: Any = "better" if low > 0 else "worse" if high < 0 else close
+        return Difference(score=own.value, difference=gap.value, ci95=(low, high), verdict=verdict)
+
+
+def tally_up(
+    trial: Trial,
+    groups: Sequence[Sequence[Any]],
+    games: int,
+    executor: Executor | None,
+    progress: Callable[[float], None],
+) -> list[Tally]:
+    """Play the seed's first games with each group of entrants."""
+    tallies, entrants = [Tally(len(group)) for group in groups], [each for group in groups for each in group]
+    batch = max(min(_BATCH, 20 * _BATCH // max(len(entrants), 1)), 1)
+    for start in range(0, games if entrants else 0, batch):
+        numbers, row = range(start, min(start + batch, games)), 0
+        report = part_of(progress, start / games, numbers.stop / games)
+        scores, life = trial.play(entrants, numbers, executor, report)
+        for tally, group in zip(tallies, groups, strict=True):
+            tally.add(scores[row : row + len(group)], life[row : row + len(group)])
+            row += len(group)
+    return tallies
+
+
+def part_of(progress: Callable[[float], None], start: float, end: float) -> Callable[[float], None]:
+    """Reports for a step that takes the work from `start` to `end`."""
+    return lambda share: progress(start + share * (end - start))
