@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from manakit_core import limits
 from manakit_core.assemble import read_swaps
-from manakit_core.decklist import CardRef
 from manakit_core.deck import Copies, Deck, answers_to
+from manakit_core.decklist import CardRef
 from manakit_core.errors import ManakitError
 from manakit_core.formats import format_named
 from manakit_core.legality import deck_warnings

@@ -34,7 +34,9 @@ def compare(
     if isinstance(swaps, str):
         swaps = [swaps]
     if not decks or len(decks) + len(swaps) < 2:
-        raise ManakitError('give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"')
+        raise ManakitError(
+            'give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"'
+        )
     decks = [*decks, *(_swapped(kit, decks[0], swap, changes) for swap in swaps)]
     first = kit.trial(decks[0], **changes)
     trials = [first, *(kit.trial(deck, **changes | {"seed": first.seed}) for deck in decks[1:])]
@@ -142,5 +144,7 @@ def _warnings(decks: Sequence[Deck], trials: Sequence[Trial]) -> tuple[str, ...]
         formats = "; ".join(f"{deck.name} as {deck.format.name}" for deck in decks)
         notes.append(f"the decks are played in different formats: {formats}")
     if not all(_is_version_of(decks[0], deck) for deck in decks):
-        notes.append("the decks have different spells, so this says whose lands serve it better, not which is better")
+        notes.append(
+            "the decks have different spells, so this says whose lands serve it better, not which is better"
+        )
     return tuple(dict.fromkeys(notes))

@@ -19,7 +19,9 @@ def comparison(out: Console, result: Comparison) -> None:
     out.print(decks)
     if result.spells:
         others = [f"Deck {nth}" for nth in range(2, len(result.decks) + 1)]
-        spells = table("On curve", "Cost", "Turn", "Deck 1", *others, numbers=tuple(range(2, 4 + len(others))))
+        spells = table(
+            "On curve", "Cost", "Turn", "Deck 1", *others, numbers=tuple(range(2, 4 + len(others)))
+        )
         for spell in result.spells:
             first, *rest = spell.decks
             cells = (spell.name, spell.cost, spell.turn, percent(first.score))
