@@ -1,0 +1,53 @@
+"""Run manakit, or its tests, from this checkout. The first run sets up a private environment in .venv.
+
+python run.py analyze examples/jeskai.txt
+python run.py test [pytest's arguments]
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(for_tests: bool) -> None:
+    """Install what is needed, unless this pyproject.toml in this folder has been installed already."""
+    stamp = HOME / ("installed-for-tests" if for_tests else "installed")
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting up {HOME}. This happens once.", file=sys.stderr)
+    if not (HOME / "installed").exists() or not PYTHON.exists():
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    subprocess.run(
+        [PYTHON, *install, ".[dev]" if for_tests else "."], cwd=ROOT, stdout=sys.stderr, check=True
+    )
+    for done in (stamp, HOME / "installed"):
+        done.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("manakit needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    try:
+        set_up(testing)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Setting up failed: {error}")
+    # Ctrl-C reaches the child too, which may have a last word to say.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-P", "-m", "manakit", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
