@@ -1,7 +1,12 @@
+import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from manakit import Plugins, Toolkit
+from manakit_core.shell.app import run
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -24,3 +29,28 @@ def shared():
     if not (folder / "cards").is_dir():
         pytest.skip("needs real cards and decks in ../shared")
     return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process. The result has `status`, `out`, `err` and, with --json, `data`."""
+
+    def call(*arguments, plugins=()):
+        status = run(list(map(str, arguments)), Plugins(plugins))
+        out, err = capsys.readouterr()
+        data = json.loads(out) if "--json" in arguments and not status else None
+        return SimpleNamespace(status=status, out=out, err=err, data=data)
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def real_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("real")
+
+
+@pytest.fixture
+def real_kit(shared, real_cache, monkeypatch):
+    """A toolkit that knows every real card. The card file is indexed once a session."""
+    monkeypatch.setenv("MANAKIT_CACHE_DIR", str(real_cache))
+    return Toolkit(cards=shared / "cards/oracle-cards.jsonl.gz", offline=True, workers=1, seed=1)

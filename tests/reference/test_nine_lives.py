@@ -1,0 +1,22 @@
+"""The worked example in the manual."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = (ROOT / "docs/nine-lives.md").read_text(encoding="utf-8")
+RUNS = re.findall(r"^\$ manakit (.*)\n(.*)", PAGE, re.MULTILINE)
+
+
+def test_the_page_shows_the_reference_figures():
+    assert [shown.split()[-1] for _, shown in RUNS] == ["49.129%", "52.064%", "52.752%", "50.592%"]
+
+
+@pytest.mark.parametrize(("command", "shown"), RUNS, ids=[command for command, _ in RUNS])
+def test_each_command_prints_what_the_page_shows(cli, monkeypatch, command, shown):
+    monkeypatch.chdir(ROOT / "examples/nine-lives")
+    result = cli(*shlex.split(command))
+    assert (result.status, result.out.splitlines()[:1]) == (0, [shown]), result.err
