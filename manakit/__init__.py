@@ -15,6 +15,7 @@ from manakit_core.model import Model
 from manakit_core.paths import cache_dir
 from manakit_core.playing import Goal, Keep, Mulligan, Objective, Spell, Strategy
 from manakit_core.registry import Plugins
+from manakit_core.reports import Report, ReportWriter
 from manakit_core.resolved import PlayedCard, PlayedFace
 from manakit_core.rules import (
     AddCounters,
@@ -83,6 +84,8 @@ __all__ = [
     "PlayedCard",
     "PlayedFace",
     "Plugins",
+    "Report",
+    "ReportWriter",
     "Rules",
     "Search",
     "Section",

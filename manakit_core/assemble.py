@@ -69,6 +69,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: Settings
         commanders=tuple(cards[name] for name in zones["commander"]),
         companion=next((cards[name] for name in zones["companion"]), None),
         unknown=tuple(unknown),
+        unknown_entries=tuple(missing),
         unread=tuple(unread),
         x=settings.x,
         overrides=settings.spells,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from manakit_core import limits
 from manakit_core.cards import name_key
 from manakit_core.costs import COLORS, Cost
-from manakit_core.decklist import UnreadLine
+from manakit_core.decklist import Entry, UnreadLine
 from manakit_core.errors import ManakitError
 from manakit_core.formats import Format
 from manakit_core.playing import Spell
@@ -43,6 +43,8 @@ class Deck:
     commanders: tuple[PlayedCard, ...] = ()
     companion: PlayedCard | None = None
     unknown: tuple[str, ...] = ()
+    # The lines that name the unknown cards.
+    unknown_entries: tuple[Entry, ...] = ()
     unread: tuple[UnreadLine, ...] = ()
     warnings: tuple[str, ...] = ()
     x: int = 1

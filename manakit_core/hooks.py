@@ -9,6 +9,7 @@ import pluggy
 if TYPE_CHECKING:
     from manakit_core.components import CardSource, Command, DecklistReader, LandBehavior, Tag
     from manakit_core.playing import Mulligan, Objective, Strategy
+    from manakit_core.reports import ReportWriter
 
 PROJECT = "manakit"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -43,6 +44,11 @@ def manakit_decklist_readers() -> "Iterable[type[DecklistReader]] | None":
 @hookspec
 def manakit_card_sources() -> "Iterable[type[CardSource]] | None":
     """Places to look cards up."""
+
+
+@hookspec
+def manakit_report_writers() -> "Iterable[type[ReportWriter]] | None":
+    """Writers of reports. `--html` uses the one named `html`."""
 
 
 @hookspec

@@ -62,13 +62,17 @@ class Lookup:
 
     def hint(self, name: str) -> str:
         """A phrase that suggests spellings, or nothing."""
+        names = self.suggest(name)
+        return f" (did you mean {' or '.join(names)}?)" if names else ""
+
+    def suggest(self, name: str) -> list[str]:
         names = close_names(name, self.definitions.names())
         for source in self._sources:
             try:
                 names = [*source.suggest(name, self.access), *names]
             except Exception as error:
                 self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
-        return f" (did you mean {' or '.join(list(dict.fromkeys(names))[:3])}?)" if names else ""
+        return list(dict.fromkeys(names))[:3]
 
     def refuse(self, places: dict[str, str]) -> ManakitError:
         """The error for names that did not resolve. `places` says where each was written."""

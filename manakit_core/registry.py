@@ -15,6 +15,7 @@ from manakit_core import hooks
 from manakit_core.components import CardSource, Command, DecklistReader, LandBehavior, Tag
 from manakit_core.errors import ManakitError, explain
 from manakit_core.playing import Mulligan, Objective, Strategy
+from manakit_core.reports import ReportWriter
 
 # What each hook offers: its noun in messages, and the class that an offer must be or extend.
 KINDS: dict[str, tuple[str, type]] = {
@@ -24,6 +25,7 @@ KINDS: dict[str, tuple[str, type]] = {
     "mulligans": ("mulligan", Mulligan),
     "decklist_readers": ("decklist reader", DecklistReader),
     "card_sources": ("card source", CardSource),
+    "report_writers": ("report writer", ReportWriter),
     "tags": ("tag", Tag),
     "commands": ("command", Command),
 }

@@ -163,12 +163,16 @@ class DeckReport(Warned):
 
 
 class Land(Model):
+    """`colors` are those that it makes or fetches freely; `conditional_colors`, on a condition or for mana."""
+
     name: str
     count: int | None
     family: str | None
     support: Literal["exact", "approximate"]
     reason: str | None
     description: str
+    colors: str
+    conditional_colors: str
     source: str | None
 
 
@@ -194,5 +198,6 @@ class PluginsReport(Warned):
     mulligans: tuple[Provided, ...]
     decklist_readers: tuple[Provided, ...]
     card_sources: tuple[Provided, ...]
+    report_writers: tuple[Provided, ...]
     tags: tuple[Provided, ...]
     commands: tuple[Provided, ...]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from manakit_core import results
 from manakit_core.assemble import assemble
+from manakit_core.colors import land_colors
 from manakit_core.components import CardAccess
 from manakit_core.deck import Copies, Deck
 from manakit_core.definitions import Definitions
@@ -69,6 +70,11 @@ class Toolkit:
         if isinstance(swaps, str):
             swaps = read_changes(deck, swaps, self._lookup(self.settings.changed(**changes))) if swaps else {}
         return edited(deck, swaps, changes.get("format"))
+
+    def suggest(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """For each name, up to three real ones that it may be a misspelling of."""
+        lookup = self._lookup(self.settings)
+        return {name: lookup.suggest(name) for name in names}
 
     def simulate(
         self,
@@ -142,10 +148,10 @@ class Toolkit:
     def lands(self, deck: Deck | None = None) -> results.LandsReport:
         """How each land is played: those of a deck, or all that are known by name."""
         if deck:
-            lands = [_land(copies.card, copies.count) for copies in deck.lands]
+            lands = [_land(copies.card, copies.count, deck) for copies in deck.lands]
         else:
             cards = map(self._definitions.card, sorted(self._definitions.land_names()))
-            lands = [_land(self._definitions.play(card), None) for card in cards if card]
+            lands = [_land(self._definitions.play(card), None, None) for card in cards if card]
         return self._warn(results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ()))
 
     def plugins(self) -> results.PluginsReport:
@@ -188,7 +194,8 @@ def _counted(zone: Iterable[Copies]) -> tuple[results.Counted, ...]:
     return tuple(results.Counted(name=copies.card.name, count=copies.count) for copies in zone)
 
 
-def _land(card: PlayedCard, count: int | None) -> results.Land:
+def _land(card: PlayedCard, count: int | None, deck: Deck | None) -> results.Land:
+    colors, conditional_colors = land_colors(card, deck)
     return results.Land(
         name=card.name,
         count=count,
@@ -196,5 +203,7 @@ def _land(card: PlayedCard, count: int | None) -> results.Land:
         support="approximate" if card.approximate else "exact",
         reason=card.approximate,
         description=describe(card),
+        colors=colors,
+        conditional_colors=conditional_colors,
         source=card.source,
     )

@@ -12,6 +12,7 @@ import typer
 from manakit_core.errors import ManakitError
 from manakit_core.settings import Settings
 from manakit_core.shell.cluster import cluster
+from manakit_core.shell.report_file import ReportFile
 from manakit_core.shell.session import Shell
 
 Flags = dict[str, Any]
@@ -65,6 +66,9 @@ GOLDFISH_FLAGS: Flags = {
     "hand_size": _flag(int, "--hand-size", "N", "Cards in the opening hand; 7 by default.", "Games"),
     "draws_per_turn": _flag(int, "--draws-per-turn", "N", "Cards drawn each turn; 1 by default.", "Games"),
 }
+REPORT_FLAGS: Flags = {
+    "html": _flag(Path, "--html", "FILE", "Also write the result as a web page to share.", "Options"),
+}
 CLUSTER_FLAGS: Flags = {
     "scheduler": _flag(str, "--scheduler", "ADDRESS", "Run on the Dask cluster at this address.", "Games"),
 }
@@ -79,9 +83,12 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
         def run(context: typer.Context, **values: Any) -> None:
             flags = {name: values.pop(name) for name in shared}
             as_json, scheduler = bool(flags.pop("json")), flags.pop("scheduler", None)
+            html, config = flags.pop("html", None), flags["config"]
             settings = _settings(flags)
+            files = [*values.values(), config, settings.cards, settings.definitions]
+            report = html and ReportFile(html, context.obj, files, values)
             with cluster(scheduler) if scheduler else nullcontext() as executor:
-                shell = Shell(context.obj, settings, as_json, executor)
+                shell = Shell(context.obj, settings, as_json, executor, report)
                 try:
                     command(shell, **values)
                 finally:

@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 
 from rich.console import Console
 
+from manakit_core import reports
 from manakit_core.deck import Deck
 from manakit_core.files import read_stream
 from manakit_core.registry import Plugins
 from manakit_core.results import Warned
 from manakit_core.settings import Settings
+from manakit_core.shell.report_file import ReportFile
 from manakit_core.shell.terminal import console, say
 from manakit_core.toolkit import Toolkit
 
@@ -25,19 +27,29 @@ _LOG_SECONDS = 5.0
 
 class Shell:
     def __init__(
-        self, plugins: Plugins, settings: Settings, as_json: bool, executor: Executor | None
+        self,
+        plugins: Plugins,
+        settings: Settings,
+        as_json: bool,
+        executor: Executor | None,
+        report: ReportFile | None = None,
     ) -> None:
         self.plugins, self.executor = plugins, executor
         self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
         self.as_json = as_json
+        self._report = report
+        self._decks: list[Deck] = []
         self._bar: Any = None
         self._next_report: float | None = None
 
     def load_deck(self, path: str) -> Deck:
         """Read a deck from a path, or from standard input if it is `-`."""
         if path == "-":
-            return self.kit.read_deck(read_stream(sys.stdin.buffer, "standard input"), "standard input")
-        return self.kit.load_deck(path)
+            deck = self.kit.read_deck(read_stream(sys.stdin.buffer, "standard input"), "standard input")
+        else:
+            deck = self.kit.load_deck(path)
+        self._decks.append(deck)
+        return deck
 
     def tell(self, message: str) -> None:
         say("", "", message)
@@ -62,7 +74,10 @@ class Shell:
         self._bar.update(self._bar.task_ids[0], completed=share)
 
     def show(self, result: Report, render: Callable[[Console, Report], None]) -> None:
-        """Print a result as JSON or through `render`. Its warnings go to standard error."""
+        """Print a result as JSON or through `render`. Its warnings go to standard error.
+
+        With `--html`, it is also written to that file, with the decks that `load_deck` has read.
+        """
         self.close()
         if self.as_json:
             print(json.dumps(result.model_dump(), indent=2, allow_nan=False))
@@ -71,6 +86,10 @@ class Shell:
         sys.stdout.flush()
         for warning in result.warnings:
             say("warning: ", "yellow", warning)
+        if file := self._report:
+            file.write(reports.Report(result, tuple(self._decks), self.kit, file.options))
+            self.close()
+            self.tell(f"Wrote {file.path}")
 
     def close(self) -> None:
         if self._bar:

@@ -11,12 +11,13 @@ from manakit.shell import (
     GAME_FLAGS,
     GOAL_FLAGS,
     GOLDFISH_FLAGS,
+    REPORT_FLAGS,
     SPELL_FLAGS,
     Shell,
     with_flags,
 )
 
-_FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, CLUSTER_FLAGS)
+_FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, CLUSTER_FLAGS, REPORT_FLAGS)
 _LifePrice = Annotated[
     float | None,
     typer.Option(metavar="SCORE", help="What a point of life paid takes off the score, such as 0.005."),

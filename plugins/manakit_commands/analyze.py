@@ -7,11 +7,12 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from manakit import results
+from manakit import ManakitError, results
 from manakit.shell import (
     DECK_FLAGS,
     GAME_FLAGS,
     GOLDFISH_FLAGS,
+    REPORT_FLAGS,
     SPELL_FLAGS,
     DeckPath,
     Shell,
@@ -19,22 +20,29 @@ from manakit.shell import (
     plain,
     with_flags,
 )
+from manakit_commands.csv_rows import print_spreadsheet
 from manakit_commands.wording import conditions, margin, table
 
 # A share of games that is worth a player's attention, if better lands could win them back.
 _NOTABLE = 0.05
 
 
-@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
+@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS)
 def analyze(
     shell: Shell,
     deck: DeckPath,
     on_curve_only: Annotated[
         bool, typer.Option("--on-curve-only", help="Leave out the later turns.")
     ] = False,
+    csv: Annotated[
+        bool, typer.Option("--csv", help="Print a row for each spell, for a spreadsheet.")
+    ] = False,
 ) -> None:
     """The chance of casting each spell on time, and why it fails."""
-    shell.show(shell.kit.analyze(shell.load_deck(deck), on_curve_only), _render)
+    if csv and shell.as_json:
+        raise ManakitError("give --csv or --json, not both")
+    result = shell.kit.analyze(shell.load_deck(deck), on_curve_only)
+    shell.show(result, (lambda _, shown: print_spreadsheet([shown])) if csv else _render)
 
 
 def _render(out: Console, result: results.Analysis) -> None:
