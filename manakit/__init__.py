@@ -1,50 +1,59 @@
 """manakit's public API: the names here, in `manakit.shell` and in `manakit.kernels`. See docs/api.md."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from manakit_core import limits, results
-from manakit_core.cards import BASIC_LAND_TYPES, Card, Face, name_key
-from manakit_core.components import CardAccess, CardSource, Command, DecklistReader, Found, LandBehavior, Tag
-from manakit_core.costs import Cost
-from manakit_core.deck import Copies, Deck, DeckSpell
-from manakit_core.decklist import CardRef, Decklist, Entry, Section, UnreadLine
-from manakit_core.errors import ManakitError, TooLarge
+from manakit_core.command import Command
 from manakit_core.hooks import hookimpl, hookspec
-from manakit_core.model import Model
-from manakit_core.paths import cache_dir
-from manakit_core.playing import Goal, Keep, Mulligan, Objective, Spell, Strategy
-from manakit_core.registry import Plugins
-from manakit_core.reports import Report, ReportWriter
-from manakit_core.resolved import PlayedCard, PlayedFace
-from manakit_core.rules import (
-    AddCounters,
-    AddMana,
-    Condition,
-    Create,
-    Cycling,
-    GiveUp,
-    Grant,
-    Look,
-    Mana,
-    Pay,
-    Rules,
-    Search,
-)
-from manakit_core.settings import Settings
-from manakit_core.toolkit import Toolkit
+from manakit_core.lazy import lazy_names
 
+# Every plugin imports this module on every run, so these names load on first use.
 if TYPE_CHECKING:
+    from manakit_core import limits, results
+    from manakit_core.cards import BASIC_LAND_TYPES, Card, Face, name_key
+    from manakit_core.components import (
+        CardAccess,
+        CardSource,
+        Component,
+        DecklistReader,
+        Found,
+        LandBehavior,
+        Tag,
+    )
+    from manakit_core.costs import Cost
+    from manakit_core.deck import Copies, Deck, DeckSpell
+    from manakit_core.decklist import CardRef, Decklist, Entry, Section, UnreadLine
     from manakit_core.engine.situation import Permanent, Play, Situation
+    from manakit_core.errors import ManakitError, TooLarge, explain
+    from manakit_core.files import read_toml
+    from manakit_core.model import Model
+    from manakit_core.paths import cache_dir
+    from manakit_core.playing import Goal, Keep, Mulligan, Objective, Spell, Strategy
+    from manakit_core.registry import Plugins
+    from manakit_core.reports import Report, ReportWriter
+    from manakit_core.resolved import PlayedCard, PlayedFace
+    from manakit_core.rules import (
+        AddCounters,
+        AddMana,
+        Condition,
+        Create,
+        Cycling,
+        GiveUp,
+        Grant,
+        Look,
+        Mana,
+        Pay,
+        Rules,
+        Search,
+        matches,
+    )
+    from manakit_core.settings import Settings
+    from manakit_core.toolkit import Toolkit
     from manakit_core.trial import Trial
     from manakit_scryfall import update_cards
+else:
+    __getattr__ = lazy_names(__name__)
 
 __version__ = "0.1.0"
-
-# These load on first use: the engine imports numba, and plugins import this module.
-_LAZY = dict.fromkeys(("Permanent", "Play", "Situation"), "manakit_core.engine.situation")
-_LAZY["Trial"] = "manakit_core.trial"
-_LAZY["update_cards"] = "manakit_scryfall"
 
 __all__ = [
     "BASIC_LAND_TYPES",
@@ -55,6 +64,7 @@ __all__ = [
     "CardRef",
     "CardSource",
     "Command",
+    "Component",
     "Condition",
     "Copies",
     "Cost",
@@ -99,16 +109,18 @@ __all__ = [
     "Trial",
     "UnreadLine",
     "cache_dir",
+    "explain",
     "hookimpl",
     "hookspec",
+    "lazy_names",
     "limits",
+    "matches",
     "name_key",
+    "read_toml",
     "results",
     "update_cards",
 ]
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'manakit' has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name]), name)
+def __dir__() -> list[str]:
+    return __all__

@@ -76,11 +76,3 @@ class Tag:
 
     name: str
     applies: Callable[[Face], bool]
-
-
-@dataclass(frozen=True)
-class Command:
-    """A subcommand of `manakit`: a function that typer can call, or a `typer.Typer` group."""
-
-    name: str
-    run: Any

@@ -1,6 +1,9 @@
 """The one error that users are meant to see."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class ManakitError(Exception):
@@ -18,7 +21,7 @@ class TooLarge(ManakitError):
         )
 
 
-def explain(error: ValidationError, where: str = "") -> str:
+def explain(error: "ValidationError", where: str = "") -> str:
     """Turn pydantic's report into `key: cause` phrases. `where` is the key that holds the model."""
     phrases = []
     for fault in error.errors():

@@ -1,4 +1,4 @@
-"""The hooks that plugins implement. Each is called once, and returns what the plugin offers."""
+"""The hooks that plugins implement. Each is called at most once, and returns what the plugin offers."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,13 +7,28 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from manakit_core.components import CardSource, Command, DecklistReader, LandBehavior, Tag
+    from manakit_core.command import Command
+    from manakit_core.components import CardSource, DecklistReader, LandBehavior, Tag
     from manakit_core.playing import Mulligan, Objective, Strategy
     from manakit_core.reports import ReportWriter
 
 PROJECT = "manakit"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+
+# What each `manakit_KIND` hook offers: its noun in messages, and its class. An offer is an instance of a
+# dataclass, and a subclass of any other class.
+KINDS = {
+    "land_behaviors": ("land behaviour", "manakit_core.components:LandBehavior"),
+    "strategies": ("strategy", "manakit_core.playing:Strategy"),
+    "objectives": ("objective", "manakit_core.playing:Objective"),
+    "mulligans": ("mulligan", "manakit_core.playing:Mulligan"),
+    "decklist_readers": ("decklist reader", "manakit_core.components:DecklistReader"),
+    "card_sources": ("card source", "manakit_core.components:CardSource"),
+    "report_writers": ("report writer", "manakit_core.reports:ReportWriter"),
+    "tags": ("tag", "manakit_core.components:Tag"),
+    "commands": ("command", "manakit_core.command:Command"),
+}
 
 
 @hookspec
@@ -68,4 +83,7 @@ def manakit_commands() -> "Iterable[Command] | None":
 
 @hookspec
 def manakit_hookspecs() -> Iterable[object] | None:
-    """Modules or classes with hook specs of the plugin's own. Call those through `Plugins.hook`."""
+    """Modules or classes with hook specs of the plugin's own. Call those through `Plugins.hook`.
+
+    One with a `KINDS` table like the one above has those kinds checked, found by name and listed.
+    """

@@ -190,7 +190,9 @@ class LoadedPlugin(Model):
     origin: str
 
 
-class PluginsReport(Warned):
+class PluginsReport(Warned, extra="allow"):
+    """Kinds that plugins add have keys too."""
+
     plugins: tuple[LoadedPlugin, ...]
     land_behaviors: tuple[Provided, ...]
     strategies: tuple[Provided, ...]

@@ -14,10 +14,11 @@ from manakit_core.definitions import Definitions
 from manakit_core.describe import describe
 from manakit_core.editing import edited, read_changes
 from manakit_core.files import read_text
+from manakit_core.lazy import resolve
 from manakit_core.lookup import Lookup
 from manakit_core.paths import cache_dir
 from manakit_core.reading import read_decklist
-from manakit_core.registry import KINDS, Plugins
+from manakit_core.registry import Plugins
 from manakit_core.resolved import PlayedCard
 from manakit_core.settings import Settings
 
@@ -156,11 +157,16 @@ class Toolkit:
 
     def plugins(self) -> results.PluginsReport:
         """What is loaded, and from where."""
+        for command in self._plugins.offers("commands"):
+            try:
+                resolve(command.value.run)
+            except (Exception, SystemExit) as error:
+                self._plugins.report(f"{command.plugin} (command {command.name})", error)
         offers = {
             kind: tuple(
                 results.Provided(name=each.name, plugin=each.plugin) for each in self._plugins.offers(kind)
             )
-            for kind in KINDS
+            for kind in self._plugins.kinds
         }
         loaded = [
             results.LoadedPlugin(name=name, origin=origin) for name, origin in self._plugins.origins.items()

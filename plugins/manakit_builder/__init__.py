@@ -3,10 +3,9 @@
 Every run loads this module, so its names are imported on first use.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from manakit import Command, hookimpl
+from manakit import Command, hookimpl, lazy_names
 
 if TYPE_CHECKING:
     from manakit_builder.comparing import compare
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
         Difference,
         Swap,
     )
+else:
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "Build",
@@ -33,17 +34,9 @@ __all__ = [
     "compare",
 ]
 
-_MODULES = {"compare": "comparing", "BuildOptions": "options"}
+_COMMANDS = {"compare": "Play decks on the same draws, and say which manabase is better."}
 
 
 @hookimpl
 def manakit_commands() -> list[Command]:
-    from manakit_builder import commands
-
-    return [Command(run.__name__, run) for run in (commands.compare,)]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
+    return [Command(name, f"manakit_builder.commands:{name}", text) for name, text in _COMMANDS.items()]

@@ -34,7 +34,6 @@ def compare(
     ] = None,
     life_price: _LifePrice = None,
 ) -> None:
-    """Play decks on the same draws, and say which manabase is better."""
     from manakit_builder import comparing, showing
 
     if decks.count("-") > 1:

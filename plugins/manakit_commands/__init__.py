@@ -1,19 +1,30 @@
 """The built-in commands. Each asks the toolkit one thing, and shows the answer."""
 
-from manakit import Command, hookimpl
-from manakit_commands.analyze import analyze
-from manakit_commands.csv_rows import spreadsheet
-from manakit_commands.explain import hand, strategies, trace
-from manakit_commands.listings import deck, lands, plugins
-from manakit_commands.simulate import simulate
-from manakit_commands.wording import conditions, table
+from typing import TYPE_CHECKING
+
+from manakit import Command, hookimpl, lazy_names
+
+if TYPE_CHECKING:
+    from manakit_commands.csv_rows import spreadsheet
+    from manakit_commands.wording import conditions, table
+else:
+    __getattr__ = lazy_names(__name__)
 
 __all__ = ["conditions", "spreadsheet", "table"]
+
+# Each command, the module that holds its function, and its help.
+_COMMANDS = (
+    ("analyze", "analyze", "The chance of casting each spell on time, and why it fails."),
+    ("simulate", "simulate", "The chance of paying one cost by one turn, or of meeting another objective."),
+    ("strategies", "explain", "Every strategy on one objective, and the points that each gives up."),
+    ("hand", "explain", "An opening hand: its chance, keep or mulligan, and the best first land."),
+    ("trace", "explain", "One game, turn by turn."),
+    ("deck", "listings", "How a decklist was read."),
+    ("lands", "listings", "How each land is played, and whether that is exact."),
+    ("plugins", "listings", "What is loaded, and from where."),
+)
 
 
 @hookimpl
 def manakit_commands() -> list[Command]:
-    return [
-        Command(run.__name__, run)
-        for run in (analyze, simulate, strategies, hand, trace, deck, lands, plugins)
-    ]
+    return [Command(name, f"{__name__}.{module}:{name}", text) for name, module, text in _COMMANDS]

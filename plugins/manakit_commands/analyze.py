@@ -38,7 +38,6 @@ def analyze(
         bool, typer.Option("--csv", help="Print a row for each spell, for a spreadsheet.")
     ] = False,
 ) -> None:
-    """The chance of casting each spell on time, and why it fails."""
     if csv and shell.as_json:
         raise ManakitError("give --csv or --json, not both")
     result = shell.kit.analyze(shell.load_deck(deck), on_curve_only)

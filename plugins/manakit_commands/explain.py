@@ -30,7 +30,6 @@ def trace(
     game: Annotated[int, typer.Option("--game", metavar="N", help="Which of the seed's games.")] = 1,
     failing: Annotated[bool, typer.Option("--failing", help="The first game from there that fails.")] = False,
 ) -> None:
-    """One game, turn by turn."""
     shell.show(shell.kit.trace(shell.load_deck(deck), game, failing), _render_trace)
 
 
@@ -44,13 +43,11 @@ def hand(
         typer.Option("--mulligans", metavar="N", help="Mulligans so far, if a free one was taken."),
     ] = None,
 ) -> None:
-    """An opening hand: its chance, keep or mulligan, and the best first land."""
     shell.show(shell.kit.hand(shell.load_deck(deck), kept, mulligans), _render_hand)
 
 
 @with_flags(*_FLAGS)
 def strategies(shell: Shell, deck: DeckPath) -> None:
-    """Every strategy on one objective, and the points that each gives up."""
     shell.show(shell.kit.strategies(shell.load_deck(deck)), _render_strategies)
 
 

@@ -12,7 +12,6 @@ from manakit_commands.wording import table
 
 @with_flags(DECK_FLAGS)
 def deck(shell: Shell, deck: DeckPath) -> None:
-    """How a decklist was read."""
     shell.show(shell.kit.deck(shell.load_deck(deck)), _render_deck)
 
 
@@ -21,13 +20,11 @@ def lands(
     shell: Shell,
     deck: Annotated[str | None, typer.Argument(metavar="[DECK]", help="With none, every known land.")] = None,
 ) -> None:
-    """How each land is played, and whether that is exact."""
     shell.show(shell.kit.lands(None if deck is None else shell.load_deck(deck)), _render_lands)
 
 
 @with_flags()
 def plugins(shell: Shell) -> None:
-    """What is loaded, and from where."""
     shell.show(shell.kit.plugins(), _render_plugins)
 
 

@@ -20,7 +20,6 @@ from manakit_commands.wording import conditions, table
 
 @with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
 def simulate(shell: Shell, deck: DeckPath) -> None:
-    """The chance of paying one cost by one turn, or of meeting another objective."""
     shell.show(shell.kit.simulate(shell.load_deck(deck)), _render)
 
 

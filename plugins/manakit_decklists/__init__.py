@@ -1,12 +1,18 @@
 """Readers for the decklists that deck sites and game clients export. See docs/decklists.md."""
 
-from manakit import DecklistReader, hookimpl
-from manakit_decklists.json_decks import JsonReader
-from manakit_decklists.tables import TableReader
-from manakit_decklists.text import TextReader
-from manakit_decklists.xml_decks import XmlReader
+from typing import TYPE_CHECKING
+
+from manakit import hookimpl
+
+if TYPE_CHECKING:
+    from manakit import DecklistReader
 
 
 @hookimpl
-def manakit_decklist_readers() -> list[type[DecklistReader]]:
+def manakit_decklist_readers() -> "list[type[DecklistReader]]":
+    from manakit_decklists.json_decks import JsonReader
+    from manakit_decklists.tables import TableReader
+    from manakit_decklists.text import TextReader
+    from manakit_decklists.xml_decks import XmlReader
+
     return [XmlReader, JsonReader, TableReader, TextReader]

@@ -1,15 +1,22 @@
 """Behaviours of lands and of spells that make mana. Their families and patterns are in card_defs."""
 
-from manakit import LandBehavior, Tag, hookimpl
-from manakit_lands import abilities, cycles, entering, spells
-from manakit_lands.tags import TAGS
+from typing import TYPE_CHECKING
+
+from manakit import hookimpl
+
+if TYPE_CHECKING:
+    from manakit import LandBehavior, Tag
 
 
 @hookimpl
-def manakit_land_behaviors() -> list[type[LandBehavior]]:
+def manakit_land_behaviors() -> "list[type[LandBehavior]]":
+    from manakit_lands import abilities, cycles, entering, spells
+
     return [*cycles.BEHAVIORS, *entering.BEHAVIORS, *abilities.BEHAVIORS, *spells.BEHAVIORS]
 
 
 @hookimpl
-def manakit_tags() -> list[Tag]:
+def manakit_tags() -> "list[Tag]":
+    from manakit_lands.tags import TAGS
+
     return TAGS

@@ -1,11 +1,17 @@
 """The built-in objectives."""
 
-from manakit import Objective, hookimpl
-from manakit_objectives.cast import Cast
-from manakit_objectives.schedule import LandDrops, Sequence
-from manakit_objectives.whole_hand import CastableHand, CurveOut
+from typing import TYPE_CHECKING
+
+from manakit import hookimpl
+
+if TYPE_CHECKING:
+    from manakit import Objective
 
 
 @hookimpl
-def manakit_objectives() -> list[type[Objective]]:
+def manakit_objectives() -> "list[type[Objective]]":
+    from manakit_objectives.cast import Cast
+    from manakit_objectives.schedule import LandDrops, Sequence
+    from manakit_objectives.whole_hand import CastableHand, CurveOut
+
     return [Cast, CastableHand, CurveOut, Sequence, LandDrops]

@@ -5,24 +5,29 @@ Every run loads this module, so whatever is slow to import is imported where it 
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import manakit
-from manakit import CardSource, Command, hookimpl
-from manakit_scryfall.source import Scryfall
+from manakit import Command, hookimpl, lazy_names
+
+if TYPE_CHECKING:
+    from manakit_scryfall.source import Scryfall
+else:
+    __getattr__ = lazy_names(__name__)
 
 __all__ = ["Scryfall", "update_cards"]
 
 
 @hookimpl
-def manakit_card_sources() -> list[type[CardSource]]:
+def manakit_card_sources() -> "list[type[manakit.CardSource]]":
+    from manakit_scryfall.source import Scryfall
+
     return [Scryfall]
 
 
 @hookimpl
 def manakit_commands() -> list[Command]:
-    from manakit_scryfall.command import cards
-
-    return [Command("cards", cards)]
+    return [Command("cards", "manakit_scryfall.command:cards", "Manage the card data.")]
 
 
 def update_cards(

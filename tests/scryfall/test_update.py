@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from fake_scryfall import BULK_FILE, Reply, card, error, json_lines
 from manakit import ManakitError, cache_dir
-from manakit_scryfall import manakit_commands, update_cards
+from manakit_scryfall import update_cards
 from manakit_scryfall.cache import bulk_path
 
 LINES = json_lines([card("Opt"), card("Ponder")])
@@ -83,7 +83,6 @@ def test_the_draft_of_a_killed_update_is_swept_up(server):
 
 
 def test_the_command_keeps_progress_off_standard_output(server):
-    (command,) = manakit_commands()
-    result = CliRunner().invoke(command.run, ["update", "--json"])
+    result = CliRunner().invoke(cards, ["update", "--json"])
     assert json.loads(result.stdout) == {"cards": len(server.cards) - 1, "cache_dir": str(cache_dir())}
     assert "Downloading" in result.stderr

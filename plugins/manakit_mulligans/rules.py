@@ -1,0 +1,51 @@
+"""Which opening hands to keep."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from manakit import Keep, Model, Mulligan
+
+_Lands = Annotated[int, Field(ge=0)]
+
+
+class Never(Mulligan):
+    """Keeps any hand."""
+
+    name = "none"
+
+    def decide(self, lands: int, cards: int, mulligans: int, first_is_free: bool) -> Keep | None:
+        return Keep()
+
+
+class London(Mulligan):
+    """Draws a full hand each time, and bottoms a card for each mulligan."""
+
+    name = "london"
+
+    class Options(Model):
+        # The fewest and most lands to keep: in a full hand, after bottoming, and before a free mulligan.
+        keep: tuple[_Lands, _Lands] = (2, 5)
+        keep_after_bottoming: tuple[_Lands, _Lands] = (2, 4)
+        keep_before_free: tuple[_Lands, _Lands] = (3, 5)
+        always_keep: Annotated[int, Field(ge=1)] = 4
+        spells_wanted: _Lands = 4
+
+        @model_validator(mode="after")
+        def _ranges_run_upward(self) -> Self:
+            if any(low > high for low, high in (self.keep, self.keep_after_bottoming, self.keep_before_free)):
+                raise ValueError("a range of lands is [fewest, most]")
+            return self
+
+    def decide(self, lands: int, cards: int, mulligans: int, first_is_free: bool) -> Keep | None:
+        options = self.options
+        bottom = min(max(mulligans - first_is_free, 0), cards)
+        bottom_lands = min(bottom, max(0, options.spells_wanted - (cards - lands)), lands)
+        bottom_lands = max(bottom_lands, bottom - (cards - lands))
+        if first_is_free and mulligans == 0:
+            fewest, most = options.keep_before_free
+        else:
+            fewest, most = options.keep_after_bottoming if bottom else options.keep
+        if cards - bottom <= options.always_keep or fewest <= lands - bottom_lands <= most:
+            return Keep(bottom_lands, bottom - bottom_lands)
+        return None
