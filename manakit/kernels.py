@@ -28,10 +28,11 @@ from manakit_core.engine.jit import (
     zeroed,
 )
 from manakit_core.engine.layout import Game, Packed, Play, Plays
+from manakit_core.engine.pack import pack
 from manakit_core.engine.payment import can_pay
 from manakit_core.engine.permanents import entering_flags
 from manakit_core.engine.preview import preview
-from manakit_core.engine.question import Table
+from manakit_core.engine.question import Question, Table
 from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
 from manakit_core.engine.stretches import Seat, score_of
 from manakit_core.engine.zones import copy_game, findable, key_of, new_game, reveal
@@ -45,6 +46,7 @@ __all__ = [
     "Packed",
     "Play",
     "Plays",
+    "Question",
     "Record",
     "Seat",
     "Short",
@@ -69,6 +71,7 @@ __all__ = [
     "mana_made",
     "mix",
     "new_game",
+    "pack",
     "preview",
     "record_at",
     "refresh_grants",

@@ -1,0 +1,83 @@
+"""A person at the terminal. It writes to standard error, which leaves standard output to the result."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from manakit.shell import plain
+from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.components import Agent, Concession
+from manakit_duel.moves import Attacks, Move
+from manakit_duel.view import Side, View
+
+
+class Human(Agent):
+    name = "human"
+    interactive = True
+
+    def hear(self, line: str) -> None:
+        print(plain(line).plain, file=sys.stderr, flush=True)
+
+    def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
+        self.hear("\n".join(["", *_table(view), "", view.question]))
+        if isinstance(moves, Attacks):
+            numbers = self._ask(moves.able, "Numbers with spaces between, a for all, or Enter for none", True)
+            return moves.of([moves.able[number] for number in numbers])
+        return moves[self._ask(moves, "A number", False)[0]]
+
+    def _ask(self, choices: Sequence[object], prompt: str, any_number: bool) -> list[int]:
+        numbers = {str(index + 1): index for index in range(len(choices))}
+        for number, index in numbers.items():
+            self.hear(f"{number:>3}. {choices[index]}")
+        while True:
+            print(f"{prompt} (q concedes): ", end="", file=sys.stderr, flush=True)
+            line = sys.stdin.readline()
+            words = re.findall(r"[^\s,.]+", line.lower())
+            if not line or words == ["q"]:
+                raise Concession("conceded" if line else "conceded: the input ended")
+            if any_number and words in (["a"], ["all"]):
+                return list(numbers.values())
+            if all(word in numbers for word in words) and (any_number or len(words) == 1):
+                return [numbers[word] for word in words]
+            self.hear(f"Choose from 1 to {len(choices)}.")
+
+
+def _table(view: View) -> Iterable[str]:
+    yield f"Turn {view.turn}, {view.phase}" if view.turn else "Opening hands"
+    for side in (view.opponent, view.me):
+        yield f"{side.name}: {side.life} life, {side.hand_size} in hand, {side.library_size} in library"
+        zones = {
+            "Lands": _counted(map(str, side.lands)),
+            "Mana": " ".join(f"{{{'/'.join(mana) or 1}}}" for mana in side.mana_pool),
+            "Creatures": "; ".join(_creature(creature, side) for creature in side.creatures),
+            "Graveyard": _counted(map(str, side.graveyard)),
+            "Hand": _counted(map(_card, side.hand)),
+            "On top": "; ".join(map(str, side.top)),
+        }
+        yield from (f"  {zone}: {cards}" for zone, cards in zones.items() if cards)
+    for attacker, blockers in view.attackers.items():
+        yield f"Attacking: {attacker}" + (f", blocked by {', '.join(map(str, blockers))}" if blockers else "")
+    if view.spell:
+        yield f"Casting: {_card(view.spell)}"
+
+
+def _counted(names: Iterable[str]) -> str:
+    return "; ".join(f"{count} {name}" if count > 1 else name for name, count in Counter(names).items())
+
+
+def _card(card: DuelCard) -> str:
+    script = card.script
+    parts = [card.name, str(card.spell.cost) if card.spell else ""]
+    parts += [f"{script.power}/{script.toughness}"] * card.is_creature
+    notes = [*script.keywords, *(" ".join(map(str, effect.values())) for effect in script.effects)]
+    return " ".join(filter(None, parts)) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _creature(creature: Creature, side: Side) -> str:
+    notes = (
+        sorted(creature.keywords) + ["tapped"] * (creature in side.tapped) + ["new"] * (creature in side.sick)
+    )
+    notes += [f"{side.damage[creature]} damage"] if creature in side.damage else []
+    return f"{creature} {creature.power}/{creature.toughness}" + (f" ({', '.join(notes)})" if notes else "")

@@ -1,0 +1,155 @@
+"""Rules of thumb for every decision: all of `greedy`, and how the searching agents play on. None peeks."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+from manakit_duel import worth
+from manakit_duel.agents import fighting
+from manakit_duel.cards import DuelCard
+from manakit_duel.game import Game
+from manakit_duel.lands.cache import Mana
+from manakit_duel.moves import KEEP, MULLIGAN, PASS, Cast, Crack, Cycle, LandMove, Move, PlayLand, Put, Target
+from manakit_duel.player import HAND_SIZE, Player
+from manakit_duel.rules import combat, library, main_phase, opening, turn
+
+_SMALLEST_HAND = 5
+
+
+def instinct(game: Game) -> Move:
+    moves = game.get_moves()
+    if len(moves) == 1:
+        return moves[0]
+    return _RULES.get(type(game.decision), _best_for_lands)(game, moves)
+
+
+def _keep(game: Game, moves: Sequence[Move]) -> Move:
+    player = game.player_with_priority
+    lands = sum(card.is_land for card in player.hand)
+    return KEEP if 2 <= lands <= 5 or HAND_SIZE - player.mulligans <= _SMALLEST_HAND else MULLIGAN
+
+
+def _use(player: Player, card: DuelCard, held: bool) -> float:
+    """How welcome a card is. Below 1, a random one would be better."""
+    others = sum(each.is_land for each in player.hand) - (held and card.is_land)
+    lands = len(player.lands) + others
+    if card.is_land:
+        return 5 if lands < 3 else 1.5 if lands < 5 else 0.2
+    return 3 - 0.6 * max(card.mana_value - lands, 0) + 0.1 * card.mana_value if card.spell else 0
+
+
+def _least_useful(game: Game, moves: Sequence[Any]) -> Move:
+    move: Move = min(moves, key=lambda move: _use(game.player_with_priority, move.card, True))
+    return move
+
+
+def _most_useful(game: Game, moves: Sequence[Put]) -> Move:
+    return max(moves, key=lambda move: _use(game.active, move.card, False))
+
+
+def _scry(game: Game, moves: Sequence[Move]) -> Move:
+    return min(moves, key=lambda move: _use(game.active, move.card, False) if isinstance(move, Put) else 1)
+
+
+def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
+    player = game.active
+    safe = [move for move in moves if isinstance(move, PlayLand | Crack | Cast) and move.life < player.life]
+    if land_moves := [move for move in safe if not isinstance(move, Cast)]:
+        return _best_for_lands(game, land_moves)
+    best, most = PASS, 0.0
+    for move in safe:
+        if isinstance(move, Cast):
+            gain = _spell_worth(game, move.card) - _life_cost(player, move.life)
+            if gain > most:
+                best, most = move, gain  # type: ignore[assignment]
+    if best is PASS and len(player.lands) < worth.ENOUGH_LANDS:
+        return next((move for move in moves if isinstance(move, Cycle)), PASS)
+    return best
+
+
+def _spell_worth(game: Game, card: DuelCard) -> float:
+    if card.is_creature:
+        return worth.of_creature(card.creature(game.active.seat, 1))
+    return sum(
+        max((effect.worth(game, target) for target in effect.targets(game)), default=0)
+        if effect.is_targeted
+        else effect.worth(game, None)
+        for effect in card.effects
+    )
+
+
+def _life_cost(player: Player, life: int) -> float:
+    return worth.of_life(player.life) - worth.of_life(player.life - life) if life else 0
+
+
+def _best_for_lands(game: Game, moves: Sequence[Move]) -> Move:
+    """Also the fallback for decisions that a plugin's effect asks, where it takes the first move."""
+    if len(moves) == 1:
+        return moves[0]
+    player = game.active
+
+    def score(move: Move) -> float:
+        if isinstance(move, LandMove):
+            return _step_worth(player, player.mana, move, 0)
+        return -worth.WINNING if move is PASS else worth.WINNING
+
+    return max(moves, key=score)
+
+
+def _step_worth(player: Player, before: Mana, move: LandMove, life: int) -> float:
+    """What the lands can cast after this move, now and next turn. A fetch land counts as what it finds."""
+    mana, life = before.after(move.step), life + move.life
+    follow_ups: Sequence[LandMove] = ()
+    if mana.is_waiting:
+        follow_ups = mana.holding(player.hand).choices[player.lands_in_library()]
+    elif isinstance(move, PlayLand) and mana.can_crack:
+        follow_ups = mana.cracks[player.lands_in_library()]
+    if follow_ups:
+        return max(_step_worth(player, mana, each, life) for each in follow_ups)
+
+    spells = [card for card in player.hand if card.spell and card.name not in move.step.from_hand]
+    later = mana.drained.after(mana.drained.untap)
+    untapped = sum(not land.tapped for land in mana.battlefield)
+    colors = "".join([land.colors for land in mana.battlefield])
+    wanted = "".join([card.colors for card in spells])
+    return (
+        2 * _mana_spent(mana, spells, untapped)
+        + 0.5 * sum(card in later.payable for card in spells)
+        + 0.1 * sum(min(colors.count(color), 2) ** 0.5 * (1 + 2 * (color in wanted)) for color in "WUBRG")
+        + 1.5 * len(mana.battlefield)
+        # With nothing to cast, this is the turn for a land that enters tapped.
+        - 0.35 * untapped
+        - _life_cost(player, life)
+    )
+
+
+def _mana_spent(mana: Mana, spells: list[DuelCard], untapped: int) -> int:
+    """About how much mana the dearest spell or the best two would use."""
+    costs = [card.mana_value for card in spells if card in mana.payable]
+    pairs = [a + b for (i, a), (j, b) in product(enumerate(costs), repeat=2) if i < j and a + b <= untapped]
+    return max(costs + pairs, default=0)
+
+
+def _pay(game: Game, moves: Sequence[Any]) -> Move:
+    return main_phase.best_payment(game.active, moves)
+
+
+def _target(game: Game, moves: Sequence[Target]) -> Move:
+    effect = game.decision.effect  # type: ignore[union-attr]
+    return max(moves, key=lambda move: effect.worth(game, move.thing))
+
+
+_RULES: dict[type, Callable[[Game, Any], Move]] = {
+    opening.KeepOrMulligan: _keep,
+    opening.BottomCard: _least_useful,
+    turn.Cleanup: _least_useful,
+    library.OrderTop: _most_useful,
+    library.LookAtTop: _scry,
+    main_phase.MainPhase: _main_phase,
+    main_phase.PayFor: _pay,
+    main_phase.ChooseTarget: _target,
+    combat.DeclareAttackers: fighting.attack,
+    combat.DeclareBlocker: fighting.block,
+    combat.OrderBlockers: fighting.order,
+    combat.DivideDamage: fighting.assign,
+}

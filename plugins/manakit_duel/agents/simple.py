@@ -1,0 +1,23 @@
+"""The agents that do not search."""
+
+from collections.abc import Sequence
+from random import Random
+
+from manakit_duel.agents.instinct import instinct
+from manakit_duel.components import Agent
+from manakit_duel.moves import Move
+from manakit_duel.view import View
+
+
+class AtRandom(Agent):
+    name = "random"
+
+    def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
+        return random.choice(moves)
+
+
+class Greedy(Agent):
+    name = "greedy"
+
+    def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
+        return instinct(view.redeal(random))

@@ -1,0 +1,198 @@
+"""From a manakit deck to one that duels can play, refusing or flagging whatever they cannot."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import Field, ValidationError
+
+from manakit import (
+    Cost,
+    Deck,
+    Face,
+    ManakitError,
+    Model,
+    PlayedCard,
+    Plugins,
+    Spell,
+    Toolkit,
+    explain,
+    matches,
+    name_key,
+    read_toml,
+)
+from manakit_duel.cards import DuelCard, DuelDeck, Keyword, Script
+from manakit_duel.components import Effect
+
+STARTERS = ("gold", "silver")
+_HAND_SIZE = 7
+
+
+class _File(Model):
+    whole_families: tuple[str, ...] = ()
+    partly_played: tuple[str, ...] = ()
+    cards: dict[str, Script] = Field(default_factory=dict)
+
+
+class Cardbook:
+    """What cards do in a duel: by the plugins' TOML files, then by `files`, and else by their text."""
+
+    def __init__(self, plugins: Plugins | None = None, files: Iterable[Path | str] = ()) -> None:
+        self._plugins = plugins or Plugins()
+        self._scripts: dict[str, Script] = {}
+        self._whole_families: set[str | None] = set()
+        self._partly_played: set[str] = set()
+        # pluggy answers with the last plugin first, and the last should win.
+        offered = [path for paths in reversed(self._plugins.hook.manakit_duel_cards()) for path in paths]
+        for path in (*offered, *files):
+            self._read(Path(path))
+
+    def starter(self, name: str) -> DuelDeck:
+        """The 8th Edition starter deck "gold" or "silver"."""
+        if name not in STARTERS:
+            raise ManakitError(f"no starter deck is called {name!r}; choose from {', '.join(STARTERS)}")
+        kit = Toolkit(plugins=self._plugins, offline=True)
+        deck = kit.load_deck(Path(__file__).with_name("starters") / f"{name}.txt")
+        # They are too small for any format, and that needs no warning.
+        return self.prepare(replace(deck, name=name, warnings=()))
+
+    def prepare(self, deck: Deck) -> DuelDeck:
+        """Raise `ManakitError`, naming each card that a duel cannot play."""
+        cards: list[DuelCard] = []
+        refused = [f"{card.name}: duels have no command zone" for card in deck.commanders]
+        warnings = list(deck.warnings)
+        for copies in sorted(deck.main, key=lambda copies: copies.card.name):
+            blank = copies.card.name in deck.unknown
+            try:
+                script = Script() if blank else self._script(copies.card)
+                cards += [self.card(copies.card, script)] * copies.count
+            except ManakitError as error:
+                refused.append(f"{copies.card.name}: {error}")
+        if refused:
+            lead = f"{deck.name}: a duel cannot play {len(refused)} card{'s' * (len(refused) > 1)}:"
+            way_on = (
+                "Creatures and sorceries can be described in TOML (--duel-cards FILE); see docs/duels.md."
+            )
+            raise ManakitError("\n".join([lead, *(f"  {line}" for line in refused), way_on]))
+        if len(cards) < _HAND_SIZE:
+            raise ManakitError(f"{deck.name}: a duel needs at least {_HAND_SIZE} cards, not {len(cards)}")
+        if deck.companion:
+            warnings.append(f"the companion, {deck.companion.name}, is not played in duels")
+        warnings += self._land_warnings(list(dict.fromkeys(cards)))
+        return DuelDeck(deck.name, tuple(cards), tuple(warnings), deck.identity)
+
+    def card(self, printed: PlayedCard, script: Script) -> DuelCard:
+        front = printed.faces[0]
+        spell = None
+        if script.effects or script.toughness is not None:
+            if not front.face.mana_cost or (cost := Cost.parse(front.face.mana_cost)).has_x:
+                raise ManakitError("it has no mana cost, or has X in it")
+            spell = Spell(front.face.name, cost, front.tags)
+        return DuelCard(printed.name, printed, script, spell, tuple(map(self._effect, script.effects)))
+
+    def _read(self, path: Path) -> None:
+        try:
+            file = _File.model_validate(read_toml(path))
+        except ValidationError as error:
+            raise ManakitError(f"{path}: {explain(error)}") from None
+        self._whole_families.update(file.whole_families)
+        self._partly_played.update(file.partly_played)
+        for name, script in file.cards.items():
+            try:
+                is_creature = script.power is not None and script.toughness is not None and not script.effects
+                if not (is_creature or (script.effects and script.model_fields_set == {"effects"})):
+                    raise ManakitError("give a creature power and toughness, or a sorcery effects")
+                for effect in script.effects:
+                    self._effect(effect)
+            except ManakitError as error:
+                raise ManakitError(f"{path}: cards.{name}: {error}") from None
+            self._scripts[name_key(name)] = script
+
+    def _effect(self, table: dict[str, Any]) -> Effect:
+        options = dict(table)
+        effect: Effect = self._plugins.create("effects", str(options.pop("do", "")), options)
+        return effect
+
+    def _script(self, card: PlayedCard) -> Script:
+        front = card.faces[0].face
+        if front.is_land:
+            return Script()
+        script = self._scripts.get(name_key(card.name)) or self._scripts.get(name_key(front.name))
+        kind = "Sorcery" if script and script.effects else "Creature"
+        if script and kind not in front.types:
+            raise ManakitError(f"its TOML is for a {kind.lower()}, but its type is {front.type_line}")
+        if card.is_land:
+            return script or Script()
+        if len(card.card.faces) > 1:
+            raise ManakitError("it has two faces")
+        if script:
+            return script
+        if "Sorcery" in front.types:
+            raise ManakitError("no TOML gives this sorcery's effects")
+        if "Creature" not in front.types:
+            raise ManakitError("duels have only lands, creatures and sorceries")
+        return _read_creature(front)
+
+    def _land_warnings(self, cards: list[DuelCard]) -> Iterator[str]:
+        creatures = [card.printed.faces[0].tags for card in cards if card.is_creature]
+        partly = []
+        for card in (card for card in cards if card.is_land):
+            printed = card.printed
+            if not card.spell and not all(f.face.is_land and "creature" not in f.tags for f in printed.faces):
+                yield f"{card.name} is played only as a land"
+            rules = [each.rules for each in printed.faces if each.rules and each.face.is_land]
+            counted = [match for each in rules for match in _counted(each.model_dump())]
+            if any(matches(match, tags) for match in counted for tags in creatures):
+                yield f"{card.name} does not see creatures in a duel"
+            # A land that was read from its text may have had abilities passed over as irrelevant to mana.
+            whole = printed.family in self._whole_families and str(printed.source).endswith(".toml")
+            if not whole or card.name in self._partly_played:
+                partly.append(card.name)
+        if partly:
+            yield f"any text on these lands beyond making mana is left out: {'; '.join(partly)}"
+
+
+def _counted(rules: Any) -> Iterator[tuple[str, ...]]:
+    """Each kind of permanent that dumped rules look for on the battlefield."""
+    if isinstance(rules, dict):
+        yield from filter(None, map(rules.get, ("control", "for_each", "could_be_made_by", "what")))
+        rules = tuple(rules.values())
+    for part in rules if isinstance(rules, tuple) else ():
+        yield from _counted(part)
+
+
+def _read_creature(face: Face) -> Script:
+    if face.oracle_text is None or face.power is None or face.toughness is None:
+        raise ManakitError("its text, power and toughness are not known")
+    if not (face.power.isdecimal() and face.toughness.isdecimal()):
+        raise ManakitError(f"it is {face.power}/{face.toughness}")
+    text = re.sub(r"\([^()]*\)", "", face.oracle_text).replace("’", "'").lower()
+    itself = "|".join(map(re.escape, (face.name.lower(), face.name.lower().split(",")[0], "this creature")))
+    text = re.sub(rf"^(?:{itself}) can't block\.\s*$", "can't block", text, flags=re.MULTILINE)
+    keywords = [word for part in re.split(r"[\n,;]", text) if (word := part.strip())]
+    if unknown := [word for word in keywords if word not in get_args(Keyword)]:
+        raise ManakitError(f'duels do not play its text "{unknown[0][:50]}"')
+    try:
+        return Script.model_validate({"power": face.power, "toughness": face.toughness, "keywords": keywords})
+    except ValidationError as error:
+        raise ManakitError(explain(error)) from None
+
+
+@cache
+def usual_cardbook() -> Cardbook:
+    return Cardbook()
+
+
+@cache
+def get_8ed_core_gold_deck() -> DuelDeck:
+    """The red and green deck of the 8th Edition starter set."""
+    return usual_cardbook().starter("gold")
+
+
+@cache
+def get_8ed_core_silver_deck() -> DuelDeck:
+    """The white and blue deck of the 8th Edition starter set."""
+    return usual_cardbook().starter("silver")

@@ -1,0 +1,106 @@
+"""`manakit duel`. Every manakit command loads this file, so the game itself is imported only on use."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+
+from manakit import ManakitError
+from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, with_flags
+
+if TYPE_CHECKING:
+    from manakit_duel.report import DuelReport
+
+_DECK_HELP = "A decklist file, - for standard input, or a starter deck: gold or silver."
+
+
+def _option(name: str, metavar: str | None, text: str) -> typer.models.OptionInfo:
+    return typer.Option(name, metavar=metavar, help=text, rich_help_panel="Duel")  # type: ignore[no-any-return]
+
+
+@with_flags(DECK_FLAGS, GAME_FLAGS, CLUSTER_FLAGS)
+def duel(
+    shell: Shell,
+    one: Annotated[str, typer.Argument(metavar="DECK", help=_DECK_HELP)],
+    other: Annotated[str, typer.Argument(metavar="DECK", help="The second agent's deck.")],
+    agents: Annotated[
+        str,
+        _option("--agents", "A,B", "Who plays, as NAME or NAME:KEY=VALUE. Three or more play a round robin."),
+    ] = "greedy,greedy",
+    duel_cards: Annotated[
+        list[Path] | None, _option("--duel-cards", "FILE", "TOML for your own creatures and sorceries.")
+    ] = None,
+    log: Annotated[Path | None, _option("--log", "FILE", "Write one game in words; - shows it.")] = None,
+    save: Annotated[Path | None, _option("--save", "FILE", "Write one game as JSON, to be replayed.")] = None,
+    game: Annotated[int, _option("--game", "N", "Which game to log or save.")] = 1,
+    auto_pay: Annotated[bool, _option("--auto-pay/--manual-pay", None, "Tap lands for the agents.")] = True,
+    skip_forced: Annotated[
+        bool, _option("--skip-forced/--no-skip-forced", None, "Make any move that is the only one.")
+    ] = True,
+    assignment_order: Annotated[
+        bool, _option("--assignment-order/--no-assignment-order", None, "Order blockers, as before 2024.")
+    ] = True,
+) -> None:
+    """Full games between two decks, played by agents: who wins, and how often?"""
+    from manakit_duel.cardbook import STARTERS, Cardbook
+    from manakit_duel.saving import game_log, save_game
+    from manakit_duel.tournament import play_duel
+
+    for path in filter(None, (log, save)):
+        if path.is_dir() or not path.parent.is_dir():
+            raise ManakitError(f"{path}: cannot write it: {'it is a' if path.is_dir() else 'no such'} folder")
+    book = Cardbook(shell.plugins, duel_cards or ())
+    decks = {
+        name: book.starter(name) if name in STARTERS else book.prepare(shell.load_deck(name))
+        for name in dict.fromkeys((one, other))
+    }
+    settings = shell.kit.settings
+    report = play_duel(
+        decks[one],
+        decks[other],
+        agents.split(","),
+        games=settings.games,
+        seed=settings.seed,
+        workers=settings.workers,
+        executor=shell.executor,
+        auto_pay=auto_pay,
+        skip_forced=skip_forced,
+        assignment_order=assignment_order,
+        keep=game if log or save else None,
+        plugins=shell.plugins,
+        progress=shell.progress,
+    )
+    shell.close()
+    words = plain(game_log(report.kept)).plain if report.kept and log else ""
+    if log == Path("-"):
+        print(words + "\n", file=sys.stderr if shell.as_json else sys.stdout)
+    # The result comes first, so that a file that cannot be written does not lose it.
+    shell.show(report, _render)
+    if log and log != Path("-"):
+        log.write_text(words + "\n", encoding="utf-8")
+    if report.kept and save:
+        save_game(report.kept, save)
+
+
+def _render(out: Console, report: "DuelReport") -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    figures = [Column(name, justify="right", no_wrap=True) for name in ("Wins", "Win rate", "95% interval")]
+    rows = Table(Column("Agent", overflow="fold"), Column("Deck", overflow="fold"), *figures)
+    rows.box, rows.pad_edge, rows.show_edge = box.SIMPLE_HEAD, False, False
+    for each in report.standings:
+        cells = (each.agent, each.deck or "both", f"{each.wins:,}", percent(each.win_rate), _span(each.ci95))
+        rows.add_row(*map(plain, cells))
+    out.print(rows)
+    for match in report.matches if len(report.matches) > 1 else ():
+        rate = f"{percent(match.wins[0] / match.games)}, {_span(match.ci95)}"
+        out.print(plain(f"{' against '.join(match.agents)}: {match.wins[0]:,} to {match.wins[1]:,} ({rate})"))
+    games, draws = f"{report.games:,} game{'s' * (report.games > 1)}", f"{report.draws:,} drawn"
+    out.print(plain(f"{games}, {draws}, taking turns to start. Seed {report.seed}.", "dim"))
+
+
+def _span(ci95: tuple[float, float]) -> str:
+    return " to ".join(map(percent, ci95))

@@ -1,0 +1,176 @@
+"""The built-in effects of sorceries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from manakit import Model, matches
+from manakit_duel import worth
+from manakit_duel.cards import Creature
+from manakit_duel.components import Effect
+from manakit_duel.game import Game
+from manakit_duel.moves import PASS, LandChoice, Move, PlacedLand, Put, Seat, Thing
+from manakit_duel.rules.lands import change_lands
+from manakit_duel.rules.library import OrderTop
+from manakit_duel.rules.task import Task
+
+Amount = Annotated[int, Field(ge=1, le=100)]
+_PLAYERS = (Seat(0), Seat(1))
+
+
+def things(game: Game, kind: str) -> Sequence[Thing]:
+    """All that a spell's `target` could be."""
+    one, other = game.players
+    match kind:
+        case "player":
+            return _PLAYERS
+        case "opponent":
+            return (_PLAYERS[game.defender.seat],)
+        case "creature":
+            return one.creatures + other.creatures
+        case "tapped creature":
+            return [each for player in game.players for each in player.creatures if each in player.tapped]
+        case "land":
+            lands = ((player.seat, land) for player in game.players for land in dict.fromkeys(player.lands))
+            return [PlacedLand(seat, land) for seat, land in lands if land.card]
+    return (*_PLAYERS, *one.creatures, *other.creatures)
+
+
+class Damage(Effect):
+    name = "damage"
+    is_targeted = True
+
+    class Options(Model):
+        amount: Amount
+        target: Literal["any", "player", "opponent", "creature", "tapped creature"] = "any"
+
+    def targets(self, game: Game) -> Sequence[Thing]:
+        return things(game, self.options.target)
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        if isinstance(target, Creature):
+            game.players[target.seat].hurt(target, self.options.amount)
+        elif target:
+            game.players[target.seat].life -= self.options.amount
+
+    def worth(self, game: Game, target: Thing | None) -> float:
+        if target is None or target.seat == game.active.seat:
+            return -worth.WINNING
+        victim = game.players[target.seat]
+        if isinstance(target, Creature):
+            dies = victim.damage.get(target, 0) + self.options.amount >= target.toughness
+            return worth.of_creature(target) if dies else 0
+        loss = worth.of_life(victim.life) - worth.of_life(victim.life - self.options.amount)
+        # A spell that could kill a creature is worth saving for one.
+        return loss - worth.CARD * (self.options.target == "any")
+
+
+class Destroy(Effect):
+    name = "destroy"
+    is_targeted = True
+
+    class Options(Model):
+        target: Literal["creature", "tapped creature", "land"]
+
+    def targets(self, game: Game) -> Sequence[Thing]:
+        return things(game, self.options.target)
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        if isinstance(target, Creature):
+            game.players[target.seat].bury(target)
+        elif isinstance(target, PlacedLand):
+            player = game.players[target.seat]
+            player.follow(player.mana.destructions[target.land])
+
+    def worth(self, game: Game, target: Thing | None) -> float:
+        if target is None or target.seat == game.active.seat:
+            return -worth.WINNING
+        if isinstance(target, PlacedLand):
+            return 1 + 2 / sum(land.colors == target.land.colors for land in game.defender.lands)
+        return worth.of_creature(target) if isinstance(target, Creature) else 0
+
+
+class GainLife(Effect):
+    name = "gain_life"
+
+    class Options(Model):
+        amount: Amount
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        game.active.life += self.options.amount
+
+
+class Draw(Effect):
+    name = "draw"
+
+    class Options(Model):
+        count: Amount = 1
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        game.active.draw(self.options.count)
+
+    def worth(self, game: Game, target: Thing | None) -> float:
+        count: int = self.options.count
+        return 1.5 * count if len(game.active.library) > 2 * count else -worth.WINNING
+
+
+class Reorder(Effect):
+    """Look at the top cards of your library, and put them back in any order."""
+
+    name = "reorder"
+
+    class Options(Model):
+        count: Amount
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        game.agenda.append(OrderTop(self.options.count))
+
+
+class SearchForLand(Effect):
+    name = "search"
+
+    class Options(Model):
+        find: Annotated[tuple[str, ...], Field(min_length=1)] = ("land",)
+        to: Literal["battlefield", "hand"] = "battlefield"
+        tapped: bool = False
+
+    def resolve(self, game: Game, target: Thing | None) -> None:
+        game.agenda.append(FindLand(self.options.find, self.options.to == "hand", self.options.tapped))
+
+    def worth(self, game: Game, target: Thing | None) -> float:
+        return 3 if len(game.active.lands) < worth.ENOUGH_LANDS else 0.5
+
+
+@dataclass(slots=True)
+class FindLand(Task):
+    question = "Search your library for a land, or pass to find none."
+    find: tuple[str, ...]
+    to_hand: bool
+    tapped: bool
+
+    def offer(self, game: Game) -> Sequence[Move]:
+        player = game.active
+        mana = player.mana.holding(player.hand)
+        moves: list[Move] = []
+        # By name, so that the list says nothing of the library's order.
+        for name in sorted(player.lands_in_library()):
+            card = mana.cache.cards[name]
+            front = card.printed.faces[0]
+            if not (front.face.is_land and matches(self.find, front.tags)):
+                continue
+            if self.to_hand:
+                moves.append(Put(card, "into hand"))
+            else:
+                moves += [move for move in mana.arrivals[name, self.tapped] if move.life <= player.life]
+        return (*moves, PASS)
+
+    def apply(self, game: Game, move: Move) -> None:
+        if isinstance(move, LandChoice):
+            change_lands(game, move.step)
+            return
+        if isinstance(move, Put):
+            game.active.library.remove(move.card)
+            game.active.put_in_hand(move.card)
+        game.shuffle(game.active)

@@ -1,0 +1,208 @@
+"""A game between two players: its true state, and the loop that moves it on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Any
+
+from manakit import ManakitError
+from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.lands.cache import no_lands
+from manakit_duel.moves import Move, Thing
+from manakit_duel.player import Player
+from manakit_duel.rules.opening import KeepOrMulligan, deal
+from manakit_duel.rules.task import Phase, Task
+from manakit_duel.rules.turn import begin_turn
+
+
+class IllegalMove(ManakitError, ValueError):
+    """The game is as it was."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    # Pay for spells unasked, and offer no mana abilities.
+    auto_pay: bool = False
+    # Make any move that is the only one, so that every decision is a real one.
+    skip_forced: bool = False
+    # False is today's rule: an attacker divides its damage among its blockers freely.
+    assignment_order: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    # A seat, or None for a draw.
+    winner: int | None
+    reason: str
+    # Whether the loser's agent failed.
+    forfeit: bool = False
+
+
+class Game:
+    """The whole truth of a game, hidden cards and all. An agent gets a `View` of it instead.
+
+    `first` is the seat that starts. The same decks, seed, options and moves always give the same game.
+    """
+
+    __slots__ = (
+        "_moves", "active", "agenda", "assigned", "attackers", "decision", "first", "history", "options",
+        "outcome", "phase", "player_with_priority", "players", "seed", "shuffles", "spell", "targets", "turn",
+        "watcher",
+    )  # fmt: skip
+    phases = tuple(Phase)
+
+    def __init__(
+        self,
+        one: Player,
+        other: Player,
+        *,
+        seed: int | None = None,
+        first: int = 0,
+        auto_pay: bool = False,
+        skip_forced: bool = False,
+        assignment_order: bool = True,
+    ) -> None:
+        if one is other or one.seat >= 0 or other.seat >= 0:
+            raise ManakitError("each side of each game needs a Player of its own; decks can be shared")
+        if first not in (0, 1):
+            raise ManakitError(f"first is the seat that starts, 0 or 1, not {first!r}")
+        self.players = (one, other)
+        for seat, player in enumerate(self.players):
+            player.seat, player.name = seat, player.name or f"Player {seat + 1}"
+            player.mana = no_lands(player.deck, seat == first)
+        self.seed = SystemRandom().getrandbits(63) if seed is None else seed
+        self.first, self.shuffles = first, 0
+        self.options = Options(auto_pay, skip_forced, assignment_order)
+        # Both players' turns count, and 0 is the mulligans.
+        self.turn, self.phase = 0, Phase.MULLIGAN
+        self.active = self.player_with_priority = self.players[first]
+        self.outcome: Outcome | None = None
+        # Each attacker's blockers, in order, and the damage assigned to them so far.
+        self.attackers: dict[Creature, tuple[Creature, ...]] = {}
+        self.assigned: dict[tuple[Creature, Creature], int] = {}
+        # The spell that is being cast.
+        self.spell: DuelCard | None = None
+        self.targets: tuple[Thing | None, ...] = ()
+        # What is left to do this turn, last first, and the task that waits for a move.
+        self.agenda: list[Task] = []
+        self.decision: Task | None = None
+        self._moves: Sequence[Move] = ()
+        self.history: list[Move] = []
+        # Called just before each move, skipped ones too. Copies do not inherit it.
+        self.watcher: Callable[[Game, Move], None] | None = None
+
+    @property
+    def current_phase_index(self) -> int:
+        return self.phases.index(self.phase)
+
+    @property
+    def defender(self) -> Player:
+        """The player whose turn it is not."""
+        return self.players[1 - self.active.seat]
+
+    @property
+    def winner(self) -> Player | None:
+        return None if not self.outcome or self.outcome.winner is None else self.players[self.outcome.winner]
+
+    def start_game(self) -> None:
+        """Shuffle, deal, and ask the starting player about their hand."""
+        if self.decision or self.outcome:
+            raise ManakitError("this game has already started")
+        for player in (self.defender, self.active):
+            deal(self, player)
+            self.agenda.append(KeepOrMulligan(player.seat))
+        self._advance()
+
+    def is_over(self) -> bool:
+        return self.outcome is not None
+
+    def get_moves(self) -> Sequence[Move]:
+        """The moves of `player_with_priority`: at least one, until the game is over."""
+        if not (self.decision or self.outcome):
+            raise ManakitError("this game has not started; call start_game()")
+        return self._moves
+
+    def make_move(self, move: Move) -> None:
+        """Make a move, and play on to the next decision. Raise `IllegalMove` if it is not on offer."""
+        moves, decision = self._moves, self.decision
+        if decision is None:
+            raise IllegalMove(f"the game {'is over' if self.outcome else 'has not started'}")
+        try:
+            move = moves[moves.index(move)]
+        except (ValueError, TypeError):
+            raise IllegalMove(f"{move!r} is not legal for {self.player_with_priority} now") from None
+        if self.watcher:
+            self.watcher(self, move)
+        self.history.append(move)
+        decision.apply(self, move)
+        self._advance()
+
+    def concede(self, player: Player, reason: str = "conceded", forfeit: bool = False) -> None:
+        self.end(Outcome(1 - player.seat, f"{player} {reason}", forfeit))
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = self.outcome or outcome
+        self._advance()
+
+    def copy(self) -> "Game":
+        new = Game.__new__(Game)
+        players = new.players = self.players[0].copy(), self.players[1].copy()
+        new.active, new.player_with_priority = (
+            players[self.active.seat],
+            players[self.player_with_priority.seat],
+        )
+        new.seed, new.first, new.shuffles, new.options = self.seed, self.first, self.shuffles, self.options
+        new.turn, new.phase, new.outcome = self.turn, self.phase, self.outcome
+        new.attackers, new.assigned = self.attackers.copy(), self.assigned.copy()
+        new.spell, new.targets, new.watcher = self.spell, self.targets, None
+        new.agenda, new.decision, new._moves = self.agenda[:], self.decision, self._moves
+        new.history = self.history[:]
+        return new
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: Any) -> "Game":
+        return self.copy()
+
+    def refresh(self) -> None:
+        """List the moves again, after cards were moved by hand."""
+        if self.decision:
+            self._moves = self.decision.offer(self)
+
+    def shuffle(self, player: Player) -> None:
+        # A count is all the state that chance needs, and it is far cheaper to copy than a generator.
+        self.shuffles += 1
+        player.shuffle(Random(self.seed << 20 | self.shuffles).random)
+
+    def check_state(self) -> None:
+        """State-based actions (704), all at once."""
+        losers = []
+        for player in self.players:
+            if player.damage:
+                for creature in [c for c, damage in player.damage.items() if damage >= c.toughness]:
+                    player.bury(creature)
+            if player.life <= 0 or player.drew_from_nothing:
+                losers.append(player)
+        if losers:
+            how = [
+                f"{p} {'has no life left' if p.life <= 0 else 'drew from an empty library'}" for p in losers
+            ]
+            self.outcome = Outcome(1 - losers[0].seat if len(losers) == 1 else None, " and ".join(how))
+
+    def _advance(self) -> None:
+        agenda, skip_forced = self.agenda, self.options.skip_forced
+        while self.outcome is None:
+            if not agenda:
+                begin_turn(self)
+                continue
+            task = agenda.pop()
+            self.player_with_priority = self.active
+            if moves := task.offer(self):
+                self.decision = task
+                if not skip_forced or len(moves) > 1:
+                    self._moves = moves
+                    return
+                if self.watcher:
+                    self.watcher(self, moves[0])
+                task.apply(self, moves[0])
+        self.decision, self._moves = None, ()

@@ -1,0 +1,1 @@
+"""A player's lands, played by the goldfish's engine. No land rule is written here."""

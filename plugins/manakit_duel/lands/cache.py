@@ -1,0 +1,147 @@
+"""The engine's answers about a deck's lands, remembered."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from typing import Generic, TypeVar
+
+from manakit_duel.cards import DuelCard, DuelDeck
+from manakit_duel.lands.state import Land, Lands, LandStep
+from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, Pay, PlayLand, TapForMana
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# About 100 MB. A full cache starts again.
+_MOST_STATES = 20_000
+_SHORT_LIST = 6
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A dict that works out what it lacks. A hit costs no Python call."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class ManaCache:
+    """Every state that one deck's lands have been in, across all its games."""
+
+    def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
+        from manakit_duel.lands.manabase import Manabase  # It imports numba, which takes a while.
+
+        self.cards = {card.name: card for card in deck}
+        self.engine = Manabase(deck, on_the_play)
+        self.states: Memo[Lands, Mana] = Memo(self._new_state)
+
+    def _new_state(self, lands: Lands) -> "Mana":
+        if len(self.states) >= _MOST_STATES:
+            self.states.clear()
+        return Mana(self, lands)
+
+
+@lru_cache(maxsize=8)
+def _cache(deck: DuelDeck, on_the_play: bool) -> ManaCache:
+    return ManaCache(deck, on_the_play)
+
+
+def no_lands(deck: DuelDeck, on_the_play: bool) -> "Mana":
+    return _cache(deck, on_the_play).states[Lands()]
+
+
+class Mana:
+    """One state of a player's lands and pool. It never changes, so games and their copies share it."""
+
+    def __init__(self, cache: ManaCache, lands: Lands) -> None:
+        self.cache, self.lands, self._engine = cache, lands, cache.engine
+        self.is_waiting = bool(lands.pending)
+        self.reads_hand = cache.engine.reads_hand
+        # For each card, the moves that play, cycle or cast it.
+        self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
+
+    def after(self, step: LandStep) -> "Mana":
+        return self.cache.states[step.after]
+
+    def holding(self, hand: Iterable[DuelCard]) -> "Mana":
+        """The state to ask, for a player with this hand."""
+        if not self.reads_hand:
+            return self
+        return self.cache.states[self._engine.holding(self.lands, [card.name for card in hand])]
+
+    @cached_property
+    def battlefield(self) -> tuple[Land, ...]:
+        return self._engine.battlefield(self.lands)
+
+    @cached_property
+    def pool(self) -> tuple[str, ...]:
+        return self._engine.pool(self.lands)
+
+    @cached_property
+    def drained(self) -> "Mana":
+        """The state once the phase has ended."""
+        return self.cache.states[self._engine.end_phase(self.lands)]
+
+    @cached_property
+    def untap(self) -> LandStep:
+        return self._engine.untap(self.lands)
+
+    @cached_property
+    def end_step(self) -> LandStep | None:
+        return self._engine.end_step(self.lands)
+
+    @cached_property
+    def activations(self) -> tuple[TapForMana, ...]:
+        return tuple(map(TapForMana, self._engine.activations(self.lands)))
+
+    @cached_property
+    def can_crack(self) -> bool:
+        return self._engine.can_crack(self.lands)
+
+    @cached_property
+    def cracks(self) -> Memo[frozenset[str], tuple[Crack, ...]]:
+        """By the names of the lands in the library."""
+        return Memo(lambda library: tuple(map(Crack, self._engine.cracks(self.lands, library))))
+
+    @cached_property
+    def choices(self) -> Memo[frozenset[str], tuple[LandChoice, ...]]:
+        """By the names of the lands in the library."""
+        return Memo(lambda library: tuple(map(LandChoice, self._engine.choices(self.lands, library))))
+
+    @cached_property
+    def arrivals(self) -> Memo[tuple[str, bool], tuple[LandChoice, ...]]:
+        """By the land's name, and whether the spell has it enter tapped."""
+        return Memo(lambda key: tuple(map(LandChoice, self._engine.arrivals(self.lands, *key))))
+
+    @cached_property
+    def destructions(self) -> Memo[Land, LandStep]:
+        return Memo(lambda land: self._engine.destroy(self.lands, land))
+
+    @cached_property
+    def payable(self) -> frozenset[DuelCard]:
+        """The deck's spells that there is mana for."""
+        spells = {card: card.spell for card in self.cache.cards.values() if card.spell}
+        answers = self._engine.payable(self.lands, spells.values())
+        return frozenset(card for card, answer in zip(spells, answers, strict=True) if answer)
+
+    @cached_property
+    def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
+        """Every way to pay for a card, the gentlest first."""
+        return Memo(lambda card: self._payments(card, None))
+
+    @cached_property
+    def gentle_payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
+        """The first few of `payments`. With many different lands, the rest would take long to work out."""
+        return Memo(lambda card: self._payments(card, _SHORT_LIST))
+
+    def _offers(self, card: DuelCard) -> tuple[PlayLand | Cycle | Cast, ...]:
+        plays = self._engine.plays(self.lands, card.name) if card.is_land else ()
+        moves = [PlayLand(step) if is_land_drop else Cycle(step) for is_land_drop, step in plays]
+        if card.spell and card in self.payable:
+            return (*moves, Cast(card, self._engine.least_life(self.lands, card.spell)))
+        return tuple(moves)
+
+    def _payments(self, card: DuelCard, most: int | None) -> tuple[Pay, ...]:
+        return tuple(map(Pay, self._engine.payments(self.lands, card.spell, most))) if card.spell else ()

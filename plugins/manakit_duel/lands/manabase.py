@@ -1,0 +1,239 @@
+"""What a player can do with their lands, asked of the engine.
+
+The goldfish's shortcuts become real choices here: a shock land is paid for as it enters, and a fetch land
+can wait. Scrying and drawing are left to the game, which knows the library's order.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from manakit import Cost, Spell
+from manakit.kernels import Play, can_pay, layout
+from manakit_duel.cards import DuelDeck
+from manakit_duel.lands.pieces import GONE, LEFT, MANA_TYPES, MODE, TAPPED, Pieces, letters, symbol, without
+from manakit_duel.lands.scratchpad import read
+from manakit_duel.lands.state import Land, Lands, LandStep
+
+_PHYREXIAN_LIFE = 2
+_WEAR = {"counters": "(using a counter)", "sacrifice": "(using it up)", "rests": "(stays tapped)"}
+_PASS = Play.new(action=layout.PASS)
+
+
+class Manabase:
+    """Answers questions about `Lands`, starting from `Lands()`. It remembers no game, so cache freely.
+
+    `library` is the names of the cards that a search could find.
+    """
+
+    def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
+        pieces = self._pieces = Pieces(deck, on_the_play)
+        self._pad, self.reads_hand = pieces.pad, pieces.reads_hand
+        self._prices: dict[Spell, list[tuple[int, int]]] = {}
+        self._cracks = pieces.effects_where("crack", 1)
+        # The engine's pass is an end step and an untap step in one. Here a turn lies between them.
+        self._end_steps = pieces.effects_where("on", layout.ON_END_STEP)
+        pieces.packed["triggers"] &= ~(1 << layout.ON_END_STEP)
+        abilities = pieces.packed["abilities"]
+        self._hurts = bool(abilities["life"].any())
+        self._wear = {
+            index: " ".join(word for field, word in _WEAR.items() if abilities[index][field])
+            for index in sum(abilities[field] for field in _WEAR).nonzero()[0].tolist()  # type: ignore[attr-defined]
+        }
+
+    def holding(self, lands: Lands, hand: Iterable[str]) -> Lands:
+        """The lands together with a hand. Ask about these instead if `reads_hand`."""
+        return lands._replace(hand=tuple(sorted(filter(None, map(self._pieces.kinds.__getitem__, hand)))))
+
+    def battlefield(self, lands: Lands) -> tuple[Land, ...]:
+        return tuple([self._pieces.land(code) for code in lands.board if not code & LEFT])
+
+    def pool(self, lands: Lands) -> tuple[str, ...]:
+        """Each mana in the pool. One whose colour is still open has several letters."""
+        return tuple(map(letters, lands.pool))
+
+    def payable(self, lands: Lands, spells: Iterable[Spell]) -> list[bool]:
+        game = self._pad.write(lands)
+        return [can_pay(self._pieces.packed, game, self._priced(spell)[0][0]) for spell in spells]
+
+    def least_life(self, lands: Lands, spell: Spell) -> int:
+        """The life that the gentlest way to pay takes, for a spell that is payable."""
+        if not (self._hurts or spell.cost.phyrexian):
+            return 0
+        return min(int(play["life"]) + life for _, play, life in self._payments(lands, spell))
+
+    def payments(self, lands: Lands, spell: Spell, most: int | None = None) -> list[LandStep]:
+        """Ways to pay that each leave something different behind, the gentlest first."""
+        colors = [self._pieces.land(code).colors for code in lands.board]
+
+        def harm(payment: tuple[Lands, Any, int]) -> tuple[int, ...]:
+            _, play, life = payment
+            uses = list(zip(lands.board, colors, play["uses"].tolist(), strict=False))
+            # A land that is leaving anyway costs nothing to tap.
+            spent = [made for code, made, ability in uses if ability >= 0 and not code & LEFT]
+            kept = {
+                color for code, made, ability in uses if ability < 0 and not code & TAPPED for color in made
+            }
+            worn = sum(ability in self._wear for _, _, ability in uses)
+            return play["life"] + life, worn, len(spent), -len(kept), len("".join(spent))
+
+        steps = []
+        for asked, play, life in sorted(self._payments(lands, spell), key=harm)[:most]:
+            game = self._pad.after(asked, play)
+            game["life_paid"] += life
+            steps += self._pieces.steps(f"Pay with {self._sources(lands, play)}", lands, game)
+        return steps
+
+    def plays(self, lands: Lands, card: str) -> Iterator[tuple[bool, LandStep]]:
+        """Each way to make this card the land drop (True) or to cycle it for a land (False)."""
+        pieces, kind = self._pieces, self._pieces.kinds[card]
+        lands = lands if kind in lands.hand else lands._replace(hand=tuple(sorted((*lands.hand, kind))))
+        for mode in pieces.modes_of(card):
+            rules = pieces.modes[mode]
+            if rules["is_land"] and not lands.land_played:
+                action, text = layout.LAND, f"Play {pieces.face(mode)}"
+            elif not rules["is_land"] and can_pay(pieces.packed, self._pad.write(lands), rules["price"]):
+                variant = pieces.table.modes[mode]
+                wanted = " or ".join(getattr(variant.rules.effects[0], "find", ()))
+                action, text = layout.CAST, f"Cycle {variant.name} ({wanted})"
+            else:
+                continue
+            game = self._pad.after(lands, Play.new(action=action, subject=mode))
+            yield from ((action == layout.LAND, step) for step in pieces.steps(text, lands, game))
+
+    def arrivals(self, lands: Lands, card: str, tapped: bool) -> list[LandStep]:
+        """Each way for a spell to put this card onto the battlefield from the library."""
+        pieces, steps = self._pieces, []
+        for mode in pieces.modes_of(card):
+            if pieces.modes[mode]["is_front"]:
+                game = self._pad.write(self._pad.awaiting(lands, layout.ENTER, mode, tapped))
+                steps += pieces.steps(f"Find {pieces.face(mode)}", lands, game, found=[card])
+        return steps
+
+    def choices(self, lands: Lands, library: Collection[str]) -> list[LandStep]:
+        """The ways to resolve the effect that waits, if `lands.pending`."""
+        return [step for _, step in self._choices(lands, library, "Find")]
+
+    def can_crack(self, lands: Lands) -> bool:
+        """False if `cracks` would be empty whatever the library holds."""
+        return any(self._cracks[code & MODE] and not code & (TAPPED | LEFT) for code in lands.board)
+
+    def cracks(self, lands: Lands, library: Collection[str]) -> list[LandStep]:
+        """Each way to crack a fetch land now."""
+        steps: dict[str, LandStep] = {}
+        for place, code in _untapped(lands):
+            for effect in self._cracks[code & MODE] if not code & LEFT else ():
+                asked = lands._replace(pending=((effect, place, 0, 0),))
+                for action, step in self._choices(asked, library, f"Crack {self._pieces.land(code)} for"):
+                    if action != layout.DECLINE:
+                        steps.setdefault(step.text, step)
+        return list(steps.values())
+
+    def activations(self, lands: Lands) -> list[LandStep]:
+        """Each way to tap one land for mana. Mana with a restriction is made only while paying."""
+        steps: dict[tuple[Lands, int], LandStep] = {}
+        for place, _ in _untapped(lands):
+            made = [step for letter in MANA_TYPES for step in self._tap(lands, place, letter)]
+            for step in made or self._tap(lands, place, ""):
+                steps.setdefault((step.after, step.life), step)
+        return list(steps.values())
+
+    def destroy(self, lands: Lands, land: Land) -> LandStep:
+        game = self._pad.write(lands)
+        game["board"][lands.board.index(land.code)] |= GONE | TAPPED
+        return self._pieces.steps(f"Destroy {land}", lands, game)[0]
+
+    def end_phase(self, lands: Lands) -> Lands:
+        """Empty the pool. That takes with it the mana floated from lands that have left or changed."""
+        unprimed = (1 << layout.PRIMED_AT) - 1
+        board = sorted(code & unprimed for code in lands.board if not code & LEFT)
+        return lands._replace(board=tuple(board), pool=())
+
+    def end_step(self, lands: Lands) -> LandStep | None:
+        pending = [
+            (effect, place, 0, 0)
+            for place, code in enumerate(lands.board)
+            for effect in reversed(self._end_steps[code & MODE])
+        ]
+        if not pending:
+            return None
+        return self._pieces.steps("End step", lands, self._pad.write(lands._replace(pending=tuple(pending))))[
+            0
+        ]
+
+    def untap(self, lands: Lands) -> LandStep:
+        """Begin this player's next turn."""
+        return self._pieces.steps("Untap", lands, self._pad.after(lands, _PASS))[0]
+
+    def _tap(self, lands: Lands, place: int, letter: str) -> Iterator[LandStep]:
+        """Have this land alone pay for one mana, and then give that mana back."""
+        price = self._priced(Spell("", Cost(symbols=(letter,)) if letter else Cost(1)))[0][0]
+        asked = self._pad.awaiting(lands, layout.PAY, price)
+        alone = tuple(code if i == place else code | TAPPED for i, code in enumerate(lands.board))
+        mana = int(self._pieces.modes[alone[place] & MODE]["snow"]) | layout.GENERIC
+        mana |= 1 << MANA_TYPES.index(letter) if letter else 0
+        for play in self._pad.plays(asked._replace(board=alone)):
+            if play["action"] == layout.PAY and play["uses"][place] >= 0 and play["n_pool"] < layout.MAX_POOL:
+                game = self._pad.after(asked, play)
+                game["pool"].view("u2")[game["n_pool"]] = mana | mana << layout.FOR_ABILITIES
+                game["n_pool"] += 1
+                pool = "".join(map(symbol, read(game, "pool")))
+                yield from self._pieces.steps(
+                    f"Tap {self._sources(lands, play)}: {pool} in pool", lands, game
+                )
+
+    def _payments(self, lands: Lands, spell: Spell) -> Iterator[tuple[Lands, Any, int]]:
+        for price, life in self._priced(spell):
+            asked = self._pad.awaiting(lands, layout.PAY, price)
+            yield from (
+                (asked, play, life) for play in self._pad.plays(asked) if play["action"] == layout.PAY
+            )
+
+    def _choices(self, lands: Lands, library: Collection[str], lead: str) -> Iterator[tuple[int, LandStep]]:
+        pieces = self._pieces
+        kinds = [pieces.kinds[name] for name in library]
+        is_search = pieces.packed["effects"][lands.pending[-1][0]]["action"] == layout.SEARCH
+        for play in self._pad.plays(lands, kinds):
+            action, subject = int(play["action"]), int(play["subject"])
+            if action == layout.SEARCH:
+                text = f"{lead} {pieces.face(subject)}"
+            elif action == layout.PAY:
+                text = f"Pay with {self._sources(lands, play)}"
+            elif action == layout.DISCARD:
+                text = f"Discard {pieces.names[subject]}"
+            elif action == layout.DECLINE:
+                text = "Decline"
+            else:
+                text = f"{layout.ACTIONS[action].capitalize()} {pieces.land(lands.board[subject])}"
+            for step in pieces.steps(text, lands, self._pad.after(lands, play, kinds), kinds):
+                yield action, replace(step, shuffles=True) if is_search and action == layout.DECLINE else step
+
+    def _priced(self, spell: Spell) -> list[tuple[int, int]]:
+        """A price and its life for each way to settle Phyrexian symbols, the least mana first."""
+        if spell not in self._prices:
+            options = [("", s[:-2]) if s.endswith("/P") else (s,) for s in spell.cost.symbols]
+            prices = []
+            for way in dict.fromkeys(tuple(sorted(way)) for way in product(*options)):
+                cost = replace(spell.cost, symbols=tuple(filter(None, way)))
+                price = self._pieces.table.price_of(replace(spell, cost=cost))
+                prices.append((price, way.count("") * _PHYREXIAN_LIFE))
+            self._prices[spell] = prices
+        return self._prices[spell]
+
+    def _sources(self, lands: Lands, play: Any) -> str:
+        names = Counter(
+            f"{self._pieces.land(code)} {self._wear.get(ability, '')}".strip()
+            for code, ability in zip(lands.board, play["uses"].tolist(), strict=False)
+            if ability >= 0
+        )
+        parts = [f"{count} {name}" if count > 1 else name for name, count in names.items()]
+        parts += map(symbol, without(lands.pool, play["pool"][: play["n_pool"]].tolist()))
+        return " + ".join(parts) or "no mana"
+
+
+def _untapped(lands: Lands) -> list[tuple[int, int]]:
+    """The place and code of each different land that can be tapped, if only in response to leaving."""
+    places = {code: place for place, code in enumerate(lands.board) if not code & TAPPED}
+    return [(place, code) for code, place in places.items()]

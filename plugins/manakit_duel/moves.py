@@ -1,0 +1,248 @@
+"""The moves. They are values: one from a game is good in any copy of it where it is legal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, overload
+
+from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.lands.state import Land, LandStep
+
+__all__ = [
+    "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep", "KeepLegend",
+    "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat", "TapForMana",
+    "Target",
+]  # fmt: skip
+
+
+class Seat(NamedTuple):
+    """A player, as a target."""
+
+    seat: int
+
+
+class PlacedLand(NamedTuple):
+    """A land, as a target."""
+
+    seat: int
+    land: Land
+
+
+Thing = Seat | PlacedLand | Creature
+
+
+class Move:
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return type(self).__name__
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def as_seen(self) -> str:
+        """The move as the opponent sees it."""
+        return str(self)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Pass(Move):
+    """Move on: end the phase, make no attack, find nothing, or leave the cards on top."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Keep(Move):
+    pass
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Mulligan(Move):
+    pass
+
+
+PASS, KEEP, MULLIGAN = Pass(), Keep(), Mulligan()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Put(Move):
+    """Put a card from the hand or the library somewhere. Cards put on top are drawn in the order put."""
+
+    card: DuelCard
+    where: Literal["on top", "on the bottom", "into the graveyard", "into hand"]
+
+    def __str__(self) -> str:
+        return f"Put {self.card} {self.where}"
+
+    def as_seen(self) -> str:
+        return f"Put a card {self.where}" if self.where.startswith("on") else str(self)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Discard(Move):
+    card: DuelCard
+
+    def __str__(self) -> str:
+        return f"Discard {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class LandMove(Move):
+    """Anything done with lands. `step` says what comes of it."""
+
+    step: LandStep
+
+    def __str__(self) -> str:
+        return self.step.text
+
+    @property
+    def life(self) -> int:
+        return self.step.life
+
+
+class PlayLand(LandMove):
+    __slots__ = ()
+
+
+class TapForMana(LandMove):
+    __slots__ = ()
+
+
+class Crack(LandMove):
+    __slots__ = ()
+
+
+class Cycle(LandMove):
+    """Landcycling."""
+
+    __slots__ = ()
+
+
+class Pay(LandMove):
+    """Pay for the spell that is being cast."""
+
+    __slots__ = ()
+
+
+class LandChoice(LandMove):
+    """The land to find, return or sacrifice, or the way to pay for one."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Cast(Move):
+    card: DuelCard
+    # What the gentlest payment would cost.
+    life: int = 0
+
+    def __str__(self) -> str:
+        return f"Cast {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Target(Move):
+    thing: Thing
+    # The name of the player that it is or belongs to.
+    player: str
+
+    def __str__(self) -> str:
+        if isinstance(self.thing, Seat):
+            return f"Target {self.player}"
+        return (
+            f"Target {self.player}'s {self.thing.land if isinstance(self.thing, PlacedLand) else self.thing}"
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class KeepLegend(Move):
+    creature: Creature
+
+    def __str__(self) -> str:
+        return f"Keep {self.creature}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Attack(Move):
+    attackers: tuple[Creature, ...]
+
+    def __str__(self) -> str:
+        return f"Attack with {', '.join(map(str, self.attackers))}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Block(Move):
+    blocker: Creature
+    # None for no block.
+    attacker: Creature | None
+
+    def __str__(self) -> str:
+        return (
+            f"Block {self.attacker} with {self.blocker}" if self.attacker else f"No block with {self.blocker}"
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class OrderNext(Move):
+    attacker: Creature
+    blocker: Creature
+
+    def __str__(self) -> str:
+        return f"Order {self.blocker} next for {self.attacker}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class AssignDamage(Move):
+    attacker: Creature
+    blocker: Creature
+    amount: int
+
+    def __str__(self) -> str:
+        return f"Assign {self.amount} of {self.attacker}'s damage to {self.blocker}"
+
+
+class Attacks(Sequence[Move]):
+    """Every subset of the creatures that can attack. Bit n of an index is creature n, and 0 is `Pass`."""
+
+    __slots__ = ("able",)
+
+    def __init__(self, able: tuple[Creature, ...]) -> None:
+        self.able = able
+
+    def __repr__(self) -> str:
+        return f"[Pass, or Attack with any of {', '.join(map(str, self.able))}]"
+
+    def __len__(self) -> int:
+        return 1 << len(self.able)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        bits = range(1 << len(self.able))[index]
+        if isinstance(bits, range):
+            return [self[each] for each in bits]
+        return Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1])) if bits else PASS
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return self.index(move) >= 0
+        except ValueError:
+            return False
+
+    def index(self, move: Any, start: int = 0, stop: int | None = None) -> int:
+        """An attack's creatures may come in any order."""
+        bits = 0
+        if type(move) is Attack:
+            for creature in move.attackers:
+                bits |= 1 << self.able.index(creature)
+        named_once = bits.bit_count() == len(move.attackers) if bits else move == PASS
+        if not named_once or bits < start or (stop is not None and bits >= stop):
+            raise ValueError(f"{move} is not among these attacks")
+        return bits
+
+    def of(self, creatures: Sequence[Creature]) -> Move:
+        """The move that attacks with just these."""
+        return self[sum(1 << self.able.index(creature) for creature in set(creatures))]

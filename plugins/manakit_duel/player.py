@@ -1,0 +1,128 @@
+"""A player: life, cards in every zone, and what each side knows of them."""
+
+from collections.abc import Callable
+
+from manakit import Deck, ManakitError
+from manakit_duel.cardbook import usual_cardbook
+from manakit_duel.cards import Creature, DuelCard, DuelDeck
+from manakit_duel.lands.cache import Mana
+from manakit_duel.lands.state import Land, LandStep
+
+STARTING_LIFE = 20
+HAND_SIZE = 7
+
+
+class Player:
+    """One side of one game. The top of `library` is its last item."""
+
+    __slots__ = (
+        "creatures", "damage", "deck", "drew_from_nothing", "graveyard", "hand", "known_bottom", "known_top",
+        "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick", "tapped",
+    )  # fmt: skip
+    # A game sets this.
+    mana: Mana
+
+    def __init__(self, deck: DuelDeck | Deck, name: str = "") -> None:
+        if not isinstance(deck, DuelDeck | Deck):
+            raise ManakitError(f"a player needs a deck, not a {type(deck).__name__}; see Toolkit.load_deck")
+        self.deck = usual_cardbook().prepare(deck) if isinstance(deck, Deck) else deck
+        self.name, self.seat = name, -1
+        self.life, self.mulligans, self.drew_from_nothing = STARTING_LIFE, 0, False
+        self.library = list(self.deck.cards)
+        self.hand: list[DuelCard] = []
+        self.graveyard: list[DuelCard] = []
+        self.creatures: list[Creature] = []
+        self.tapped: set[Creature] = set()
+        self.sick: set[Creature] = set()
+        self.damage: dict[Creature, int] = {}
+        # How many cards this player has seen at each end of the library, and what the other has seen in hand.
+        self.known_top = self.known_bottom = 0
+        self.revealed: tuple[DuelCard, ...] = ()
+
+    def __repr__(self) -> str:
+        return self.name or f"Player({self.deck.name})"
+
+    def copy(self) -> "Player":
+        new = Player.__new__(Player)
+        new.deck, new.name, new.seat, new.mana = self.deck, self.name, self.seat, self.mana
+        new.life, new.mulligans, new.drew_from_nothing = self.life, self.mulligans, self.drew_from_nothing
+        new.library, new.hand, new.graveyard = self.library[:], self.hand[:], self.graveyard[:]
+        new.creatures, new.damage = self.creatures[:], self.damage.copy()
+        new.tapped, new.sick = self.tapped.copy(), self.sick.copy()
+        new.known_top, new.known_bottom, new.revealed = self.known_top, self.known_bottom, self.revealed
+        return new
+
+    @property
+    def lands(self) -> tuple[Land, ...]:
+        return self.mana.battlefield
+
+    @property
+    def mana_pool(self) -> tuple[str, ...]:
+        return self.mana.pool
+
+    def lands_in_library(self) -> frozenset[str]:
+        return frozenset([card.name for card in self.library if card.is_land])
+
+    def shuffle(self, chance: Callable[[], float]) -> None:
+        # Python promises the same `random()` in every version, but not the same `shuffle()`.
+        self.library.sort(key=lambda card: chance())
+        self.known_top = self.known_bottom = 0
+
+    def draw(self, count: int = 1) -> None:
+        for _ in range(count):
+            if not self.library:
+                self.drew_from_nothing = True
+                return
+            self.hand.append(self.library.pop())
+            if self.known_top:
+                self.known_top -= 1
+            if self.known_bottom > len(self.library):
+                self.known_bottom -= 1
+
+    def take_from_hand(self, card: DuelCard) -> None:
+        self.hand.remove(card)
+        if card in self.revealed:
+            place = self.revealed.index(card)
+            self.revealed = self.revealed[:place] + self.revealed[place + 1 :]
+
+    def put_in_hand(self, card: DuelCard) -> None:
+        """From somewhere that both players can see."""
+        self.hand.append(card)
+        self.revealed += (card,)
+
+    def put_on_bottom(self, card: DuelCard) -> None:
+        self.library.insert(0, card)
+        self.known_bottom += 1
+
+    def follow(self, step: LandStep) -> None:
+        """Move the cards, and pay the life, that the engine says go with a change to the lands."""
+        cache = self.mana.cache
+        self.mana = cache.states[step.after]
+        self.life -= step.life
+        for name in step.from_hand:
+            self.take_from_hand(cache.cards[name])
+        for name in step.from_library:
+            self.library.remove(cache.cards[name])
+        for name in step.to_hand:
+            self.put_in_hand(cache.cards[name])
+        for name in step.to_graveyard:
+            self.graveyard.append(cache.cards[name])
+
+    def summon(self, card: DuelCard) -> Creature:
+        number = 1
+        while (creature := card.creature(self.seat, number)) in self.creatures:
+            number += 1
+        self.creatures.append(creature)
+        if "haste" not in creature.keywords:
+            self.sick.add(creature)
+        return creature
+
+    def hurt(self, creature: Creature, amount: int) -> None:
+        self.damage[creature] = self.damage.get(creature, 0) + amount
+
+    def bury(self, creature: Creature) -> None:
+        self.creatures.remove(creature)
+        self.tapped.discard(creature)
+        self.sick.discard(creature)
+        self.damage.pop(creature, None)
+        self.graveyard.append(creature.card)

@@ -1,0 +1,1 @@
+"""The rules of play, as tasks on a game's agenda."""

@@ -1,0 +1,209 @@
+"""Combat: attackers, blockers, the order of blockers, and damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from manakit_duel.cards import Creature
+from manakit_duel.moves import PASS, AssignDamage, Attack, Attacks, Block, Move, OrderNext
+from manakit_duel.player import Player
+from manakit_duel.rules.task import Phase, Task, Window
+
+if TYPE_CHECKING:
+    from manakit_duel.game import Game
+
+_ATTACKERS, _BLOCKERS = Phase.DECLARE_ATTACKERS, Phase.DECLARE_BLOCKERS
+_FIRST_STRIKE, _DAMAGE = Phase.FIRST_STRIKE_DAMAGE, Phase.COMBAT_DAMAGE
+
+
+def able_to_block(player: Player) -> tuple[Creature, ...]:
+    tapped = player.tapped
+    return tuple([c for c in player.creatures if c not in tapped and "can't block" not in c.keywords])
+
+
+def lethal_damage(attacker: Creature, blocker: Creature, defender: Player) -> int:
+    return 1 if "deathtouch" in attacker.keywords else blocker.toughness - defender.damage.get(blocker, 0)
+
+
+def _window(game: "Game", phase: Phase) -> None:
+    if not game.options.skip_forced:
+        game.agenda.append(Window(phase))
+
+
+class DeclareAttackers(Task):
+    question = "Choose attackers."
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        game.phase = _ATTACKERS
+        player = game.active
+        sick, tapped = player.sick, player.tapped
+        able = [c for c in player.creatures if not (c in sick or c in tapped or "defender" in c.keywords)]
+        return Attacks(tuple(able)) if able else (PASS,)
+
+    def apply(self, game: "Game", move: Move) -> None:
+        if isinstance(move, Attack):
+            game.attackers = dict.fromkeys(move.attackers, ())
+            game.active.tapped.update([c for c in move.attackers if "vigilance" not in c.keywords])
+            game.agenda += (_AFTER_BLOCKS, DeclareBlocker(able_to_block(game.defender)))
+
+
+@dataclass(slots=True)
+class DeclareBlocker(Task):
+    """Ask about the first of the creatures that are yet to be asked about."""
+
+    question = "Choose what this creature blocks."
+    waiting: tuple[Creature, ...]
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        game.phase = _BLOCKERS
+        if not self.waiting:
+            return ()
+        game.player_with_priority = game.defender
+        blocker = self.waiting[0]
+        moves = [Block(blocker, attacker) for attacker in game.attackers if blocker.can_block(attacker)]
+        moves.append(Block(blocker, None))
+        if menacing := [attacker for attacker in game.attackers if "menace" in attacker.keywords]:
+            moves = [move for move in moves if self._can_finish(game, menacing, move)]
+        return tuple(moves)
+
+    def _can_finish(self, game: "Game", menacing: list[Creature], move: Block) -> bool:
+        """Whether each creature with menace that would have one blocker could still get a second."""
+        short = [each for each in menacing if len(game.attackers[each]) + (each is move.attacker) == 1]
+        flying = [each for each in short if "flying" in each.keywords]
+        rest = self.waiting[1:]
+        reaching = sum(blocker.can_block(flying[0]) for blocker in rest) if flying else 0
+        return len(short) <= len(rest) and len(flying) <= reaching
+
+    def apply(self, game: "Game", move: Block) -> None:
+        if move.attacker:
+            game.attackers[move.attacker] += (move.blocker,)
+        if len(self.waiting) > 1:
+            game.agenda.append(DeclareBlocker(self.waiting[1:]))
+
+
+class AfterBlocks(Task):
+    """Plan the rest of combat."""
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        game.agenda.append(_REGULAR_STEP)
+        ganged_up_on, first_strike = [], False
+        for attacker, blockers in game.attackers.items():
+            for creature in (attacker, *blockers):
+                first_strike |= "first strike" in creature.keywords
+            if len(blockers) > 1 and game.options.assignment_order:
+                ganged_up_on.append(OrderBlockers(attacker))
+        if first_strike:
+            game.agenda.append(_FIRST_STRIKE_STEP)
+        _window(game, _BLOCKERS)
+        game.agenda += reversed(ganged_up_on)
+        return ()
+
+
+@dataclass(slots=True)
+class OrderBlockers(Task):
+    """The damage assignment order (509.2), one blocker at a time. The first `placed` are settled."""
+
+    question = "Choose the next blocker in this attacker's damage assignment order."
+    attacker: Creature
+    placed: int = 0
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        rest = game.attackers[self.attacker][self.placed :]
+        return tuple([OrderNext(self.attacker, blocker) for blocker in rest]) if len(rest) > 1 else ()
+
+    def apply(self, game: "Game", move: OrderNext) -> None:
+        blockers = list(game.attackers[self.attacker])
+        blockers.remove(move.blocker)
+        blockers.insert(self.placed, move.blocker)
+        game.attackers[self.attacker] = tuple(blockers)
+        game.agenda.append(OrderBlockers(self.attacker, self.placed + 1))
+
+
+@dataclass(slots=True)
+class DamageStep(Task):
+    first_strike: bool
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        game.phase = _FIRST_STRIKE if self.first_strike else _DAMAGE
+        _window(game, game.phase)
+        game.agenda.append(DealDamage(self.first_strike))
+        for attacker, blockers in reversed(game.attackers.items()):
+            has_choice = len(blockers) > 1 or (blockers and "trample" in attacker.keywords)
+            if has_choice and _strikes(attacker, game.active, self.first_strike):
+                alive = tuple([each for each in blockers if each in game.defender.creatures])
+                game.agenda.append(DivideDamage(attacker, alive, attacker.power))
+        return ()
+
+
+def _strikes(creature: Creature, player: Player, first_strike: bool) -> bool:
+    return ("first strike" in creature.keywords) == first_strike and creature in player.creatures
+
+
+@dataclass(slots=True)
+class DivideDamage(Task):
+    """Assign some of the damage that is `left` to the first of `blockers` (510.1c)."""
+
+    question = "Assign combat damage."
+    attacker: Creature
+    blockers: tuple[Creature, ...]
+    left: int
+    # Whether every earlier blocker was assigned lethal damage, without which none tramples over (702.19b).
+    all_lethal: bool = True
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        if not self.blockers:
+            return ()
+        attacker, blocker, is_last = self.attacker, self.blockers[0], len(self.blockers) == 1
+        if is_last and not (self.all_lethal and "trample" in attacker.keywords):
+            least = self.left
+        elif is_last or game.options.assignment_order:
+            least = min(lethal_damage(attacker, blocker, game.defender), self.left)
+        else:
+            least = 0
+        return tuple([AssignDamage(attacker, blocker, amount) for amount in range(least, self.left + 1)])
+
+    def apply(self, game: "Game", move: AssignDamage) -> None:
+        game.assigned[move.attacker, move.blocker] = move.amount
+        lethal = self.all_lethal and move.amount >= lethal_damage(move.attacker, move.blocker, game.defender)
+        game.agenda.append(DivideDamage(self.attacker, self.blockers[1:], self.left - move.amount, lethal))
+
+
+@dataclass(slots=True)
+class DealDamage(Task):
+    """All of a step's damage is dealt at once: nothing dies until the end (510.2)."""
+
+    first_strike: bool
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        active, defender = game.active, game.defender
+        for attacker, blockers in game.attackers.items():
+            if attacker not in active.creatures:
+                continue
+            strikes, left = _strikes(attacker, active, self.first_strike), attacker.power
+            for blocker in blockers:
+                if strikes and blocker in defender.creatures:
+                    amount = game.assigned.get((attacker, blocker), left)
+                    _hit(game, attacker, blocker, amount)
+                    left -= amount
+                if _strikes(blocker, defender, self.first_strike):
+                    _hit(game, blocker, attacker, blocker.power)
+            if strikes and (not blockers or "trample" in attacker.keywords):
+                defender.life -= left
+                if "lifelink" in attacker.keywords:
+                    active.life += left
+        game.assigned.clear()
+        if not self.first_strike:
+            game.attackers.clear()
+        game.check_state()
+        return ()
+
+
+def _hit(game: "Game", source: Creature, victim: Creature, amount: int) -> None:
+    if "lifelink" in source.keywords:
+        game.players[source.seat].life += amount
+    if amount:
+        deadly = "deathtouch" in source.keywords
+        game.players[victim.seat].hurt(victim, max(amount, victim.toughness) if deadly else amount)
+
+
+_AFTER_BLOCKS, _FIRST_STRIKE_STEP, _REGULAR_STEP = AfterBlocks(), DamageStep(True), DamageStep(False)

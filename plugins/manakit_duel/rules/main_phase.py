@@ -1,0 +1,143 @@
+"""A main phase: playing lands, making mana, and casting spells from payment to resolution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.components import Effect
+from manakit_duel.moves import PASS, Cast, KeepLegend, LandMove, Move, Pay, Target, Thing
+from manakit_duel.player import Player
+from manakit_duel.rules.lands import change_lands
+from manakit_duel.rules.task import Phase, Task
+
+if TYPE_CHECKING:
+    from manakit_duel.game import Game
+
+
+class MainPhase(Task):
+    question = "Play a land, cast a spell or pass."
+
+    def __init__(self, phase: Phase) -> None:
+        self.phase = phase
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        game.phase = self.phase
+        player = game.active
+        mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
+        offers, life = mana.offers, player.life
+        moves: list[Move] = []
+        for card in dict.fromkeys(player.hand):
+            for move in offers[card]:
+                if move.life <= life and not (card.targeted and _lacks_target(game, move)):
+                    moves.append(move)
+        if mana.can_crack:
+            moves += [move for move in mana.cracks[player.lands_in_library()] if move.life <= life]
+        if not game.options.auto_pay:
+            moves += [move for move in mana.activations if move.life <= life]
+        return (*moves, PASS)
+
+    def apply(self, game: "Game", move: Move) -> None:
+        player = game.active
+        if move is PASS:
+            player.mana = player.mana.drained
+        elif isinstance(move, LandMove):
+            game.agenda.append(self)
+            change_lands(game, move.step)
+        elif isinstance(move, Cast):
+            card = game.spell = move.card
+            player.take_from_hand(card)
+            game.agenda += (self, Resolve(card), *map(ChooseTarget, reversed(card.targeted)), PayFor(card))
+
+
+def _lacks_target(game: "Game", move: Move) -> bool:
+    return isinstance(move, Cast) and not all(effect.targets(game) for effect in move.card.targeted)
+
+
+def best_payment(player: Player, payments: Sequence[Pay]) -> Pay:
+    """Of the payments that cost the least life and lands, the one that leaves mana for most of the hand."""
+    best, most = payments[0], 0
+    for pay in payments if len(payments) > 1 else ():
+        if pay.step.life > best.step.life or len(pay.step.to_graveyard) > len(best.step.to_graveyard):
+            break
+        left = len(player.mana.after(pay.step).payable.intersection(player.hand))
+        if left > most:
+            best, most = pay, left
+    return best
+
+
+@dataclass(slots=True)
+class PayFor(Task):
+    question = "Choose how to pay."
+    card: DuelCard
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        player = game.active
+        # The ways to pay are those that there were when the spell was offered, with it still in hand.
+        mana = player.mana.holding((*player.hand, self.card))
+        if game.options.auto_pay:
+            self.apply(game, best_payment(player, mana.gentle_payments[self.card]))
+            return ()
+        return tuple([move for move in mana.payments[self.card] if move.life <= player.life])
+
+    def apply(self, game: "Game", move: Pay) -> None:
+        change_lands(game, move.step)
+
+
+@dataclass(slots=True)
+class ChooseTarget(Task):
+    question = "Choose a target."
+    effect: Effect
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        things = self.effect.targets(game)
+        if not things:  # Paying for the spell used up its only target.
+            game.targets += (None,)
+        return tuple([Target(thing, game.players[thing.seat].name) for thing in things])
+
+    def apply(self, game: "Game", move: Target) -> None:
+        game.targets += (move.thing,)
+
+
+@dataclass(slots=True)
+class Resolve(Task):
+    """Resolve the spell from its effect number `done`. Nobody can respond, so it never waits on the stack."""
+
+    card: DuelCard
+    done: int = 0
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        card, player = self.card, game.active
+        if self.done < len(card.effects):
+            # One effect at a time, since each may put decisions of its own on the agenda.
+            game.agenda.append(Resolve(card, self.done + 1))
+            effect = card.effects[self.done]
+            target: Thing | None = None
+            if effect.is_targeted:
+                target, game.targets = game.targets[0], game.targets[1:]
+            if not effect.is_targeted or target in effect.targets(game):
+                effect.resolve(game, target)
+            return ()
+        game.spell = None
+        if not card.is_creature:
+            player.graveyard.append(card)
+            game.check_state()
+        elif (creature := player.summon(card)).toughness == 0:
+            player.bury(creature)
+        elif "legendary" in card.printed.faces[0].tags:
+            game.agenda.append(LegendRule(tuple(each for each in player.creatures if each.card is card)))
+        return ()
+
+
+@dataclass(slots=True)
+class LegendRule(Task):
+    question = "Choose the legend to keep."
+    twins: tuple[Creature, ...]
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        return tuple(map(KeepLegend, self.twins)) if len(self.twins) > 1 else ()
+
+    def apply(self, game: "Game", move: KeepLegend) -> None:
+        for creature in self.twins:
+            if creature is not move.creature:
+                game.active.bury(creature)

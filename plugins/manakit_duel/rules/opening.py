@@ -1,0 +1,54 @@
+"""London mulligans (103.5)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from manakit_duel.moves import KEEP, MULLIGAN, Move, Put
+from manakit_duel.player import HAND_SIZE, Player
+from manakit_duel.rules.task import Task
+
+if TYPE_CHECKING:
+    from manakit_duel.game import Game
+
+
+def deal(game: "Game", player: Player) -> None:
+    player.library += player.hand
+    player.hand.clear()
+    game.shuffle(player)
+    player.draw(HAND_SIZE)
+
+
+@dataclass(slots=True)
+class KeepOrMulligan(Task):
+    question = "Keep this hand?"
+    seat: int
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        player = game.player_with_priority = game.players[self.seat]
+        return (KEEP, MULLIGAN) if player.mulligans < HAND_SIZE else (KEEP,)
+
+    def apply(self, game: "Game", move: Move) -> None:
+        player = game.players[self.seat]
+        if move is KEEP:
+            game.agenda += [BottomCard(self.seat)] * player.mulligans
+        else:
+            player.mulligans += 1
+            deal(game, player)
+            # Last in line, so that the players take turns to decide.
+            game.agenda.insert(0, self)
+
+
+@dataclass(slots=True)
+class BottomCard(Task):
+    question = "Put a card on the bottom for your mulligan."
+    seat: int
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        player = game.player_with_priority = game.players[self.seat]
+        return tuple([Put(card, "on the bottom") for card in dict.fromkeys(player.hand)])
+
+    def apply(self, game: "Game", move: Put) -> None:
+        player = game.players[self.seat]
+        player.take_from_hand(move.card)
+        player.put_on_bottom(move.card)

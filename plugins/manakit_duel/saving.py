@@ -1,0 +1,165 @@
+"""Saving a game as its decks, seed and moves, and playing it again from those."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from manakit import ManakitError, Model, Toolkit, explain
+from manakit_duel.cardbook import usual_cardbook
+from manakit_duel.cards import DuelDeck
+from manakit_duel.game import Game, Outcome
+from manakit_duel.moves import Attacks, Move
+from manakit_duel.narration import Narrator
+from manakit_duel.player import Player
+
+VERSION = 1
+
+
+class SavedPlayer(Model):
+    name: str
+    deck: str
+    cards: dict[str, int]
+
+
+class SavedGame(Model):
+    """Each move is its place in the list of legal moves, and its text as a check."""
+
+    version: int = VERSION
+    players: tuple[SavedPlayer, SavedPlayer]
+    seed: int
+    first: Literal[0, 1]
+    auto_pay: bool
+    skip_forced: bool
+    assignment_order: bool
+    moves: tuple[tuple[int, str], ...]
+    outcome: Outcome | None
+
+    @classmethod
+    def of(cls, game: Game) -> "SavedGame":
+        again = _fresh(game)
+        again.start_game()
+        moves = []
+        for move in game.history:
+            if move not in again.get_moves():
+                break
+            moves.append((again.get_moves().index(move), str(move)))
+            again.make_move(move)
+        if len(moves) < len(game.history) or (
+            _table(again) != _table(game) and (game.decision or game.outcome)
+        ):
+            raise ManakitError("this game cannot be saved: it was redealt, or its cards were moved by hand")
+        one, other = (SavedPlayer(name=p.name, deck=p.deck.name, cards=_cards(p.deck)) for p in game.players)
+        return cls(
+            players=(one, other),
+            seed=game.seed,
+            first=1 if game.first else 0,
+            moves=tuple(moves),
+            outcome=game.outcome,
+            **asdict(game.options),
+        )
+
+    def restore(self, decks: Sequence[DuelDeck] | None = None) -> Game:
+        decks = decks or [_find_deck(player) for player in self.players]
+        if [_cards(deck) for deck in decks] != [player.cards for player in self.players]:
+            raise ManakitError("it was played with other decks than these")
+        one, other = (Player(deck, player.name) for deck, player in zip(decks, self.players, strict=True))
+        options = self.model_dump(include={"seed", "first", "auto_pay", "skip_forced", "assignment_order"})
+        game = Game(one, other, **options)
+        game.start_game()
+        for number, (index, text) in enumerate(self.moves, 1):
+            move = _find_move(game.get_moves(), index, text)
+            if move is None:
+                raise ManakitError(
+                    f"move {number}, {text!r}, is not legal there; have the cards' rules changed?"
+                )
+            game.make_move(move)
+        if self.outcome and not game.outcome and self.outcome.winner in (0, 1):
+            game.end(self.outcome)  # It was conceded.
+        if game.outcome != self.outcome:
+            raise ManakitError("its moves do not lead to its outcome; have the cards' rules changed?")
+        return game
+
+
+def save_game(game: Game, path: Path | str) -> None:
+    """Write a game, finished or not, as JSON."""
+    text = SavedGame.of(game).model_dump_json(indent=1)
+    try:
+        Path(path).write_text(text + "\n", encoding="utf-8")
+    except OSError as error:
+        raise ManakitError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def load_game(path: Path | str, decks: Sequence[DuelDeck] | None = None) -> Game:
+    """Play a saved game again, up to where it was saved. Give its `decks` unless all their cards are bundled."""
+    try:
+        data = json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise ManakitError(f"{path}: cannot read it: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise ManakitError(f"{path}: not a saved game: {error}") from None
+    if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
+        raise ManakitError(f"{path}: version: this manakit reads version {VERSION}, not {data['version']!r}")
+    try:
+        return SavedGame.model_validate(data).restore(decks)
+    except ValidationError as error:
+        raise ManakitError(f"{path}: not a saved game: {explain(error)}") from None
+    except ManakitError as error:
+        raise ManakitError(f"{path}: {error}") from None
+
+
+def replay(game: Game) -> Iterator[Game]:
+    """The game as it stood at each of its decisions, and as it stands now."""
+    again = _fresh(game)
+    again.start_game()
+    for move in game.history:
+        yield again.copy()
+        again.make_move(move)
+    yield game.copy()
+
+
+def game_log(game: Game) -> str:
+    """The game so far in words, hidden cards and all."""
+    again = _fresh(game)
+    lines = [" against ".join(f"{p} ({p.deck.name})" for p in game.players) + f". {again.active} starts."]
+    narrator = again.watcher = Narrator(again, lines.append)
+    again.start_game()
+    for move in game.history:
+        again.make_move(move)
+    narrator.catch_up(game)
+    return "\n".join(lines)
+
+
+def _fresh(game: Game) -> Game:
+    one, other = (Player(player.deck, player.name) for player in game.players)
+    return Game(one, other, seed=game.seed, first=game.first, **asdict(game.options))
+
+
+def _table(game: Game) -> list[object]:
+    return [(p.life, p.hand, p.library, p.graveyard, p.creatures, p.lands) for p in game.players]
+
+
+def _cards(deck: DuelDeck) -> dict[str, int]:
+    return dict(Counter(card.name for card in deck))
+
+
+def _find_deck(player: SavedPlayer) -> DuelDeck:
+    text = "\n".join(f"{count} {name}" for name, count in player.cards.items())
+    try:
+        return usual_cardbook().prepare(Toolkit(offline=True).read_deck(text, player.deck))
+    except ManakitError as error:
+        raise ManakitError(
+            f"pass its decks to load_game, since not all their cards are bundled. {error}"
+        ) from None
+
+
+def _find_move(moves: Sequence[Move], index: int, text: str) -> Move | None:
+    """By its text if it has moved in the list, as it may from one version to the next."""
+    likely = moves[index : index + 1]
+    return next(
+        (m for m in (*likely, *(() if isinstance(moves, Attacks) else moves)) if str(m) == text), None
+    )

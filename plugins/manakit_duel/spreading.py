@@ -1,0 +1,102 @@
+"""Spreading batches of games over an executor, or over processes of our own."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from itertools import islice
+
+from manakit import ManakitError
+from manakit_duel.pairing import Pairing, Tally, play_batch
+
+# A process takes a second or two to start, so a duel that would be over by then stays in this one.
+_TRIAL_SECONDS = 0.3
+_WORTH_A_POOL_SECONDS = 3.0
+_BATCH_SECONDS = 0.25
+_IN_FLIGHT = 256
+
+
+def tallies(
+    pairings: Sequence[Pairing], games: int, workers: int | None, executor: Executor | None
+) -> Generator[tuple[int, Tally], None, None]:
+    """Play each pairing's games, and yield a pairing's index with each batch that comes back."""
+    if executor:
+        yield from _spread(executor, pairings, 1, games, max(1, min(games // 100, 100)))
+        return
+    workers = workers or _cores()
+    started = seconds_a_round = 0.0
+    for number in range(1, games + 1):
+        if workers > 1 and number > 2 and (spent := time.perf_counter() - started) > _TRIAL_SECONDS:
+            seconds_a_round = spent / (number - 2)
+            if seconds_a_round * (games - number + 1) > _WORTH_A_POOL_SECONDS:
+                break
+        for index, pairing in enumerate(pairings):
+            yield index, play_batch(pairing, range(number, number + 1))
+        # The first round is not timed: it loads the engine, and compiles it once for every worker.
+        started = started or time.perf_counter()
+    else:
+        return
+    _check_portable(pairings)
+    size = max(1, int(_BATCH_SECONDS * len(pairings) / seconds_a_round))
+    context = multiprocessing.get_context("spawn")
+    # Windows can wait on no more than 61 processes.
+    with ProcessPoolExecutor(min(workers, 61), context, initializer=_follow_parent) as pool:
+        try:
+            yield from _spread(pool, pairings, number, games, size)
+        except BrokenExecutor:
+            raise ManakitError(
+                "a worker process stopped. Agents must be importable, and a script must start duels under "
+                '`if __name__ == "__main__":`. With one worker, games stay in this process.'
+            ) from None
+
+
+def _spread(
+    executor: Executor, pairings: Sequence[Pairing], first: int, last: int, size: int
+) -> Iterator[tuple[int, Tally]]:
+    batches = (
+        (index, range(start, min(start + size, last + 1)))
+        for start in range(first, last + 1, size)
+        for index in range(len(pairings))
+    )
+    running: dict[Future[Tally], int] = {}
+    try:
+        while True:
+            for index, numbers in islice(batches, _IN_FLIGHT - len(running)):
+                running[executor.submit(play_batch, pairings[index], numbers)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _check_portable(pairings: Sequence[Pairing]) -> None:
+    try:
+        pickle.dumps(pairings)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ManakitError(
+            f"an agent or effect cannot be sent to another process ({error}). "
+            "Define it at the top of a module, or use one worker."
+        ) from None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _follow_parent() -> None:
+    """Have a worker end quietly on Ctrl-C, and not outlive the program."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,99 @@
+"""What one player knows of a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from random import Random
+
+from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.game import Game
+from manakit_duel.lands.state import Land
+from manakit_duel.player import Player
+
+
+@dataclass(frozen=True)
+class Side:
+    """`hand` and `top` (top first) hold only the cards that the viewer has seen."""
+
+    name: str
+    life: int
+    mulligans: int
+    hand: tuple[DuelCard, ...]
+    hand_size: int
+    top: tuple[DuelCard, ...]
+    library_size: int
+    graveyard: tuple[DuelCard, ...]
+    lands: tuple[Land, ...]
+    mana_pool: tuple[str, ...]
+    creatures: tuple[Creature, ...]
+    tapped: frozenset[Creature]
+    sick: frozenset[Creature]
+    damage: Mapping[Creature, int]
+
+
+class View:
+    """A game as seen from a seat, by default that of the player to act. Both decklists are open.
+
+    It keeps no link to the game. The hidden cards in its own copy are put in order of name, and the seed and
+    history are wiped, so there is nothing in it to peek at.
+    """
+
+    def __init__(self, game: Game, seat: int | None = None) -> None:
+        self.seat = game.player_with_priority.seat if seat is None else seat
+        self.turn, self.phase, self.spell = game.turn, game.phase, game.spell
+        self.is_my_turn = game.active.seat == self.seat
+        self.question = game.decision.question if game.decision else ""
+        self.attackers: Mapping[Creature, tuple[Creature, ...]] = dict(game.attackers)
+        self._blind = game.copy()
+        self._blind.seed, self._blind.history = 0, []
+        _rearrange(self._blind, self.seat, attrgetter("name"))
+
+    @cached_property
+    def me(self) -> Side:
+        player = self._blind.players[self.seat]
+        return _side(player, tuple(player.hand), tuple(player.library[: -player.known_top - 1 : -1]))
+
+    @cached_property
+    def opponent(self) -> Side:
+        player = self._blind.players[1 - self.seat]
+        return _side(player, player.revealed, ())
+
+    def redeal(self, random: Random) -> Game:
+        """A game that this could be: all that the viewer has seen is in place, and the rest dealt anew."""
+        game, chance = self._blind.copy(), random.random
+        game.seed = random.getrandbits(63)
+        _rearrange(game, self.seat, lambda card: chance())
+        return game
+
+
+def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[[DuelCard], float]) -> None:
+    me, opponent = game.players[seat], game.players[1 - seat]
+    unseen = slice(me.known_bottom, max(len(me.library) - me.known_top, me.known_bottom))
+    me.library[unseen] = sorted(me.library[unseen], key=key)
+    hidden = opponent.hand[:]
+    for card in opponent.revealed:
+        hidden.remove(card)
+    cards = sorted(hidden + opponent.library, key=key)
+    opponent.hand, opponent.library = [*opponent.revealed, *cards[: len(hidden)]], cards[len(hidden) :]
+    if game.player_with_priority is opponent:
+        game.refresh()
+
+
+def _side(player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...]) -> Side:
+    return Side(
+        name=player.name,
+        life=player.life,
+        mulligans=player.mulligans,
+        hand=hand,
+        hand_size=len(player.hand),
+        top=top,
+        library_size=len(player.library),
+        graveyard=tuple(player.graveyard),
+        lands=player.lands,
+        mana_pool=player.mana_pool,
+        creatures=tuple(player.creatures),
+        tapped=frozenset(player.tapped),
+        sick=frozenset(player.sick),
+        damage=dict(player.damage),
+    )

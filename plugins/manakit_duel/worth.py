@@ -1,0 +1,42 @@
+"""Rough values, on one scale, for the built-in agents and effects."""
+
+from math import exp, sqrt
+from typing import TYPE_CHECKING
+
+from manakit_duel.cards import Creature
+
+if TYPE_CHECKING:
+    from manakit_duel.game import Game
+    from manakit_duel.player import Player
+
+WINNING = 1000.0
+CARD = 2.5
+ENOUGH_LANDS = 6
+# A lead of this much is taken to win about three games in four.
+_CLEAR_LEAD = 10
+
+
+def of_creature(creature: Creature) -> float:
+    drawbacks = ("can't block" in creature.keywords) + ("defender" in creature.keywords)
+    return 0.5 + creature.power + 0.75 * creature.toughness + 0.5 * len(creature.keywords) - drawbacks
+
+
+def of_life(life: int) -> float:
+    """Each point matters more as fewer are left."""
+    return 5 * sqrt(life) if life > 0 else -WINNING
+
+
+def of_side(player: "Player") -> float:
+    lands = len(player.lands)
+    worth = of_life(player.life) + 1.5 * min(lands, ENOUGH_LANDS) + 0.3 * lands
+    for card in player.hand:
+        worth += CARD if card.spell else 0.8 if lands < ENOUGH_LANDS else 0.1
+    return worth + sum(map(of_creature, player.creatures))
+
+
+def chance_to_win(game: "Game", seat: int) -> float:
+    """Exact once the game is over, with a draw as a half. Before that, a guess from the table."""
+    if game.outcome:
+        return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)
+    lead = of_side(game.players[seat]) - of_side(game.players[1 - seat])
+    return 1 / (1 + exp(min(-lead / _CLEAR_LEAD, 30)))
