@@ -69,7 +69,7 @@ def check(game: Game) -> None:
     legal = game.get_moves()
     assert bool(legal) != game.is_over(), "there is a legal move until the game is over"
     if not isinstance(legal, moves.Attacks):
-        assert len(set(map(str, legal))) == len(legal), f"moves read differently: {legal}"
+        assert len(set(map(str, legal))) == len(legal), "no two moves read alike"
 
 
 def play(decks: tuple[DuelDeck, DuelDeck], seed: int, folder: Path) -> Game:

@@ -9,6 +9,7 @@ from rich.console import Console
 
 from manakit import ManakitError
 from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, with_flags
+from manakit_commands import table
 
 if TYPE_CHECKING:
     from manakit_duel.report import DuelReport
@@ -85,12 +86,7 @@ def duel(
 
 
 def _render(out: Console, report: "DuelReport") -> None:
-    from rich import box
-    from rich.table import Column, Table
-
-    figures = [Column(name, justify="right", no_wrap=True) for name in ("Wins", "Win rate", "95% interval")]
-    rows = Table(Column("Agent", overflow="fold"), Column("Deck", overflow="fold"), *figures)
-    rows.box, rows.pad_edge, rows.show_edge = box.SIMPLE_HEAD, False, False
+    rows = table("Agent", "Deck", "Wins", "Win rate", "95% interval", numbers=(2, 3, 4))
     for each in report.standings:
         cells = (each.agent, each.deck or "both", f"{each.wins:,}", percent(each.win_rate), _span(each.ci95))
         rows.add_row(*map(plain, cells))

@@ -33,8 +33,7 @@ def things(game: Game, kind: str) -> Sequence[Thing]:
         case "tapped creature":
             return [each for player in game.players for each in player.creatures if each in player.tapped]
         case "land":
-            lands = ((player.seat, land) for player in game.players for land in dict.fromkeys(player.lands))
-            return [PlacedLand(seat, land) for seat, land in lands if land.card]
+            return one.mana.targets[0] + other.mana.targets[1]
     return (*_PLAYERS, *one.creatures, *other.creatures)
 
 
@@ -60,7 +59,7 @@ class Damage(Effect):
             return -worth.WINNING
         victim = game.players[target.seat]
         if isinstance(target, Creature):
-            dies = victim.damage.get(target, 0) + self.options.amount >= target.toughness
+            dies: bool = victim.damage.get(target, 0) + self.options.amount >= target.toughness
             return worth.of_creature(target) if dies else 0
         loss = worth.of_life(victim.life) - worth.of_life(victim.life - self.options.amount)
         # A spell that could kill a creature is worth saving for one.

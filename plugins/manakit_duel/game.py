@@ -8,7 +8,7 @@ from typing import Any
 from manakit import ManakitError
 from manakit_duel.cards import Creature, DuelCard
 from manakit_duel.lands.cache import no_lands
-from manakit_duel.moves import Move, Thing
+from manakit_duel.moves import Attacks, Move, Thing
 from manakit_duel.player import Player
 from manakit_duel.rules.opening import KeepOrMulligan, deal
 from manakit_duel.rules.task import Phase, Task
@@ -127,10 +127,15 @@ class Game:
         moves, decision = self._moves, self.decision
         if decision is None:
             raise IllegalMove(f"the game {'is over' if self.outcome else 'has not started'}")
-        try:
-            move = moves[moves.index(move)]
-        except (ValueError, TypeError):
-            raise IllegalMove(f"{move!r} is not legal for {self.player_with_priority} now") from None
+        # Nearly always it is the very object that was offered, and that is far quicker to look for.
+        for offered in moves.made if type(moves) is Attacks else moves:
+            if offered is move:
+                break
+        else:
+            try:
+                move = moves[moves.index(move)]
+            except (ValueError, TypeError):
+                raise IllegalMove(f"{move!r} is not legal for {self.player_with_priority} now") from None
         if self.watcher:
             self.watcher(self, move)
         self.history.append(move)

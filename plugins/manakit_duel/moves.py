@@ -202,10 +202,12 @@ class AssignDamage(Move):
 class Attacks(Sequence[Move]):
     """Every subset of the creatures that can attack. Bit n of an index is creature n, and 0 is `Pass`."""
 
-    __slots__ = ("able",)
+    __slots__ = ("able", "made")
 
     def __init__(self, able: tuple[Creature, ...]) -> None:
         self.able = able
+        # Moves that it has handed out, and so need no checking: the pass, and the latest attack.
+        self.made: list[Move] = [PASS, PASS]
 
     def __repr__(self) -> str:
         return f"[Pass, or Attack with any of {', '.join(map(str, self.able))}]"
@@ -221,7 +223,10 @@ class Attacks(Sequence[Move]):
         bits = range(1 << len(self.able))[index]
         if isinstance(bits, range):
             return [self[each] for each in bits]
-        return Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1])) if bits else PASS
+        if not bits:
+            return PASS
+        move = self.made[1] = Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1]))
+        return move
 
     def __iter__(self) -> Iterator[Move]:
         return map(self.__getitem__, range(len(self)))

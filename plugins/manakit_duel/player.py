@@ -1,6 +1,7 @@
 """A player: life, cards in every zone, and what each side knows of them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from manakit import Deck, ManakitError
 from manakit_duel.cardbook import usual_cardbook
@@ -65,7 +66,7 @@ class Player:
 
     def shuffle(self, chance: Callable[[], float]) -> None:
         # Python promises the same `random()` in every version, but not the same `shuffle()`.
-        self.library.sort(key=lambda card: chance())
+        self.library.sort(key=partial(next, iter(chance, None)))  # type: ignore[arg-type]
         self.known_top = self.known_bottom = 0
 
     def draw(self, count: int = 1) -> None:
@@ -99,6 +100,8 @@ class Player:
         cache = self.mana.cache
         self.mana = cache.states[step.after]
         self.life -= step.life
+        if not (step.from_hand or step.from_library or step.to_hand or step.to_graveyard):
+            return
         for name in step.from_hand:
             self.take_from_hand(cache.cards[name])
         for name in step.from_library:

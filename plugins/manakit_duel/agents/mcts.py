@@ -34,11 +34,8 @@ class _Node:
     def promise(self, is_instinct: bool) -> float:
         if not self.visits:
             return float("inf")
-        return (
-            self.total / self.visits
-            + _HABIT * is_instinct
-            + _EXPLORATION * sqrt(log2(self.offered + 1) / self.visits)
-        )
+        doubt = _EXPLORATION * sqrt(log2(self.offered + 1) / self.visits)
+        return self.total / self.visits + _HABIT * is_instinct + doubt
 
 
 class Mcts(Agent):

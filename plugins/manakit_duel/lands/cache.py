@@ -1,15 +1,17 @@
 """The engine's answers about a deck's lands, remembered."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from manakit_duel.cards import DuelCard, DuelDeck
 from manakit_duel.lands.state import Land, Lands, LandStep
-from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, Pay, PlayLand, TapForMana
+from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
 
 K = TypeVar("K")
 V = TypeVar("V")
+M = TypeVar("M", bound=LandMove)
 
 # About 100 MB. A full cache starts again.
 _MOST_STATES = 20_000
@@ -25,6 +27,15 @@ class Memo(dict[K, V], Generic[K, V]):
     def __missing__(self, key: K) -> V:
         value = self[key] = self._work_out(key)
         return value
+
+
+def _moves(kind: type[M], steps: Iterable[LandStep]) -> tuple[M, ...]:
+    """Steps that read alike, such as those for a new land and an old one, are numbered."""
+    moves, seen = [], dict[str, int]()
+    for step in steps:
+        nth = seen[step.text] = seen.get(step.text, 0) + 1
+        moves.append(kind(step if nth == 1 else replace(step, text=f"{step.text} #{nth}")))
+    return tuple(moves)
 
 
 class ManaCache:
@@ -58,7 +69,7 @@ class Mana:
     def __init__(self, cache: ManaCache, lands: Lands) -> None:
         self.cache, self.lands, self._engine = cache, lands, cache.engine
         self.is_waiting = bool(lands.pending)
-        self.reads_hand = cache.engine.reads_hand
+        self.reads_hand, self.can_hurt = cache.engine.reads_hand, cache.engine.can_hurt
         # For each card, the moves that play, cycle or cast it.
         self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
 
@@ -76,6 +87,12 @@ class Mana:
         return self._engine.battlefield(self.lands)
 
     @cached_property
+    def targets(self) -> tuple[tuple[PlacedLand, ...], ...]:
+        """For each seat that could have these lands, each different one."""
+        lands = {str(land): land for land in self.battlefield if land.card}.values()
+        return tuple(tuple(PlacedLand(seat, land) for land in lands) for seat in (0, 1))
+
+    @cached_property
     def pool(self) -> tuple[str, ...]:
         return self._engine.pool(self.lands)
 
@@ -89,12 +106,20 @@ class Mana:
         return self._engine.untap(self.lands)
 
     @cached_property
+    def simply_untapped(self) -> "Mana | None":
+        """The state after `untap`, if nothing else comes of that."""
+        step = self.untap
+        return (
+            self.after(step) if step == LandStep(step.text, step.after) and not step.after.pending else None
+        )
+
+    @cached_property
     def end_step(self) -> LandStep | None:
         return self._engine.end_step(self.lands)
 
     @cached_property
     def activations(self) -> tuple[TapForMana, ...]:
-        return tuple(map(TapForMana, self._engine.activations(self.lands)))
+        return _moves(TapForMana, self._engine.activations(self.lands))
 
     @cached_property
     def can_crack(self) -> bool:
@@ -103,17 +128,17 @@ class Mana:
     @cached_property
     def cracks(self) -> Memo[frozenset[str], tuple[Crack, ...]]:
         """By the names of the lands in the library."""
-        return Memo(lambda library: tuple(map(Crack, self._engine.cracks(self.lands, library))))
+        return Memo(lambda library: _moves(Crack, self._engine.cracks(self.lands, library)))
 
     @cached_property
     def choices(self) -> Memo[frozenset[str], tuple[LandChoice, ...]]:
         """By the names of the lands in the library."""
-        return Memo(lambda library: tuple(map(LandChoice, self._engine.choices(self.lands, library))))
+        return Memo(lambda library: _moves(LandChoice, self._engine.choices(self.lands, library)))
 
     @cached_property
     def arrivals(self) -> Memo[tuple[str, bool], tuple[LandChoice, ...]]:
         """By the land's name, and whether the spell has it enter tapped."""
-        return Memo(lambda key: tuple(map(LandChoice, self._engine.arrivals(self.lands, *key))))
+        return Memo(lambda key: _moves(LandChoice, self._engine.arrivals(self.lands, *key)))
 
     @cached_property
     def destructions(self) -> Memo[Land, LandStep]:
@@ -122,9 +147,7 @@ class Mana:
     @cached_property
     def payable(self) -> frozenset[DuelCard]:
         """The deck's spells that there is mana for."""
-        spells = {card: card.spell for card in self.cache.cards.values() if card.spell}
-        answers = self._engine.payable(self.lands, spells.values())
-        return frozenset(card for card, answer in zip(spells, answers, strict=True) if answer)
+        return self._engine.payable(self.lands)
 
     @cached_property
     def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
@@ -144,4 +167,4 @@ class Mana:
         return tuple(moves)
 
     def _payments(self, card: DuelCard, most: int | None) -> tuple[Pay, ...]:
-        return tuple(map(Pay, self._engine.payments(self.lands, card.spell, most))) if card.spell else ()
+        return _moves(Pay, self._engine.payments(self.lands, card.spell, most)) if card.spell else ()

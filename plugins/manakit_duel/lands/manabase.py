@@ -11,15 +11,15 @@ from itertools import product
 from typing import Any
 
 from manakit import Cost, Spell
-from manakit.kernels import Play, can_pay, layout
-from manakit_duel.cards import DuelDeck
+from manakit.kernels import layout
+from manakit_duel.cards import DuelCard, DuelDeck
 from manakit_duel.lands.pieces import GONE, LEFT, MANA_TYPES, MODE, TAPPED, Pieces, letters, symbol, without
-from manakit_duel.lands.scratchpad import read
+from manakit_duel.lands.scratchpad import Play
 from manakit_duel.lands.state import Land, Lands, LandStep
 
 _PHYREXIAN_LIFE = 2
 _WEAR = {"counters": "(using a counter)", "sacrifice": "(using it up)", "rests": "(stays tapped)"}
-_PASS = Play.new(action=layout.PASS)
+_PASS = Play(action=layout.PASS)
 
 
 class Manabase:
@@ -35,13 +35,23 @@ class Manabase:
         self._cracks = pieces.effects_where("crack", 1)
         # The engine's pass is an end step and an untap step in one. Here a turn lies between them.
         self._end_steps = pieces.effects_where("on", layout.ON_END_STEP)
-        pieces.packed["triggers"] &= ~(1 << layout.ON_END_STEP)
-        abilities = pieces.packed["abilities"]
-        self._hurts = bool(abilities["life"].any())
-        self._wear = {
-            index: " ".join(word for field, word in _WEAR.items() if abilities[index][field])
-            for index in sum(abilities[field] for field in _WEAR).nonzero()[0].tolist()  # type: ignore[attr-defined]
-        }
+        pieces.packed.triggers &= ~(1 << layout.ON_END_STEP)
+        abilities = pieces.packed.abilities
+        self._hurts = any(ability.life for ability in abilities)
+        wear = (
+            " ".join([word for field, word in _WEAR.items() if getattr(each, field)]) for each in abilities
+        )
+        self._wear = {index: words for index, words in enumerate(wear) if words}
+        self._spells = {card: self._priced(card.spell)[0][0] for card in dict.fromkeys(deck) if card.spell}
+        # Whether any move could ask for life.
+        self.can_hurt = (
+            self._hurts
+            or any(card.spell and card.spell.cost.phyrexian for card in self._spells)
+            or any(mode.life_to_untap for mode in pieces.modes)
+            or any(self._cracks)
+        )
+        costs = {letter: Cost(symbols=(letter,)) for letter in MANA_TYPES} | {"": Cost(1)}
+        self._one_mana = {letter: pieces.table.price_of(Spell("", cost)) for letter, cost in costs.items()}
 
     def holding(self, lands: Lands, hand: Iterable[str]) -> Lands:
         """The lands together with a hand. Ask about these instead if `reads_hand`."""
@@ -54,15 +64,15 @@ class Manabase:
         """Each mana in the pool. One whose colour is still open has several letters."""
         return tuple(map(letters, lands.pool))
 
-    def payable(self, lands: Lands, spells: Iterable[Spell]) -> list[bool]:
+    def payable(self, lands: Lands) -> frozenset[DuelCard]:
         game = self._pad.write(lands)
-        return [can_pay(self._pieces.packed, game, self._priced(spell)[0][0]) for spell in spells]
+        return frozenset([card for card, price in self._spells.items() if self._pad.can_pay(game, price)])
 
     def least_life(self, lands: Lands, spell: Spell) -> int:
         """The life that the gentlest way to pay takes, for a spell that is payable."""
         if not (self._hurts or spell.cost.phyrexian):
             return 0
-        return min(int(play["life"]) + life for _, play, life in self._payments(lands, spell))
+        return min(play.life + life for _, play, life in self._payments(lands, spell))
 
     def payments(self, lands: Lands, spell: Spell, most: int | None = None) -> list[LandStep]:
         """Ways to pay that each leave something different behind, the gentlest first."""
@@ -70,20 +80,20 @@ class Manabase:
 
         def harm(payment: tuple[Lands, Any, int]) -> tuple[int, ...]:
             _, play, life = payment
-            uses = list(zip(lands.board, colors, play["uses"].tolist(), strict=False))
+            uses = list(zip(lands.board, colors, play.uses[: len(lands.board)], strict=True))
             # A land that is leaving anyway costs nothing to tap.
             spent = [made for code, made, ability in uses if ability >= 0 and not code & LEFT]
             kept = {
                 color for code, made, ability in uses if ability < 0 and not code & TAPPED for color in made
             }
             worn = sum(ability in self._wear for _, _, ability in uses)
-            return play["life"] + life, worn, len(spent), -len(kept), len("".join(spent))
+            return play.life + life, worn, len(spent), -len(kept), len("".join(spent))
 
         steps = []
         for asked, play, life in sorted(self._payments(lands, spell), key=harm)[:most]:
             game = self._pad.after(asked, play)
-            game["life_paid"] += life
-            steps += self._pieces.steps(f"Pay with {self._sources(lands, play)}", lands, game)
+            game.life_paid += life
+            steps += self._pieces.steps(self._paying(lands, play), lands, game)
         return steps
 
     def plays(self, lands: Lands, card: str) -> Iterator[tuple[bool, LandStep]]:
@@ -92,22 +102,22 @@ class Manabase:
         lands = lands if kind in lands.hand else lands._replace(hand=tuple(sorted((*lands.hand, kind))))
         for mode in pieces.modes_of(card):
             rules = pieces.modes[mode]
-            if rules["is_land"] and not lands.land_played:
+            if rules.is_land and not lands.land_played:
                 action, text = layout.LAND, f"Play {pieces.face(mode)}"
-            elif not rules["is_land"] and can_pay(pieces.packed, self._pad.write(lands), rules["price"]):
+            elif not rules.is_land and self._pad.can_pay(self._pad.write(lands), rules.price):
                 variant = pieces.table.modes[mode]
                 wanted = " or ".join(getattr(variant.rules.effects[0], "find", ()))
                 action, text = layout.CAST, f"Cycle {variant.name} ({wanted})"
             else:
                 continue
-            game = self._pad.after(lands, Play.new(action=action, subject=mode))
+            game = self._pad.after(lands, Play(action=action, subject=mode))
             yield from ((action == layout.LAND, step) for step in pieces.steps(text, lands, game))
 
     def arrivals(self, lands: Lands, card: str, tapped: bool) -> list[LandStep]:
         """Each way for a spell to put this card onto the battlefield from the library."""
         pieces, steps = self._pieces, []
         for mode in pieces.modes_of(card):
-            if pieces.modes[mode]["is_front"]:
+            if pieces.modes[mode].is_front:
                 game = self._pad.write(self._pad.awaiting(lands, layout.ENTER, mode, tapped))
                 steps += pieces.steps(f"Find {pieces.face(mode)}", lands, game, found=[card])
         return steps
@@ -134,15 +144,18 @@ class Manabase:
     def activations(self, lands: Lands) -> list[LandStep]:
         """Each way to tap one land for mana. Mana with a restriction is made only while paying."""
         steps: dict[tuple[Lands, int], LandStep] = {}
-        for place, _ in _untapped(lands):
-            made = [step for letter in MANA_TYPES for step in self._tap(lands, place, letter)]
+        for place, code in _untapped(lands):
+            plain = 0 if self._pieces.packed.n_grants else self._pieces.modes[code & MODE].plain
+            made = [
+                step for letter in letters(plain) or MANA_TYPES for step in self._tap(lands, place, letter)
+            ]
             for step in made or self._tap(lands, place, ""):
                 steps.setdefault((step.after, step.life), step)
         return list(steps.values())
 
     def destroy(self, lands: Lands, land: Land) -> LandStep:
         game = self._pad.write(lands)
-        game["board"][lands.board.index(land.code)] |= GONE | TAPPED
+        game.board[lands.board.index(land.code)] |= GONE | TAPPED
         return self._pieces.steps(f"Destroy {land}", lands, game)[0]
 
     def end_phase(self, lands: Lands) -> Lands:
@@ -169,38 +182,34 @@ class Manabase:
 
     def _tap(self, lands: Lands, place: int, letter: str) -> Iterator[LandStep]:
         """Have this land alone pay for one mana, and then give that mana back."""
-        price = self._priced(Spell("", Cost(symbols=(letter,)) if letter else Cost(1)))[0][0]
-        asked = self._pad.awaiting(lands, layout.PAY, price)
-        alone = tuple(code if i == place else code | TAPPED for i, code in enumerate(lands.board))
-        mana = int(self._pieces.modes[alone[place] & MODE]["snow"]) | layout.GENERIC
+        asked = self._pad.awaiting(lands, layout.PAY, self._one_mana[letter])
+        alone = tuple([code if i == place else code | TAPPED for i, code in enumerate(lands.board)])
+        mana = self._pieces.modes[alone[place] & MODE].snow | layout.GENERIC
         mana |= 1 << MANA_TYPES.index(letter) if letter else 0
         for play in self._pad.plays(asked._replace(board=alone)):
-            if play["action"] == layout.PAY and play["uses"][place] >= 0 and play["n_pool"] < layout.MAX_POOL:
+            if play.action == layout.PAY and play.uses[place] >= 0 and play.n_pool < layout.MAX_POOL:
                 game = self._pad.after(asked, play)
-                game["pool"].view("u2")[game["n_pool"]] = mana | mana << layout.FOR_ABILITIES
-                game["n_pool"] += 1
-                pool = "".join(map(symbol, read(game, "pool")))
-                yield from self._pieces.steps(
-                    f"Tap {self._sources(lands, play)}: {pool} in pool", lands, game
-                )
+                game.pool[game.n_pool] = mana | mana << layout.FOR_ABILITIES
+                game.n_pool += 1
+                pool = "".join(map(symbol, sorted(game.pool[: game.n_pool])))
+                text = f"Tap {self._sources(lands, play)}: {pool} in pool"
+                yield from self._pieces.steps(text, lands, game)
 
     def _payments(self, lands: Lands, spell: Spell) -> Iterator[tuple[Lands, Any, int]]:
         for price, life in self._priced(spell):
             asked = self._pad.awaiting(lands, layout.PAY, price)
-            yield from (
-                (asked, play, life) for play in self._pad.plays(asked) if play["action"] == layout.PAY
-            )
+            yield from ((asked, play, life) for play in self._pad.plays(asked) if play.action == layout.PAY)
 
     def _choices(self, lands: Lands, library: Collection[str], lead: str) -> Iterator[tuple[int, LandStep]]:
         pieces = self._pieces
         kinds = [pieces.kinds[name] for name in library]
-        is_search = pieces.packed["effects"][lands.pending[-1][0]]["action"] == layout.SEARCH
+        is_search = pieces.packed.effects[lands.pending[-1][0]].action == layout.SEARCH
         for play in self._pad.plays(lands, kinds):
-            action, subject = int(play["action"]), int(play["subject"])
+            action, subject = play.action, play.subject
             if action == layout.SEARCH:
                 text = f"{lead} {pieces.face(subject)}"
             elif action == layout.PAY:
-                text = f"Pay with {self._sources(lands, play)}"
+                text = self._paying(lands, play)
             elif action == layout.DISCARD:
                 text = f"Discard {pieces.names[subject]}"
             elif action == layout.DECLINE:
@@ -222,14 +231,18 @@ class Manabase:
             self._prices[spell] = prices
         return self._prices[spell]
 
+    def _paying(self, lands: Lands, play: Any) -> str:
+        spare = "".join(map(symbol, without(play.pool[: play.n_pool], lands.pool)))
+        return f"Pay with {self._sources(lands, play)}" + (f", leaving {spare}" if spare else "")
+
     def _sources(self, lands: Lands, play: Any) -> str:
         names = Counter(
             f"{self._pieces.land(code)} {self._wear.get(ability, '')}".strip()
-            for code, ability in zip(lands.board, play["uses"].tolist(), strict=False)
+            for code, ability in zip(lands.board, play.uses[: len(lands.board)], strict=True)
             if ability >= 0
         )
         parts = [f"{count} {name}" if count > 1 else name for name, count in names.items()]
-        parts += map(symbol, without(lands.pool, play["pool"][: play["n_pool"]].tolist()))
+        parts += map(symbol, without(lands.pool, play.pool[: play.n_pool]))
         return " + ".join(parts) or "no mana"
 
 

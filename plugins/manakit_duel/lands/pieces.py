@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar
 
 from manakit import Goal, PlayedCard
 from manakit.kernels import Question, layout, pack
 from manakit_duel.cards import DuelDeck
-from manakit_duel.lands.scratchpad import Scratchpad, read
+from manakit_duel.lands.scratchpad import Scratchpad, pending_in
 from manakit_duel.lands.state import Land, Lands, LandStep
 
 T = TypeVar("T")
@@ -17,12 +18,14 @@ LEFT = layout.GONE | layout.LEAVING
 MANA_TYPES = "WUBRGC"
 
 
+@cache
 def letters(mask: int) -> str:
     return "".join(letter for bit, letter in enumerate(MANA_TYPES) if mask >> bit & 1)
 
 
+@cache
 def symbol(mana: int) -> str:
-    return f"{{{'/'.join(letters(mana)) or 1}}}"
+    return f"{{{'/'.join(letters(mana)) or 1}}}" + " (snow)" * bool(mana & layout.SNOW)
 
 
 def without(items: Iterable[T], others: Iterable[T]) -> list[T]:
@@ -51,29 +54,33 @@ class Pieces:
             counts_life=True,
         )
         self.table = pack(question)
-        self.packed: Any = self.table.packed
-        self.pad = Scratchpad(self.packed)
+        self.pad = Scratchpad(self.table.packed)
+        self.packed = self.pad.packed
         self.kinds = {card.name: kind for card, kind in zip(deck, self.table.slots, strict=True)}
         self.names = {kind: name for name, kind in self.kinds.items() if kind != layout.BLANK}
-        self.modes = self.packed["modes"][: len(self.table.modes)]
-        self._cards = [self.names.get(kind, "") for kind in self.modes["kind"].tolist()]
+        self.modes = self.packed.modes[: len(self.table.modes)]
+        self._cards = [self.names.get(mode.kind, "") for mode in self.modes]
         self._lands: dict[int, Land] = {}
 
-        counted = set(self.packed["tests"]["count"].tolist())
-        self.reads_hand = layout.IN_HAND in counted or layout.DISCARD in self.packed["effects"]["action"]
+        counted = {test.count for test in self.packed.tests}
+        self.reads_hand = layout.IN_HAND in counted or any(self.effects_where("action", layout.DISCARD))
         # What no rule reads is forgotten, so that more states are equal.
         self._reads_turn = layout.TURN in counted
-        self._unread = 0 if layout.ENTERED_THIS_TURN in counted or self.modes["sick"].any() else layout.FRESH
+        self._unread = (
+            0
+            if layout.ENTERED_THIS_TURN in counted or any(mode.sick for mode in self.modes)
+            else layout.FRESH
+        )
 
     def modes_of(self, card: str) -> range:
-        kind = self.packed["kinds"][self.kinds[card]]
-        return range(kind["first_mode"], kind["end_mode"])
+        kind = self.packed.kinds[self.kinds[card]]
+        return range(kind.first_mode, kind.end_mode)
 
     def effects_where(self, field: str, value: int) -> list[list[int]]:
         """For each mode, those of its effects that have this value."""
-        values = self.packed["effects"][field]
-        spans = (range(mode["first_effect"], mode["end_effect"]) for mode in self.modes)
-        return [[effect for effect in span if values[effect] == value] for span in spans]
+        effects = self.packed.effects
+        spans = (range(mode.first_effect, mode.end_effect) for mode in self.modes)
+        return [[effect for effect in span if getattr(effects[effect], field) == value] for span in spans]
 
     def face(self, mode: int) -> str:
         variant = self.table.modes[mode]
@@ -82,7 +89,7 @@ class Pieces:
     def land(self, code: int) -> Land:
         if code not in self._lands:
             mode, counters = code & MODE, code >> layout.COUNTERS_AT & layout.COUNTERS
-            colors = letters(self.modes[mode]["could_make"])
+            colors = letters(self.modes[mode].could_make)
             name = f"{self.face(mode)} (in response)" if code & LEFT else self.face(mode)
             self._lands[code] = Land(name, self._cards[mode], bool(code & TAPPED), colors, counters, code)
         return self._lands[code]
@@ -92,17 +99,18 @@ class Pieces:
     ) -> list[LandStep]:
         """Read off what has happened in `game`: two steps if a land asks for life as it enters."""
         looks = self.pad.carry_on(game)
-        board, hand, life = read(game, "board"), read(game, "hand"), int(game["life_paid"])
-        found = [*found, *(self.names[kind] for kind in library if not game["library"][kind])]
+        board, hand, life = game.board[: game.n_board], game.hand[: game.n_hand], game.life_paid
+        found = [*found, *(self.names[kind] for kind in library if not game.library[kind])]
         from_hand = [self.names[kind] for kind in without(before.hand, hand)]
         to_hand = [self.names[kind] for kind in without(hand, before.hand)]
-        buried = without(self._on(before.board) + from_hand + found, self._on(board) + to_hand)
+        had, has = self._on(before.board) + from_hand + found, self._on(board) + to_hand
+        buried = without(had, has) if len(had) > len(has) else []
         moved = (tuple(from_hand), tuple(found), tuple(to_hand), tuple(buried))
 
         ways = [(board, life)]
         for place, code in enumerate(board):
             if code & layout.ON_CREDIT:
-                asked = int(self.modes[code & MODE]["life_to_untap"])
+                asked = self.modes[code & MODE].life_to_untap
                 ways = [
                     ([*board[:place], code ^ layout.ON_CREDIT | flag, *board[place + 1 :]], life + paid)
                     for flag, paid in ((0, asked), (TAPPED, 0))
@@ -116,15 +124,15 @@ class Pieces:
         return steps
 
     def _tidy(self, game: Any, board: list[int]) -> Lands:
-        pending = tuple(read(game, "pending"))
+        pending = pending_in(game) if game.n_pending else ()
         # Effects that wait know their land by its place, so only a board at rest is put in order.
         if not pending:
             board = sorted(
                 [code & ~self._unread for code in board if code & (GONE | TAPPED) != GONE | TAPPED]
             )
-        turn = int(game["turn"]) if self._reads_turn else 0
-        pool = tuple(sorted(read(game, "pool")))
-        return Lands(tuple(board), pool, pending, bool(game["land_played"]), turn)
+        turn = game.turn if self._reads_turn else 0
+        pool = tuple(sorted(game.pool[: game.n_pool]))
+        return Lands(tuple(board), pool, pending, bool(game.land_played), turn)
 
     def _on(self, board: Iterable[int]) -> list[str]:
         return [card for code in board if not code & LEFT and (card := self._cards[code & MODE])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from manakit_duel.cards import Creature
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 _ATTACKERS, _BLOCKERS = Phase.DECLARE_ATTACKERS, Phase.DECLARE_BLOCKERS
 _FIRST_STRIKE, _DAMAGE = Phase.FIRST_STRIKE_DAMAGE, Phase.COMBAT_DAMAGE
+
+# Looking a move up is quicker than making it.
+_block = lru_cache(maxsize=10_000)(Block)
 
 
 def able_to_block(player: Player) -> tuple[Creature, ...]:
@@ -38,13 +42,17 @@ class DeclareAttackers(Task):
         player = game.active
         sick, tapped = player.sick, player.tapped
         able = [c for c in player.creatures if not (c in sick or c in tapped or "defender" in c.keywords)]
-        return Attacks(tuple(able)) if able else (PASS,)
+        if able:
+            return Attacks(tuple(able))
+        return () if game.options.skip_forced else (PASS,)
 
     def apply(self, game: "Game", move: Move) -> None:
         if isinstance(move, Attack):
             game.attackers = dict.fromkeys(move.attackers, ())
             game.active.tapped.update([c for c in move.attackers if "vigilance" not in c.keywords])
-            game.agenda += (_AFTER_BLOCKS, DeclareBlocker(able_to_block(game.defender)))
+            game.agenda.append(_AFTER_BLOCKS)
+            if blockers := able_to_block(game.defender):
+                game.agenda.append(DeclareBlocker(blockers))
 
 
 @dataclass(slots=True)
@@ -56,12 +64,10 @@ class DeclareBlocker(Task):
 
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = _BLOCKERS
-        if not self.waiting:
-            return ()
         game.player_with_priority = game.defender
         blocker = self.waiting[0]
-        moves = [Block(blocker, attacker) for attacker in game.attackers if blocker.can_block(attacker)]
-        moves.append(Block(blocker, None))
+        moves = [_block(blocker, attacker) for attacker in game.attackers if blocker.can_block(attacker)]
+        moves.append(_block(blocker, None))
         if menacing := [attacker for attacker in game.attackers if "menace" in attacker.keywords]:
             moves = [move for move in moves if self._can_finish(game, menacing, move)]
         return tuple(moves)

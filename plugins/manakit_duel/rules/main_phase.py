@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from manakit_duel.cards import Creature, DuelCard
 from manakit_duel.components import Effect
@@ -25,16 +25,21 @@ class MainPhase(Task):
         game.phase = self.phase
         player = game.active
         mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
-        offers, life = mana.offers, player.life
-        moves: list[Move] = []
+        offers = mana.offers
+        moves: list[Any] = []
         for card in dict.fromkeys(player.hand):
-            for move in offers[card]:
-                if move.life <= life and not (card.targeted and _lacks_target(game, move)):
-                    moves.append(move)
+            if offered := offers[card]:
+                lacks_target = card.targeted and not all(effect.targets(game) for effect in card.targeted)
+                moves += [move for move in offered if type(move) is not Cast] if lacks_target else offered
         if mana.can_crack:
-            moves += [move for move in mana.cracks[player.lands_in_library()] if move.life <= life]
+            moves += mana.cracks[player.lands_in_library()]
         if not game.options.auto_pay:
-            moves += [move for move in mana.activations if move.life <= life]
+            moves += mana.activations
+        if not moves and game.options.skip_forced:
+            player.mana = player.mana.drained
+            return ()
+        if mana.can_hurt:
+            moves = [move for move in moves if move.life <= player.life]
         return (*moves, PASS)
 
     def apply(self, game: "Game", move: Move) -> None:
@@ -47,11 +52,10 @@ class MainPhase(Task):
         elif isinstance(move, Cast):
             card = game.spell = move.card
             player.take_from_hand(card)
-            game.agenda += (self, Resolve(card), *map(ChooseTarget, reversed(card.targeted)), PayFor(card))
-
-
-def _lacks_target(game: "Game", move: Move) -> bool:
-    return isinstance(move, Cast) and not all(effect.targets(game) for effect in move.card.targeted)
+            game.agenda += (self, Resolve(card))
+            if card.targeted:
+                game.agenda += map(ChooseTarget, reversed(card.targeted))
+            game.agenda.append(PayFor(card))
 
 
 def best_payment(player: Player, payments: Sequence[Pay]) -> Pay:
@@ -74,9 +78,9 @@ class PayFor(Task):
     def offer(self, game: "Game") -> Sequence[Move]:
         player = game.active
         # The ways to pay are those that there were when the spell was offered, with it still in hand.
-        mana = player.mana.holding((*player.hand, self.card))
+        mana = player.mana.holding((*player.hand, self.card)) if player.mana.reads_hand else player.mana
         if game.options.auto_pay:
-            self.apply(game, best_payment(player, mana.gentle_payments[self.card]))
+            change_lands(game, best_payment(player, mana.gentle_payments[self.card]).step)
             return ()
         return tuple([move for move in mana.payments[self.card] if move.life <= player.life])
 

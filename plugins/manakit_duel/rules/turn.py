@@ -24,7 +24,10 @@ def begin_turn(game: "Game") -> None:
     game.agenda += _AGENDAS[game.options.skip_forced, game.turn == 1]
     player.tapped.clear()
     player.sick.clear()
-    change_lands(game, player.mana.untap)
+    if untapped := player.mana.simply_untapped:
+        player.mana = untapped
+    else:
+        change_lands(game, player.mana.untap)
 
 
 class DrawStep(Task):
