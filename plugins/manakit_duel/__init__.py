@@ -1,17 +1,16 @@
 """Two-player games, for writing agents and for judging decks by games won. See docs/duels.md."""
 
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from manakit import Command, hookimpl
-from manakit_duel import hookspecs
-from manakit_duel.components import Agent, Concession, Effect
+from manakit import Command, hookimpl, lazy_names
 
+# Every run loads this module, so its names are imported on first use.
 if TYPE_CHECKING:
     from manakit_duel import moves
     from manakit_duel.cardbook import Cardbook, get_8ed_core_gold_deck, get_8ed_core_silver_deck
     from manakit_duel.cards import Creature, DuelCard, DuelDeck
+    from manakit_duel.components import Agent, Concession, Effect
     from manakit_duel.game import Game, IllegalMove, Outcome
     from manakit_duel.match import play_game
     from manakit_duel.moves import PASS, Move
@@ -21,21 +20,8 @@ if TYPE_CHECKING:
     from manakit_duel.saving import game_log, load_game, replay, save_game
     from manakit_duel.tournament import play_duel
     from manakit_duel.view import View
-
-# Every manakit command loads this plugin, so all else waits until it is used.
-_LAZY = {
-    "cardbook": ("Cardbook", "get_8ed_core_gold_deck", "get_8ed_core_silver_deck"),
-    "cards": ("Creature", "DuelCard", "DuelDeck"),
-    "game": ("Game", "IllegalMove", "Outcome"),
-    "match": ("play_game",),
-    "moves": ("PASS", "Move"),
-    "player": ("Player",),
-    "report": ("DuelReport",),
-    "rules.task": ("Phase",),
-    "saving": ("game_log", "load_game", "replay", "save_game"),
-    "tournament": ("play_duel",),
-    "view": ("View",),
-}
+else:
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "PASS", "Agent", "Cardbook", "Concession", "Creature", "DuelCard", "DuelDeck", "DuelReport", "Effect", "Game",
@@ -44,29 +30,20 @@ __all__ = [
 ]  # fmt: skip
 
 
-def __getattr__(name: str) -> Any:
-    if name == "moves":
-        return import_module(f"{__name__}.moves")
-    for module, names in _LAZY.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
 @hookimpl
 def manakit_hookspecs() -> list[object]:
+    from manakit_duel import hookspecs
+
     return [hookspecs]
 
 
 @hookimpl
 def manakit_commands() -> list[Command]:
-    from manakit_duel.command import duel
-
-    return [Command("duel", duel)]
+    return [Command("duel", "manakit_duel.command:duel", "Full games between two decks, played by agents.")]
 
 
 @hookimpl
-def manakit_agents() -> list[type[Agent]]:
+def manakit_agents() -> "list[type[Agent]]":
     from manakit_duel.agents.human import Human
     from manakit_duel.agents.mcts import Mcts
     from manakit_duel.agents.minimax import Minimax
@@ -76,7 +53,7 @@ def manakit_agents() -> list[type[Agent]]:
 
 
 @hookimpl
-def manakit_effects() -> list[type[Effect]]:
+def manakit_effects() -> "list[type[Effect]]":
     from manakit_duel.effects import Damage, Destroy, Draw, GainLife, Reorder, SearchForLand
 
     return [Damage, Destroy, GainLife, Draw, SearchForLand, Reorder]

@@ -1,8 +1,8 @@
-"""`manakit duel`. Every manakit command loads this file, so the game itself is imported only on use."""
+"""`manakit duel`."""
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -10,9 +10,10 @@ from rich.console import Console
 from manakit import ManakitError
 from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, with_flags
 from manakit_commands import table
-
-if TYPE_CHECKING:
-    from manakit_duel.report import DuelReport
+from manakit_duel.cardbook import STARTERS, Cardbook
+from manakit_duel.report import DuelReport
+from manakit_duel.saving import game_log, save_game
+from manakit_duel.tournament import play_duel
 
 _DECK_HELP = "A decklist file, - for standard input, or a starter deck: gold or silver."
 
@@ -44,11 +45,7 @@ def duel(
         bool, _option("--assignment-order/--no-assignment-order", None, "Order blockers, as before 2024.")
     ] = True,
 ) -> None:
-    """Full games between two decks, played by agents: who wins, and how often?"""
-    from manakit_duel.cardbook import STARTERS, Cardbook
-    from manakit_duel.saving import game_log, save_game
-    from manakit_duel.tournament import play_duel
-
+    """Full games between two decks, played by agents."""
     for path in filter(None, (log, save)):
         if path.is_dir() or not path.parent.is_dir():
             raise ManakitError(f"{path}: cannot write it: {'it is a' if path.is_dir() else 'no such'} folder")
@@ -85,7 +82,7 @@ def duel(
         save_game(report.kept, save)
 
 
-def _render(out: Console, report: "DuelReport") -> None:
+def _render(out: Console, report: DuelReport) -> None:
     rows = table("Agent", "Deck", "Wins", "Win rate", "95% interval", numbers=(2, 3, 4))
     for each in report.standings:
         cells = (each.agent, each.deck or "both", f"{each.wins:,}", percent(each.win_rate), _span(each.ci95))

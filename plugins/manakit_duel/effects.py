@@ -59,11 +59,11 @@ class Damage(Effect):
             return -worth.WINNING
         victim = game.players[target.seat]
         if isinstance(target, Creature):
-            dies: bool = victim.damage.get(target, 0) + self.options.amount >= target.toughness
+            dies = victim.damage.get(target, 0) + self.options.amount >= target.toughness
             return worth.of_creature(target) if dies else 0
         loss = worth.of_life(victim.life) - worth.of_life(victim.life - self.options.amount)
         # A spell that could kill a creature is worth saving for one.
-        return loss - worth.CARD * (self.options.target == "any")
+        return loss - worth.CARD if self.options.target == "any" else loss
 
 
 class Destroy(Effect):

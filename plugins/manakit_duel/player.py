@@ -66,7 +66,7 @@ class Player:
 
     def shuffle(self, chance: Callable[[], float]) -> None:
         # Python promises the same `random()` in every version, but not the same `shuffle()`.
-        self.library.sort(key=partial(next, iter(chance, None)))  # type: ignore[arg-type]
+        self.library.sort(key=partial(next, iter(chance, None)))
         self.known_top = self.known_bottom = 0
 
     def draw(self, count: int = 1) -> None:

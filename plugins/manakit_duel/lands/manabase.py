@@ -72,7 +72,7 @@ class Manabase:
         """The life that the gentlest way to pay takes, for a spell that is payable."""
         if not (self._hurts or spell.cost.phyrexian):
             return 0
-        return min(play.life + life for _, play, life in self._payments(lands, spell))
+        return min(int(play.life) + life for _, play, life in self._payments(lands, spell))
 
     def payments(self, lands: Lands, spell: Spell, most: int | None = None) -> list[LandStep]:
         """Ways to pay that each leave something different behind, the gentlest first."""

@@ -1,6 +1,6 @@
 """Writing one player's lands into the engine's game record, and running the engine's steps on it.
 
-Records are reached through ctypes. With numpy's records, each call would take fifty times as long.
+Records are reached through ctypes. Passing numpy's records to compiled code costs far more than the steps do.
 """
 
 import ctypes
@@ -17,9 +17,8 @@ from manakit_duel.lands.state import Lands
 
 # The engine draws only from a library that has cards. Whether the real one has is for the duel to say.
 _PLENTY = 1000
-_Packed: Any = as_ctypes_type(Packed.dtype)
-_Game: Any = as_ctypes_type(Game.dtype)
-_Plays: Any = as_ctypes_type(kernels.Plays.dtype)
+_structure: Callable[..., Any] = as_ctypes_type
+_Packed, _Game, _Plays = (_structure(record.dtype) for record in (Packed, Game, kernels.Plays))
 Play: Any = dict(_Plays._fields_)["items"]._type_
 
 
