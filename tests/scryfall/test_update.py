@@ -9,6 +9,7 @@ from fake_scryfall import BULK_FILE, Reply, card, error, json_lines
 from manakit import ManakitError, cache_dir
 from manakit_scryfall import update_cards
 from manakit_scryfall.cache import bulk_path
+from manakit_scryfall.command import cards
 
 LINES = json_lines([card("Opt"), card("Ponder")])
 PACKED = gzip.compress(LINES)
