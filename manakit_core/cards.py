@@ -10,10 +10,13 @@ BASIC_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R",
 
 # On these layouts a player picks a face from hand. Other back faces are reached only in play.
 _PICK_A_FACE = {"modal_dfc", "split", "adventure", "omen"}
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def name_key(name: str) -> str:
     """A name without what typists and exports vary: case, accents, punctuation and spacing."""
+    if name.isascii():  # Far quicker, and nearly every name is.
+        return name.lower().encode().translate(None, _PUNCTUATION).decode() or name.strip()
     letters = unicodedata.normalize("NFKD", name.casefold().replace("æ", "ae").replace("œ", "oe"))
     return "".join(c for c in letters if c.isalnum() and c not in "ʼʻ") or name.strip()
 

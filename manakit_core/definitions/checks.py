@@ -3,8 +3,9 @@
 from manakit_core.cards import Face
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.overlay import FacePlan, plan_card
-from manakit_core.definitions.patterns import expand, family_patterns
+from manakit_core.definitions.patterns import family_patterns
 from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules, option_names
+from manakit_core.definitions.regexes import Regex
 from manakit_core.definitions.schema import DefinitionFile, Family, Recipe
 from manakit_core.errors import ManakitError
 from manakit_core.registry import Plugins
@@ -14,9 +15,9 @@ from manakit_core.rules import Rules
 def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None:
     """Raise `ManakitError` for the first fault in a file that is part of the catalog."""
     for name, text in file.phrases.items():
-        expand(text, catalog.phrases, f"{file.path}: phrases.{name}")
+        Regex(text, catalog.phrases, f"{file.path}: phrases.{name}").compiled()
     for number, text in enumerate(file.irrelevant):
-        expand(text, catalog.phrases, f"{file.path}: irrelevant.{number}")
+        Regex(text, catalog.phrases, f"{file.path}: irrelevant.{number}").compiled()
     for family in file.families:
         _check_family(catalog.families[family.name], catalog, plugins)
     if file.phrases:
@@ -49,10 +50,11 @@ def _check_users_of_phrases(file: DefinitionFile, catalog: Catalog) -> None:
     """Other files' patterns may use a phrase that this one has changed."""
     try:
         for family in catalog.families.values():
-            family_patterns(family, catalog.phrases)
-            expand(family.table.type_pattern or "", catalog.phrases, f"{family.path}: {family.key}")
+            for pattern in family_patterns(family, catalog.phrases):
+                pattern.regex.compiled()
+            Regex(family.table.type_pattern or "", catalog.phrases, f"{family.path}: {family.key}").compiled()
         for path, text in catalog.irrelevant:
-            expand(text, catalog.phrases, f"{path}: irrelevant")
+            Regex(text, catalog.phrases, f"{path}: irrelevant").compiled()
     except ManakitError as error:
         raise ManakitError(f"{file.path}: phrases: they break a pattern: {error}") from None
 
@@ -72,10 +74,11 @@ def _check_family(family: Family, catalog: Catalog, plugins: Plugins) -> None:
     if not family.raw:
         raise ManakitError(f"{where}: no family has this name yet, so give it a behavior or rules")
     if family.table.type_pattern:
-        expand(family.table.type_pattern, catalog.phrases, f"{where}.type_pattern")
+        Regex(family.table.type_pattern, catalog.phrases, f"{where}.type_pattern").compiled()
     _check_recipe(family.table, [], plugins, where)
     for number, pattern in enumerate(family_patterns(family, catalog.phrases)):
-        _check_recipe(pattern.recipe, list(pattern.regex.groupindex), plugins, f"{where}.patterns.{number}")
+        groups = list(pattern.regex.compiled().groupindex)
+        _check_recipe(pattern.recipe, groups, plugins, f"{where}.patterns.{number}")
 
 
 def _check_recipe(recipe: Recipe, groups: list[str], plugins: Plugins, where: str) -> None:

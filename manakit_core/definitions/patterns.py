@@ -1,7 +1,5 @@
 """Reads rules from Oracle text. Each ability is wholly matched, judged irrelevant, or reported."""
 
-import re
-import warnings
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,38 +10,17 @@ from manakit_core.cards import Card, Face
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.oracle import abilities
 from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules
+from manakit_core.definitions.regexes import Regex
 from manakit_core.definitions.schema import Family, Recipe
-from manakit_core.errors import ManakitError
 from manakit_core.registry import Plugins
 from manakit_core.rules import Rules, matches
-
-_PHRASE = re.compile(r"(?<!\?P)<([a-z_]+)>")
-_LONGEST_PATTERN = 50_000
-
-
-def expand(text: str, phrases: Mapping[str, str], where: str) -> re.Pattern[str]:
-    """Compile a pattern with each `<phrase>` spelled out."""
-    try:
-        # One phrase at a time, so that a runaway is caught before it fills the memory.
-        start = 0
-        while found := _PHRASE.search(text, start):
-            start = found.start()
-            text = f"{text[:start]}(?:{phrases[found[1]]}){text[found.end() :]}"
-            if len(text) > _LONGEST_PATTERN:
-                raise ManakitError(f"{where}: the pattern is too long; does a phrase use itself?")
-        with warnings.catch_warnings(action="ignore"):
-            return re.compile(text)
-    except KeyError as error:
-        raise ManakitError(f"{where}: no phrase is called {error}") from None
-    except (re.error, ValueError, OverflowError, RecursionError) as error:
-        raise ManakitError(f"{where}: not a valid pattern: {error}") from None
 
 
 @dataclass(frozen=True)
 class Pattern:
     family: Family
     recipe: Recipe
-    regex: re.Pattern[str]
+    regex: Regex
     # How many abilities in a row it covers.
     span: int
 
@@ -53,8 +30,8 @@ def family_patterns(family: Family, phrases: Mapping[str, str]) -> list[Pattern]
     patterns = []
     for number, item in enumerate(family.table.patterns):
         text, recipe = (item, family.table) if isinstance(item, str) else (item.text, item)
-        regex = expand(text, phrases, f"{family.path}: {family.key}.patterns.{number}")
-        patterns.append(Pattern(family, recipe, regex, regex.pattern.count(r"\n") + 1))
+        regex = Regex(text, phrases, f"{family.path}: {family.key}.patterns.{number}")
+        patterns.append(Pattern(family, recipe, regex, regex.text.count(r"\n") + 1))
     return patterns
 
 
@@ -100,7 +77,7 @@ class TextReader:
         return [
             family
             for family in self._families
-            if (text := family.table.type_pattern) and expand(text, self._catalog.phrases, "").fullmatch(line)
+            if (text := family.table.type_pattern) and Regex(text, self._catalog.phrases, "").fullmatch(line)
         ]
 
     def _first_match(
@@ -142,6 +119,6 @@ class TextReader:
         return self._compiled[family.name]
 
     @cached_property
-    def _irrelevant(self) -> list[re.Pattern[str]]:
+    def _irrelevant(self) -> list[Regex]:
         catalog = self._catalog
-        return [expand(text, catalog.phrases, f"{path}: irrelevant") for path, text in catalog.irrelevant]
+        return [Regex(text, catalog.phrases, f"{path}: irrelevant") for path, text in catalog.irrelevant]
