@@ -16,23 +16,14 @@ from manakit_core.engine.board import (
 )
 from manakit_core.engine.chance import mix, roll
 from manakit_core.engine.foresight import Foresight, foresee, look_ahead
-from manakit_core.engine.jit import (
-    Kernel,
-    Record,
-    Short,
-    address,
-    compiled,
-    entry_point,
-    local,
-    record_at,
-    zeroed,
-)
+from manakit_core.engine.jit import Kernel, compiled, entry_point, local, record_at
 from manakit_core.engine.layout import Game, Packed, Play, Plays
 from manakit_core.engine.pack import pack
 from manakit_core.engine.payment import can_pay
 from manakit_core.engine.permanents import entering_flags
 from manakit_core.engine.preview import preview
 from manakit_core.engine.question import Question, Table
+from manakit_core.engine.records import Record, Short, address, zeroed
 from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
 from manakit_core.engine.stretches import Seat, score_of
 from manakit_core.engine.zones import copy_game, findable, key_of, new_game, reveal

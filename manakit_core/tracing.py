@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from manakit_core import results
 from manakit_core.engine.bench import Bench
+from manakit_core.engine.machine_code import announcing_compiles
 from manakit_core.engine.pack import pack
 from manakit_core.engine.question import Question
 from manakit_core.engine.replay import Replay, Step
-from manakit_core.engine.running import announcing_compiles, engine_threads
+from manakit_core.engine.running import engine_threads
 from manakit_core.engine.situation import Situation
 from manakit_core.engine.stretches import FULL_SCORE
 from manakit_core.errors import ManakitError

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manakit_core.engine.chance import Deal
-from manakit_core.engine.jit import address, zeroed
 from manakit_core.engine.opening import Opening, tabulate
 from manakit_core.engine.pack import pack
 from manakit_core.engine.question import Question, Table
+from manakit_core.engine.records import address, zeroed
 from manakit_core.engine.sampling import RECORDED, Run, Tally, play_games
 from manakit_core.engine.seating import Seating
 from manakit_core.engine.stretches import Stretch

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from manakit_core.engine.jit import Record, compiled
+from manakit_core.engine.jit import compiled
 from manakit_core.engine.layout import (
     ALWAYS,
     ANY_TYPE,
@@ -25,6 +25,7 @@ from manakit_core.engine.layout import (
     Game,
     Packed,
 )
+from manakit_core.engine.records import Record
 
 NOBODY = -1
 MAX_OPTIONS = 512

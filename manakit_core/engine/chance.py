@@ -5,8 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from manakit_core import limits
-from manakit_core.engine.jit import Record, Short, compiled, entry_point
+from manakit_core.engine.jit import compiled, entry_point
 from manakit_core.engine.layout import MAX_KINDS
+from manakit_core.engine.records import Record, Short
 
 # SplitMix64's constants. Its arithmetic is unsigned, since the compiler assumes that signed never overflows.
 _STEP = np.uint64(0x9E3779B97F4A7C15)

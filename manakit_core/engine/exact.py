@@ -4,9 +4,10 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, mix
-from manakit_core.engine.jit import Record, compiled, entry_point, local, record_at
+from manakit_core.engine.jit import compiled, entry_point, local, record_at
 from manakit_core.engine.layout import Game, Packed
 from manakit_core.engine.opening import MAX_MULLIGANS, MULLIGAN, Hand, Opening, bottom_cards
+from manakit_core.engine.records import Record
 from manakit_core.engine.steps import settle, wants_card
 from manakit_core.engine.stretches import (
     FLOOD,

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, Dice, mix, roll
-from manakit_core.engine.jit import Byte, Record, Short, compiled, record_at
+from manakit_core.engine.jit import compiled, record_at
 from manakit_core.engine.layout import MAX_KINDS, Game, Packed
+from manakit_core.engine.records import Byte, Record, Short
 from manakit_core.engine.stretches import Seat
 
 

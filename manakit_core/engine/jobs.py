@@ -10,9 +10,9 @@ from typing import Any
 
 from manakit_core.engine import exact
 from manakit_core.engine.bench import Bench, Players
-from manakit_core.engine.jit import zeroed
 from manakit_core.engine.opening import MULLIGAN
 from manakit_core.engine.question import Question
+from manakit_core.engine.records import zeroed
 from manakit_core.engine.sampling import LONGEST_BATCH, RECORDED
 from manakit_core.engine.stretches import FULL_SCORE
 from manakit_core.engine.tables import too_complex

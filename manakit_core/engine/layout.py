@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from manakit_core.engine.jit import Record, Short
+from manakit_core.engine.records import Record, Short
 from manakit_core.rules import MOST_MANA
 
 MAX_KINDS = 512

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, next_card
-from manakit_core.engine.jit import Record, compiled, entry_point
+from manakit_core.engine.jit import compiled, entry_point
 from manakit_core.engine.layout import Packed
+from manakit_core.engine.records import Record
 from manakit_core.errors import ManakitError
 from manakit_core.playing import Mulligan
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from manakit_core.engine.board import Options, add_options, can_tap, mana_made
-from manakit_core.engine.jit import Record, address_of, compiled, entry_point, local
+from manakit_core.engine.jit import address_of, compiled, entry_point, local
 from manakit_core.engine.layout import (
     COUNTERS,
     COUNTERS_AT,
@@ -23,6 +23,7 @@ from manakit_core.engine.layout import (
     Plays,
     Way,
 )
+from manakit_core.engine.records import Record
 from manakit_core.engine.tapping import Purse, fill_purse, most_mana, search_payments
 from manakit_core.engine.zones import copy_game
 

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
-
-from numba.core import event
 
 from manakit_core.engine.jobs import Enumerating, Job, Sampling, Setup, Totals, add_up
+from manakit_core.engine.machine_code import announcing_compiles
 from manakit_core.errors import TooLarge
 
 _STACK_BYTES = 64 << 20
@@ -82,21 +80,3 @@ def engine_threads(count: int) -> Iterator[ThreadPoolExecutor]:
 def default_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, 8)
-
-
-@contextmanager
-def announcing_compiles(tell: Callable[[str], None]) -> Iterator[None]:
-    class Listener(event.Listener):  # type: ignore[misc]
-        told = False
-
-        def on_start(self, what: Any) -> None:
-            # numba compiles small helpers of its own on the way, and they are not worth a word.
-            if not self.told and what.data["dispatcher"].py_func.__module__.startswith("manakit"):
-                self.told = True
-                tell("Compiling the engine. This happens once, and takes up to a minute.")
-
-        def on_end(self, what: Any) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
-        yield

@@ -9,9 +9,10 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, move_card, next_card, seed_dice
-from manakit_core.engine.jit import Record, Short, compiled, entry_point, local, record_at
+from manakit_core.engine.jit import compiled, entry_point, local, record_at
 from manakit_core.engine.layout import MAX_KINDS, Game, Packed
 from manakit_core.engine.opening import Hand, Opening, deal_hand
+from manakit_core.engine.records import Record, Short
 from manakit_core.engine.stretches import (
     FLOOD,
     GOES_ON,

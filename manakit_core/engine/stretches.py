@@ -5,9 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from manakit_core.engine.chance import Dice
-from manakit_core.engine.jit import Byte, Record, Short, call_float, call_int, compiled, entry_point, local
+from manakit_core.engine.jit import call_float, call_int, compiled, entry_point, local
 from manakit_core.engine.layout import LAND, NO_CARD, PASS, Game, Packed, Plays
 from manakit_core.engine.payment import least_life, why_not
+from manakit_core.engine.records import Byte, Record, Short
 from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
 
 MAX_CHOICES = 8

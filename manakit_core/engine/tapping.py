@@ -8,7 +8,7 @@ from typing import Annotated
 
 from manakit_core.engine.board import Options, add_options, can_tap, mana_made
 from manakit_core.engine.chance import mix
-from manakit_core.engine.jit import Record, compiled, record_at
+from manakit_core.engine.jit import compiled, record_at
 from manakit_core.engine.layout import (
     FOR_ABILITIES,
     GENERIC,
@@ -22,6 +22,7 @@ from manakit_core.engine.layout import (
     Plays,
     Way,
 )
+from manakit_core.engine.records import Record
 
 ANY_LIFE = 1 << 30
 _MAX_SOURCES = 1024

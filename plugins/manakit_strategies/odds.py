@@ -136,7 +136,7 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
 
 @compiled
 def _at_least(wanted: int, draws: int, chance: float) -> float:
-    fewer, term = 0.0, (1 - chance) ** draws
+    fewer, term = 0.0, (1 - chance) ** float(draws)
     for hits in range(min(wanted, draws + 1)):
         fewer += term
         term *= (draws - hits) / (hits + 1) * chance / max(1 - chance, 1e-9)
