@@ -1,5 +1,6 @@
 """For plugins that add commands: the shared flags, and safe output. See docs/plugins.md."""
 
+from manakit_core.files import read_text
 from manakit_core.shell.flags import (
     CLUSTER_FLAGS,
     DECK_FLAGS,
@@ -26,5 +27,6 @@ __all__ = [
     "Shell",
     "percent",
     "plain",
+    "read_text",
     "with_flags",
 ]

@@ -51,6 +51,8 @@ class Card(Model):
     color_identity: tuple[str, ...] | None = None
     produced_mana: tuple[str, ...] | None = None
     legal_in: tuple[str, ...] | None = None
+    # Pairs such as ("usd", 0.25), for the currencies that the source has a price in.
+    prices: tuple[tuple[str, float], ...] = ()
 
     @property
     def playable_faces(self) -> tuple[Face, ...]:

@@ -65,6 +65,10 @@ class CardSource(Component):
         """Return only sure matches; a near miss belongs in `suggest`."""
         raise NotImplementedError
 
+    def lands(self, access: CardAccess) -> Sequence[Card]:
+        """Every card with a land face that it can list at once, without asking for each by name."""
+        return ()
+
     def suggest(self, name: str, access: CardAccess) -> list[str]:
         """Real names that `name` may be a misspelling of."""
         return []

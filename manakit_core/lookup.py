@@ -1,6 +1,6 @@
 """From names to cards with rules: TOML definitions first, then the card sources."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from manakit_core.cards import name_key
@@ -51,6 +51,29 @@ class Lookup:
                 self.troubles += [found.trouble] if found.trouble else []
         played = {card: definitions.play(card) for card in set(cards.values()) if card}
         return {ref: played[card] for ref, card in cards.items() if card}
+
+    def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
+        """The wanted lands among those that the sources list or the definitions name, with what data there is."""
+        definitions, lands = self.definitions, dict[str, PlayedCard]()
+        for source in self._sources:
+            try:
+                listed = [card for card in source.lands(self.access) if card.is_land]
+            except ManakitError:
+                raise
+            except Exception as error:
+                self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
+            else:
+                lands |= {card.name: definitions.play(card) for card in listed if card.name not in lands}
+        named = (definitions.card(name) for name in definitions.land_names() if name not in lands)
+        bare = {CardRef(name=card.name): definitions.play(card) for card in named if card}
+        bare = {ref: card for ref, card in bare.items() if wanted(card)}
+        for source in self._sources:
+            found = self._ask(source, list(bare))
+            lands |= {card.name: definitions.play(card) for card in found.cards.values()}
+            bare = {ref: card for ref, card in bare.items() if ref not in found.cards}
+            self.warnings += [*found.warnings, *filter(None, [found.trouble])]
+        lands |= {card.name: card for card in bare.values()}
+        return [lands[name] for name in sorted(lands) if wanted(lands[name])]
 
     def _ask(self, source: CardSource, wanted: list[CardRef]) -> Found:
         try:

@@ -9,7 +9,7 @@ from manakit_core.registry import Plugins
 _LINES_SHOWN = 5
 
 
-def read_decklist(text: str, source: str, plugins: Plugins) -> Decklist:
+def read_decklist(text: str, source: str, plugins: Plugins, is_deck: bool = True) -> Decklist:
     """Read decoded text with the first reader that knows it. `source` names the file in errors."""
     try:
         # Characters, not bytes: a file within the limit stays within it whatever its encoding was.
@@ -20,8 +20,9 @@ def read_decklist(text: str, source: str, plugins: Plugins) -> Decklist:
         if not text.strip():
             raise ManakitError("the decklist is empty")
         decklist = _ask_readers(text, plugins)
-        _check_size(decklist)
-        _check_main_deck(decklist)
+        if is_deck:
+            _check_size(decklist)
+            _check_main_deck(decklist)
     except ManakitError as error:
         raise ManakitError(f"{source}: {error}") from None
     return decklist

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from manakit_core.cards import Card, Face
-from manakit_core.rules import Rules
+from manakit_core.rules import Rules, matches
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,10 @@ class PlayedFace:
     tags: frozenset[str]
     rules: Rules | None = None
     approximate: str | None = None
+
+    def matches(self, phrases: tuple[str, ...]) -> bool:
+        """Whether a rule that names these phrases, such as `basic Plains`, means this face."""
+        return matches(phrases, self.tags)
 
 
 @dataclass(frozen=True)

@@ -110,6 +110,11 @@ class Mana(Model):
     when: Condition | None = None
     only_for: Match | None = None
 
+    @property
+    def choices(self) -> list[tuple[str, ...]]:
+        """Each choice in `add` as single mana: a string of colours, or `chosen`, `identity` or `generic`."""
+        return [mana_units(choice) for choice in self.add]
+
     @model_validator(mode="after")
     def _reads_the_board_for_one_mana(self) -> Self:
         if (self.for_each or self.could_be_made_by) and any(len(mana_units(add)) > 1 for add in self.add):

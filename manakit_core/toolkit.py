@@ -10,6 +10,7 @@ from manakit_core.assemble import assemble
 from manakit_core.colors import land_colors
 from manakit_core.components import CardAccess
 from manakit_core.deck import Copies, Deck
+from manakit_core.decklist import Decklist
 from manakit_core.definitions import Definitions
 from manakit_core.describe import describe
 from manakit_core.editing import edited, read_changes
@@ -65,6 +66,20 @@ class Toolkit:
         settings = self.settings.changed(**changes)
         lookup = self._lookup(settings)
         return assemble(read_decklist(text, source, self._plugins), source, lookup, settings)
+
+    def read_list(self, text: str, source: str = "the list") -> Decklist:
+        """The names and counts in a list of any length, such as a collection. No card is looked up."""
+        return read_decklist(text, source, self._plugins, is_deck=False)
+
+    def find_lands(
+        self, wanted: Callable[[PlayedCard], bool], **changes: Any
+    ) -> tuple[list[PlayedCard], list[str]]:
+        """The known lands that `wanted` accepts, with legality and prices where the card data has them.
+
+        Warnings come second. Without a bulk file, the lands known are those defined in TOML or met before.
+        """
+        lookup = self._lookup(self.settings.changed(**changes))
+        return lookup.lands(wanted), lookup.warnings
 
     def edit(self, deck: Deck, swaps: str | Mapping[PlayedCard, int] = "", **changes: Any) -> Deck:
         """The deck with cards added and taken out, as in `-1 Island, +1 Steam Vents`, or in another `format`."""

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from manakit import Command, hookimpl, lazy_names
 
 if TYPE_CHECKING:
+    from manakit_builder.building import build
     from manakit_builder.comparing import compare
+    from manakit_builder.counting import sources
     from manakit_builder.options import BuildOptions
     from manakit_builder.results import (
         Build,
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
         ComparedSpell,
         Comparison,
         Difference,
+        Sources,
+        SourcesNeeded,
         Swap,
     )
 else:
@@ -30,11 +34,19 @@ __all__ = [
     "ComparedSpell",
     "Comparison",
     "Difference",
+    "Sources",
+    "SourcesNeeded",
     "Swap",
+    "build",
     "compare",
+    "sources",
 ]
 
-_COMMANDS = {"compare": "Play decks on the same draws, and say which manabase is better."}
+_COMMANDS = {
+    "compare": "Play decks on the same draws, and say which manabase is better.",
+    "build": "Choose the best lands for a list of spells, or improve a deck's own.",
+    "sources": "How many sources of each colour a cost needs.",
+}
 
 
 @hookimpl

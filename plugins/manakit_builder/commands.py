@@ -1,6 +1,7 @@
 """`manakit compare`, `build` and `sources`. What they need is imported when they run."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -13,7 +14,9 @@ from manakit.shell import (
     GOLDFISH_FLAGS,
     REPORT_FLAGS,
     SPELL_FLAGS,
+    DeckPath,
     Shell,
+    read_text,
     with_flags,
 )
 
@@ -43,3 +46,99 @@ def compare(
         shell.kit, loaded, swap or (), life_price=life_price, executor=shell.executor, progress=shell.progress
     )
     shell.show(result, showing.comparison)
+
+
+def _names(text: str) -> Any:
+    return typer.Option(metavar="LAND", help=f"{text} May be repeated.", rich_help_panel="Lands")
+
+
+def _wish(metavar: str | None, text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text, rich_help_panel="Lands")
+
+
+@with_flags(*_FLAGS)
+def build(
+    shell: Shell,
+    deck: DeckPath,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the whole deck here.")
+    ] = None,
+    swaps: Annotated[int | None, _wish("N", "Change at most N lands, and explain each change.")] = None,
+    lands: Annotated[str | None, _wish("N|LOW-HIGH", "How many lands, such as 24 or 24-26.")] = None,
+    keep: Annotated[list[str] | None, _names('Play this land: "Mutavault" or "2 Mutavault".')] = None,
+    exclude: Annotated[list[str] | None, _names("Never play this land.")] = None,
+    include: Annotated[list[str] | None, _names("Also consider this land.")] = None,
+    replace_utility: Annotated[
+        bool, _wish(None, "Let the list's utility lands go too.", "--replace-utility")
+    ] = False,
+    collection: Annotated[
+        Path | None, _wish("FILE", "The cards that you own, in any decklist format.")
+    ] = None,
+    budget: Annotated[
+        float | None, _wish("AMOUNT", "The most to spend on lands, in Scryfall's prices.")
+    ] = None,
+    currency: Annotated[str, _wish("usd|eur|tix", "The budget's currency.")] = "usd",
+    min_basics: Annotated[int | None, _wish("N", "The fewest basic lands.")] = None,
+    life_price: _LifePrice = None,
+    effort: Annotated[
+        float, typer.Option(metavar="TIMES", help="Search with this many times the games.")
+    ] = 1,
+) -> None:
+    from manakit_builder import building, showing, writing
+    from manakit_builder.options import checked
+
+    options = checked(
+        swaps=swaps,
+        lands=lands,
+        keep=keep or (),
+        exclude=exclude or (),
+        include=include or (),
+        keep_utility=not replace_utility,
+        collection=collection and read_text(collection),
+        budget=budget,
+        currency=currency.lower(),
+        min_basics=min_basics,
+        life_price=life_price,
+        effort=effort,
+    )
+    if output:
+        settings = shell.kit.settings
+        writing.check_output(output, [deck, collection, settings.cards, *settings.definitions])
+    result = building.build(
+        shell.kit, shell.load_deck(deck), options, executor=shell.executor, progress=shell.progress
+    )
+    # The result is shown even if the file cannot be written, so that the search is not lost.
+    try:
+        if output:
+            writing.save(output, result.decklist)
+    finally:
+        shell.show(result, showing.build)
+    if not shell.as_json:
+        shell.tell(f"Wrote {output}" if output else "Give --output FILE to write the whole deck.")
+
+
+@with_flags(
+    {"format": DECK_FLAGS["format"], "x": SPELL_FLAGS["x"]},
+    {name: GOLDFISH_FLAGS[name] for name in ("draw", "mulligan", "hand_size")},
+)
+def sources(
+    shell: Shell,
+    cost: Annotated[str, typer.Argument(help="A cost, such as 1WW.")],
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="The turn to pay it by; on curve by default.")
+    ] = None,
+    deck_size: Annotated[
+        int | None, typer.Option(metavar="N", help="Cards in the library: 60, or the format's.")
+    ] = None,
+    lands: Annotated[
+        int | None, typer.Option(metavar="N", help="Lands in the deck: 25 of 60 by default.")
+    ] = None,
+    target: Annotated[
+        float | None, typer.Option(metavar="CHANCE", help="The chance to reach; (89 + turn)% by default.")
+    ] = None,
+) -> None:
+    from manakit_builder import counting, showing
+
+    shell.show(
+        counting.sources(shell.kit, cost, turn, cards=deck_size, lands=lands, target=target), showing.sources
+    )

@@ -23,6 +23,7 @@ def compare(
     swaps: Sequence[str] = (),
     *,
     life_price: float | None = None,
+    by_spell: bool = True,
     executor: Executor | None = None,
     progress: Callable[[float], None] = lambda share: None,
     **changes: Any,
@@ -60,8 +61,8 @@ def compare(
         yardsticks = [max(range(len(played), len(entrants)), key=tally.mean)] * len(decks)
     scores = [tally.score(row, price, yardstick) for row, yardstick in zip(rows, yardsticks, strict=True)]
 
-    spells = [spell for deck in decks for spell in deck.spells()[0]]
-    spell_games, by_spell = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
+    spells = [spell for deck in decks for spell in deck.spells()[0] if by_spell]
+    spell_games, spell_rows = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
     return Comparison(
         **first.conditions(games).model_dump() | {"warnings": _warnings(decks, trials)},
         goal=label_of(first),
@@ -76,7 +77,7 @@ def compare(
             for deck, row, score in zip(decks, rows, scores, strict=True)
         ),
         spell_games=spell_games,
-        spells=by_spell,
+        spells=spell_rows,
     )
 
 

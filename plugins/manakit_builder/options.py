@@ -1,10 +1,11 @@
 """What a player can ask of `build`."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
-from manakit import Model, limits
+from manakit import ManakitError, Model, limits
 
 _Count = Annotated[int, Field(ge=0, le=limits.DECK_CARDS)]
 
@@ -27,3 +28,15 @@ class BuildOptions(Model):
     min_basics: _Count | None = None
     life_price: Annotated[float, Field(ge=0, le=1)] | None = None
     effort: Annotated[float, Field(gt=0, le=100)] = 1
+
+
+def checked(lands: str | None, **flags: Any) -> BuildOptions:
+    """Options from the command line. A fault is reported under its flag."""
+    counts = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:-|–|\.\.|:|to)\s*([0-9]{1,9})\s*)?", lands or "")
+    if lands is not None and not counts:
+        raise ManakitError(f"--lands takes a count or a range, such as 24 or 24-26, not {lands!r}")
+    try:
+        return BuildOptions(**flags, lands=(int(counts[1]), int(counts[2] or counts[1])) if counts else None)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ManakitError(f"--{str(fault['loc'][0]).replace('_', '-')}: {fault['msg']}") from None

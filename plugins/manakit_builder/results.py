@@ -93,3 +93,25 @@ class Build(results.Conditions):
     cut_short: Literal["time", "cancelled"] | None
     # The whole deck, as text to import.
     decklist: str
+
+
+class SourcesNeeded(Model):
+    """For one symbol of a cost. `sources` is None if no count is enough; `chances` goes by count, from 0."""
+
+    symbol: str
+    sources: int | None
+    chances: tuple[float, ...]
+
+
+class Sources(results.Warned):
+    """Chances are exact, and count only the games that have `turn` lands. `cards` leaves out a commander."""
+
+    cost: str
+    turn: int
+    cards: int
+    lands: int
+    format: str
+    on_the_play: bool
+    mulligan: str
+    target: float
+    needs: tuple[SourcesNeeded, ...]

@@ -4,10 +4,11 @@ from rich.console import Console
 from rich.text import Text
 
 from manakit.shell import percent, plain
-from manakit_builder.results import Build, Comparison, Difference
+from manakit_builder.results import Build, Comparison, Difference, Sources
 from manakit_commands import conditions, table
 
 _STYLES = {"better": "green", "worse": "red"}
+_MOST_SPELLS = 5
 
 
 def comparison(out: Console, result: Comparison) -> None:
@@ -31,6 +32,68 @@ def comparison(out: Console, result: Comparison) -> None:
     out.print()
     legend = "Differences are in points against deck 1, ± the 95% interval; ~ marks one too close to call."
     out.print(plain(f"{legend}{_life(result)}\n{conditions(result)}", "dim"))
+
+
+def build(out: Console, result: Build) -> None:
+    total = sum(land.count for land in result.lands)
+    out.print(plain(result.deck, "bold") + plain(f": {total} lands"))
+    lands = table("", "Land", "Change", "", numbers=(0, 2))
+    had_lands = bool(result.cut) or any(land.was for land in result.lands)
+    for land in result.lands:
+        change = f"{land.count - land.was:+}" * (had_lands and land.count != land.was)
+        price = f"{land.price:.2f} {result.currency} each" if land.price and result.cost is not None else ""
+        lands.add_row(*map(plain, (land.count, land.name, change, "kept" if land.kept else price)))
+    for gone in result.cut:
+        lands.add_row(*(plain(cell, "dim") for cell in (0, gone.name, -gone.count)))
+    out.print(lands)
+    out.print()
+    for nth, swap in enumerate(result.swaps, 1):
+        out.print(
+            plain(f"{nth}. -1 {swap.remove}, +1 {swap.add}: ", "bold") + plain(_points(swap.gain, swap.ci95))
+        )
+        for verb, spells in (("helps", swap.helps), ("hurts", swap.hurts)):
+            if spells:
+                named = [f"{name} {100 * change:+.1f}" for name, change in spells.items()]
+                more = f"; and {len(named) - _MOST_SPELLS} more" * (len(named) > _MOST_SPELLS)
+                out.print(plain(f"   {verb} {'; '.join(named[:_MOST_SPELLS])}{more}"))
+    out.print(
+        plain(f"Score {result.score:.2%}", "bold") + plain(f", paying {result.life_paid:.1f} life."), end=" "
+    )
+    if result.ci95 == (0, 0):
+        out.print(plain(f"Nothing found beats {result.baseline}."))
+    else:
+        close = ", too close to call" * (result.ci95[0] <= 0 <= result.ci95[1])
+        baseline = f"{result.baseline} ({result.baseline_score:.2%}, paying {result.baseline_life_paid:.1f})"
+        out.print(plain(f"That is {_points(result.gain, result.ci95)} points against {baseline}{close}."))
+    if result.cost is not None:
+        out.print(plain(f"Cost: {result.cost:.2f} {result.currency}."))
+    out.print()
+    searched = f"The search played {result.search_games:,} games, and the scores are from fresh ones."
+    lines = (f"Score: {result.goal}.{_life(result)}", *result.pool, searched, conditions(result))
+    out.print(plain("\n".join(lines), "dim"))
+
+
+def sources(out: Console, result: Sources) -> None:
+    out.print(
+        plain(
+            f"{result.cost} by turn {result.turn}, with {result.lands} lands in {result.cards} cards", "bold"
+        )
+    )
+    for need in result.needs:
+        if need.sources is None:
+            out.print(
+                plain(f"{{{need.symbol}}}: no count is enough; the best is {percent(need.chances[-1])}")
+            )
+        else:
+            fewer = f"; one fewer gives {percent(need.chances[-2])}"
+            out.print(
+                plain(f"{{{need.symbol}}}: {need.sources} sources, for {percent(need.chances[-1])}{fewer}")
+            )
+    if not result.needs:
+        out.print("Any lands pay this cost.")
+    start = f"on the {'play' if result.on_the_play else 'draw'}, mulligan {result.mulligan}"
+    target = f"The target is {result.target:.4g} of the games with {result.turn} or more lands, all untapped"
+    out.print(plain(f"{target}. Exact; {result.format}, {start}.", "dim"))
 
 
 def _gap(figure: Difference) -> Text:

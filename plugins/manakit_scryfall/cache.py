@@ -67,6 +67,10 @@ class Cache:
     def printed(self, printing: tuple[str, str]) -> ScryfallCard | None:
         return next((cards[0] for cards in self._read(Store.printed, printing) if cards), None)
 
+    def lands(self) -> list[ScryfallCard]:
+        stored = list(self._read(Store.lands))
+        return list({card.name: card for cards in reversed(stored) for card in cards}.values())
+
     def names(self) -> list[str]:
         return [name for names in self._read(Store.names) for name in names]
 

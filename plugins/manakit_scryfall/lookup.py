@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from manakit import CardAccess, CardRef, Found, name_key
+from manakit import Card, CardAccess, CardRef, Found, name_key
 from manakit_scryfall.cache import Cache
 from manakit_scryfall.names import NEAR_SCORE, Rank, Speller, printing_of, without_rebalance
 from manakit_scryfall.objects import ScryfallCard
@@ -42,6 +42,10 @@ class Lookup:
         found.warnings = list(dict.fromkeys(self._cache.warnings + found.warnings))
         found.trouble = self._trouble if len(found.cards) < len(refs) else None
         return found
+
+    def lands(self) -> list[Card]:
+        with closing(self._cache):
+            return [card.to_card() for card in self._cache.lands()]
 
     def suggest(self, name: str) -> list[str]:
         with closing(self._cache):

@@ -1,5 +1,7 @@
 """Scryfall's card objects, cut down to what manakit keeps, and their conversion to `Card`."""
 
+import re
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
@@ -90,7 +92,16 @@ class ScryfallCard(ScryfallFace):
             color_identity=self.color_identity,
             produced_mana=self.produced_mana,
             legal_in=self.legal_in,
+            prices=tuple(self._prices()),
         )
+
+    def _prices(self) -> Iterator[tuple[str, float]]:
+        """The plain finish's price, or else a foil's."""
+        prices = self.prices if isinstance(self.prices, dict) else {}
+        for currency in ("usd", "eur", "tix"):
+            texts = (str(prices.get(currency + finish)) for finish in ("", "_foil", "_etched"))
+            if price := next((text for text in texts if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text)), None):
+                yield currency, float(price)
 
 
 def deck_card(card: ScryfallCard) -> ScryfallCard | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from manakit import CardAccess, CardRef, CardSource, Found
+from manakit import Card, CardAccess, CardRef, CardSource, Found
 
 if TYPE_CHECKING:
     from manakit_scryfall.lookup import Lookup
@@ -22,6 +22,11 @@ class Scryfall(CardSource):
 
         self._last = lookup = Lookup(access)
         return lookup.find(wanted)
+
+    def lands(self, access: CardAccess) -> list[Card]:
+        from manakit_scryfall.lookup import Lookup
+
+        return Lookup(access).lands()
 
     def suggest(self, name: str, access: CardAccess) -> list[str]:
         from manakit_scryfall.lookup import Lookup

@@ -86,6 +86,12 @@ class Store:
         with _faults():
             return [ScryfallCard.model_validate_json(text) for (text,) in self._rows(query, *printing)]
 
+    def lands(self) -> list[ScryfallCard]:
+        with _faults():
+            rows = self._rows("SELECT json FROM cards WHERE instr(json, 'Land')")
+            cards = [ScryfallCard.model_validate_json(text) for (text,) in rows]
+        return [card for card in cards if any("Land" in (face.type_line or "") for face in card.faces)]
+
     def names(self) -> list[str]:
         return [str(name) for (name,) in self._rows("SELECT name FROM cards")]
 

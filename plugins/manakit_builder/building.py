@@ -1,0 +1,286 @@
+"""`build`: from a list to the best manabase found, scored on fresh draws."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+
+from manakit import Deck, ManakitError, Toolkit, Trial, results
+from manakit_builder import traits
+from manakit_builder.comparing import compare_spells
+from manakit_builder.guide import Guide
+from manakit_builder.options import BuildOptions
+from manakit_builder.pool import Pool
+from manakit_builder.results import Build, BuiltLand, Swap
+from manakit_builder.room import with_format
+from manakit_builder.scoring import Tally, label_of, part_of, price_of_life, usual_games
+from manakit_builder.search import Search
+from manakit_builder.slots import Library, aligned, laid_out, likeness
+from manakit_builder.space import Counts, Space
+from manakit_builder.writing import decklist
+
+# The search's share of the work and of `--time`. The rest is for the final score.
+_SEARCHING = 0.8
+# The final score is played in batches that grow from this, so that it can stop when told to.
+_FIRST_BATCH, _LARGEST_BATCH = 1000, 100_000
+_CARES = re.compile(
+    r"[Ll]andfall|[Dd]omain|[Dd]elirium|[Rr]evolt|[Cc]onverge"
+    r"|\b(Plains|Island|Swamp|Mountain|Forest)s? (you control|rather)"
+)
+
+
+def build(
+    kit: Toolkit,
+    deck: Deck,
+    options: BuildOptions | None = None,
+    *,
+    executor: Executor | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+    cancelled: Callable[[], bool] = lambda: False,
+    **changes: Any,
+) -> Build:
+    """Choose the lands for a list of spells, or better ones for a whole deck.
+
+    Other keywords are settings, as for `Toolkit`. `progress` gets the share done. Once `cancelled` answers
+    True, or on Ctrl-C, or when the `time` setting runs out, the result is the best manabase so far.
+    """
+    options, settings = options or BuildOptions(), kit.settings.changed(**changes)
+    clock = _Clock(settings.time, progress, cancelled)
+    deck = with_format(kit, deck)
+    # A trial needs a deck that can be dealt from, which a few spells alone are not.
+    trial = kit.trial(kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)}), **changes)
+    pool = Pool(kit, deck, trial.goal, options, changes)
+    space, price = pool.space(), price_of_life(options.life_price, deck, trial.goal)
+    baseline, spells = _baseline(space, deck), laid_out(each for each in deck.main if not each.card.is_land)
+
+    def library_of(manabase: Counts) -> Library:
+        return (*spells, *space.cards(manabase))
+
+    guide = Guide(space, deck, trial.goal, price, baseline, trial.seed)
+    games = settings.games or usual_games(trial.goal)
+    effort = min(games, usual_games(trial.goal)) * options.effort
+    search = Search(trial, space, guide, baseline, library_of, price, effort, executor)
+    if broken := space.broken(search.leader):
+        within = f" within {options.swaps} swaps" if options.swaps else " with the lands allowed"
+        raise ManakitError(f"no manabase meets {' and '.join(broken)}{within}")
+    clock.uncounted(lambda: trial.play([trial.entrant(library_of(baseline))], range(1), executor))
+    clock.run(search.run, 0, _SEARCHING)
+
+    best = search.leader
+    steps = _steps(space, guide, best) if options.swaps else [baseline, best][: 1 + (best != baseline).any()]
+    libraries = [tuple(sorted(library_of(baseline), key=lambda card: card.name))]
+    for step in steps[1:]:
+        libraries.append(aligned(library_of(step), libraries[-1]))
+    entrants = [trial.entrant(library) for library in libraries]
+    entrants += [trial.entrant(libraries[0], perfect_lands=True)] * trial.goal.against_perfect_lands
+    tally = _score(trial, entrants, games, executor, clock)
+    yardstick = len(steps) if trial.goal.against_perfect_lands else None
+    scores = [tally.score(row, price, yardstick) for row in range(len(steps))]
+    overall = tally.difference(scores[-1], scores[0])
+    swaps: list[Swap] = []
+    if options.swaps:
+        for (before, after), (old, new) in zip(pairwise(steps), pairwise(scores), strict=True):
+            gain, gap = tally.difference(new, old), after - before
+            out, brought = space.lands[gap.argmin()].name, space.lands[gap.argmax()].name
+            swaps.append(
+                Swap(remove=out, add=brought, gain=gain.difference, ci95=gain.ci95, helps={}, hurts={})
+            )
+        clock.run(
+            lambda report: _add_spells(swaps, trial, deck, libraries, settings.games, executor, report),
+            0.9,
+            1,
+        )
+
+    built = _built(kit, deck, space, best)
+    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(tally.games)
+    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *_cautions(deck, space, guide, best)]
+    if overall.verdict == "worse" and not space.broken(baseline):
+        notes.append("on fresh draws the list's own lands scored higher; try more --effort")
+    counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
+    return Build(
+        **conditions.model_dump() | {"warnings": tuple(dict.fromkeys(notes))},
+        goal=label_of(trial),
+        life_price=price,
+        lands=tuple(
+            BuiltLand(name=card.name, count=count, was=was, kept=kept > 0, price=pool.purse.price(card))
+            for card, count, was, kept in sorted(counts, key=lambda row: -row[1])
+            if count
+        ),
+        cut=tuple(
+            results.Counted(name=card.name, count=was) for card, count, was, _ in counts if was and not count
+        ),
+        score=overall.score,
+        life_paid=tally.life(len(steps) - 1),
+        baseline=_baseline_label(space, baseline),
+        baseline_score=scores[0].value,
+        baseline_life_paid=tally.life(0),
+        gain=overall.difference,
+        ci95=overall.ci95,
+        swaps=tuple(swaps),
+        cost=None if options.budget is None else round(float(space.cost(best)), 2),
+        currency=options.currency,
+        pool=tuple(pool.notes()),
+        search_games=search.played,
+        cut_short=clock.cut_short,
+        decklist=decklist(built),
+    )
+
+
+class _Stop(Exception):
+    pass
+
+
+@dataclass
+class _Clock:
+    """Runs the stages of a build, and stops them when time is up or the player has had enough."""
+
+    seconds: float | None
+    progress: Callable[[float], None]
+    cancelled: Callable[[], bool]
+
+    def __post_init__(self) -> None:
+        self.cut_short: Literal["time", "cancelled"] | None = None
+        self._started = time.monotonic()
+
+    def uncounted(self, work: Callable[[], object]) -> None:
+        """The first game ever played waits for the compiler, which is no part of the time for a search."""
+        started = time.monotonic()
+        work()
+        self._started += time.monotonic() - started
+
+    def run(self, stage: Callable[[Callable[[float], None]], None], start: float, end: float) -> None:
+        def report(share: float) -> None:
+            if self.cut_short == "cancelled" or self.cancelled():
+                self.cut_short = "cancelled"
+                raise _Stop
+            if self.seconds and time.monotonic() - self._started > end * self.seconds:
+                self.cut_short = "time"
+                raise _Stop
+            part_of(self.progress, start, end)(share)
+
+        try:
+            report(0)
+            stage(report)
+        except KeyboardInterrupt:
+            self.cut_short = "cancelled"
+        except _Stop:
+            pass
+
+    def notes(self) -> list[str]:
+        cause = "--time ran out" if self.cut_short == "time" else "the run was stopped"
+        note = f"{cause}, so this is the best manabase so far, and the same seed may give another"
+        return [note] * bool(self.cut_short)
+
+
+def _score(
+    trial: Trial, entrants: Sequence[Any], games: int, executor: Executor | None, clock: _Clock
+) -> Tally:
+    tally = Tally(len(entrants))
+    tally.add(*trial.play(entrants, range(min(games, _FIRST_BATCH)), executor))
+
+    def go_on(report: Callable[[float], None]) -> None:
+        while (done := tally.games) < games:
+            numbers = range(done, min(done + min(4 * done, _LARGEST_BATCH), games))
+            tally.add(
+                *trial.play(entrants, numbers, executor, part_of(report, done / games, numbers.stop / games))
+            )
+
+    if tally.games < games:
+        clock.run(go_on, _SEARCHING, 0.9 if len(entrants) > 3 else 1)
+    return tally
+
+
+def _baseline(space: Space, deck: Deck) -> Counts:
+    """The list's own lands, and basics in any room left, shared out by the spells' coloured symbols."""
+    manabase = space.own.copy()
+    pips = Counter(
+        color for each in deck.spells()[0] for pip in each.spell.cost.ways()[0] * each.count for color in pip
+    )
+    basics: dict[str, int] = {}
+    for nth in np.flatnonzero(space.basics & (space.most > 0)):
+        basics.setdefault(min(traits.reach(space.lands[nth], ""), default="C"), int(nth))
+    added = Counter[str]()
+    for _ in range(space.total[0] - manabase.sum() if basics else 0):
+        color = max(basics, key=lambda color: pips[color] / (added[color] + 0.5))
+        added[color] += 1
+        manabase[basics[color]] += 1
+    return manabase
+
+
+def _baseline_label(space: Space, baseline: Counts) -> str:
+    if (baseline == space.own).all():
+        return "the list as it was"
+    return "the list's lands and basics" if space.own.any() else "basics alone"
+
+
+def _steps(space: Space, guide: Guide, best: Counts) -> list[Counts]:
+    """From the list's own lands to `best`, a swap at a time: like for like, and the most promising first."""
+    steps, one = [space.own], np.eye(len(best), dtype=np.int64)
+    while (gap := best - steps[-1]).any():
+        pairs = [(out, new) for out in np.flatnonzero(gap < 0) for new in np.flatnonzero(gap > 0)]
+        near = np.array([steps[-1] - one[out] + one[new] for out, new in pairs])
+        alike = np.array([likeness(space.lands[out], space.lands[new]) for out, new in pairs])
+        steps.append(near[(guide.expected(near) + 1e-4 * alike).argmax()])
+    return steps
+
+
+def _add_spells(
+    swaps: list[Swap],
+    trial: Trial,
+    deck: Deck,
+    libraries: Sequence[Library],
+    games: int | None,
+    executor: Executor | None,
+    progress: Callable[[float], None],
+) -> None:
+    played, rows = [(trial, library) for library in libraries], range(len(libraries))
+    spells = compare_spells(played, rows, deck.spells()[0] if swaps else [], games, executor, progress, True)[
+        1
+    ]
+    for nth, swap in enumerate(swaps):
+        changes = sorted(
+            ((each.name, each.decks[nth + 1]) for each in spells), key=lambda row: -abs(row[1].difference)
+        )
+        effects = {
+            field: {name: change.difference for name, change in changes if change.verdict == verdict}
+            for field, verdict in (("helps", "better"), ("hurts", "worse"))
+        }
+        swaps[nth] = swap.model_copy(update=effects)
+
+
+def _built(kit: Toolkit, deck: Deck, space: Space, best: Counts) -> Deck:
+    gaps = {card: int(gap) for card, gap in zip(space.lands, best - space.own, strict=True) if gap}
+    built = kit.edit(deck, gaps)
+    if deck.format.name != "limited":
+        return built
+    # In Limited the sideboard is the rest of the cards opened, so lands move to and from it.
+    moved = {card: -gap for card, gap in gaps.items() if not traits.is_basic(card)}
+    held = {each.card.name: each.count for each in deck.sideboard}
+    moved = {card: max(gap, -held.get(card.name, 0)) for card, gap in moved.items()}
+    return replace(built, sideboard=kit.edit(replace(deck, main=deck.sideboard), moved).main)
+
+
+def _cautions(deck: Deck, space: Space, guide: Guide, best: Counts) -> Iterator[str]:
+    """What the new lands may do worse, where the games could not show it."""
+    if not space.changes(best) and space.own.any():
+        return
+    cards = [each.card for each in deck.main if not each.card.is_land]
+    if caring := [card.name for card in cards if _CARES.search(traits.text_of(card))]:
+        yield f"the search did not weigh what these want from lands besides mana (see --keep): {'; '.join(caring)}"
+    if sum(map(bool, map(traits.searches, space.cards(best)))) < sum(
+        map(bool, map(traits.searches, space.cards(space.own)))
+    ):
+        yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
+    old, new = guide.sketch.sources(np.array([space.own, best]))
+    for nth, color in enumerate(traits.COLORS):
+        needing = [
+            each.card.name for each in deck.sideboard if f"{{{color}}}" in each.card.faces[0].face.mana_cost
+        ]
+        if needing and new[nth] < 0.6 * old[nth]:
+            yield f"there are far fewer sources of {{{color}}} for the sideboard's {'; '.join(needing)}"

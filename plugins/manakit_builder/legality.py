@@ -1,0 +1,87 @@
+"""Which lands a deck's format allows, as far as the card data can tell."""
+
+from collections.abc import Iterator, Mapping
+
+from manakit import Deck, PlayedCard
+from manakit_builder.traits import is_basic, is_named, some_of
+
+# Narrowest first, so that the lands suit every format that the spells do.
+_BY_SIZE = ("standard", "pauper", "pioneer", "modern", "legacy", "vintage")
+# Fewer different cards than this may all be commons by chance.
+_PAUPER_CARDS = 8
+# These allow every land that build would add, so card data is not needed to tell.
+_OPEN = {"constructed", "legacy", "vintage", "commander", "duel", "oathbreaker"}
+_SAME_CARDS = {"explorer": "pioneer"}
+
+
+def fits_commander(card: PlayedCard, deck: Deck, identity: str) -> bool:
+    return not deck.format.has_commander or set(card.card.identity) <= set(identity)
+
+
+class Legality:
+    """`lands` are the known lands by name, the deck's own among them, with their card data."""
+
+    def __init__(self, deck: Deck, lands: Mapping[str, PlayedCard]) -> None:
+        self._deck, self._identity = deck, deck.identity
+        self._own = [lands[copies.card.name] for copies in deck.lands]
+        self._format = _SAME_CARDS.get(deck.format.name, deck.format.name)
+        self._is_stated = self._format not in ("constructed", "limited")
+        if self._format == "constructed":
+            self._format = self._smallest_format()
+        nonbasic = [card.card for card in lands.values() if not is_basic(card)]
+        self._has_data = not nonbasic or any(card.legal_in for card in nonbasic)
+
+    def fault(self, card: PlayedCard) -> str | None:
+        """Why a land would make the deck illegal."""
+        if not fits_commander(card, self._deck, self._identity):
+            return "outside the commander's colour identity"
+        return f"not legal in {self._format}" if self._is_banned(card) else None
+
+    def allows_more(self, card: PlayedCard) -> bool:
+        """Whether build may add copies unasked. A land gets no benefit of the doubt where others have data."""
+        legal = card.card.legal_in
+        if self._format == "limited":
+            return True
+        if legal is not None:
+            return bool(legal) if self._format == "constructed" else self._format in legal
+        if card in self._own or (is_basic(card) and is_named(card)):
+            return True
+        return (
+            self._format in _OPEN and is_named(card) and (self._format == "constructed" or not self._has_data)
+        )
+
+    def scope(self) -> str:
+        """A phrase to follow the word "lands"."""
+        if not self._has_data or self._format == "constructed":
+            return ""
+        guess = ", the smallest format that fits the list (--format changes it)"
+        return f" legal in {self._format}{'' if self._is_stated else guess}"
+
+    def warnings(self) -> Iterator[str]:
+        if self._format == "limited":
+            return
+        if not self._has_data:
+            only = ", so only basics and the lands that you named were used" * (self._format not in _OPEN)
+            yield (
+                f"there is no card data for lands, so their legality was not checked{only}; "
+                "run `manakit cards update` or give --cards"
+            )
+        elif self._format == "constructed":
+            yield "the format could not be told, so lands of any format were used; see --format"
+        spells = [*self._deck.commanders, *(each.card for each in self._deck.main if not each.card.is_land)]
+        if banned := [card.name for card in spells if self._is_banned(card)]:
+            yield f"the card data has these spells as not legal in {self._format}: {some_of(banned)}"
+
+    def _is_banned(self, card: PlayedCard) -> bool:
+        legal = card.card.legal_in
+        return self._is_stated and legal is not None and self._format not in legal
+
+    def _smallest_format(self) -> str:
+        spells = [each.card for each in (*self._deck.main, *self._deck.sideboard) if not each.card.is_land]
+        known = [
+            card.card.legal_in for card in (*spells, *self._own) if card.card.legal_in and not is_basic(card)
+        ]
+        names = [name for name in _BY_SIZE if name != "pauper" or len(known) >= _PAUPER_CARDS]
+        return (
+            min(names, key=lambda name: sum(name not in legal for legal in known)) if known else "constructed"
+        )

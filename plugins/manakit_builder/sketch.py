@@ -1,0 +1,186 @@
+"""A quick, rough reckoning of a manabase: its sources of each colour, its tapped lands and the life it costs.
+
+It only decides which manabases are worth playing. Real games correct it, and decide among them.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import comb
+
+import numpy as np
+
+from manakit import Condition, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, PlayedFace, Rules
+from manakit_builder import traits
+from manakit_builder.scoring import Vector
+from manakit_builder.space import Counts, Space
+from manakit_builder.traits import COLORS
+
+# Tables go by the share of a deck's lands that do something.
+_STEPS = 240
+_SHARES = np.linspace(0, 1, _STEPS + 1)
+# What a colour is worth from a land that must choose, find it, or pay for it.
+_CHOSEN, _FOUND, _FILTERED, _BOUGHT = 0.8, 0.9, 0.7, 0.3
+# How often a land's life is paid in a game: to enter untapped, when it has a free ability, and when not.
+_SHOCKS, _PAINS, _ALWAYS = 0.7, 1.4, 2.8
+
+
+class Sketch:
+    def __init__(self, space: Space, deck: Deck, goal: Goal) -> None:
+        self._space, self._deck, self._turns = space, deck, max(goal.turn, 2)
+        self._spells = [face for each in deck.main for face in each.card.faces if not face.face.is_land]
+        size, lands = len(space.lands), space.lands
+        self._sure, self._gated = np.zeros((size, len(COLORS))), np.zeros((size, len(COLORS)))
+        self._slow, self._life, self._looks = np.zeros(size), np.zeros(size), np.zeros(size)
+        # Each land has two gates: one for entering untapped, and one for its conditional colours.
+        self._keys, self._odds = np.zeros((2 * size, size)), np.ones((2 * size, _STEPS + 1))
+        for nth, card in enumerate(lands):
+            self._read(nth, card)
+        self._fetches = [nth for nth, card in enumerate(lands) if traits.searches(card)]
+        self._targets = np.zeros((len(self._fetches), size))
+        for row, nth in enumerate(self._fetches):
+            find = traits.searches(lands[nth])[0].find
+            self._targets[row] = [card.faces[0].matches(find) and not traits.searches(card) for card in lands]
+        self._finds = (self._targets.T[:, :, None] * self._sure[:, None, :]).reshape(size, -1)
+        self._misses, self.pips = _misses(deck, goal)
+
+    def sources(self, manabases: Counts) -> Vector:
+        """Of each colour, for each manabase."""
+        return self.figures(manabases)[1]
+
+    def targets(self, manabases: Counts) -> tuple[Vector, Vector]:
+        """For each fetch land, its copies and the lands that it can find."""
+        return manabases[:, self._fetches].astype(float), manabases @ self._targets.T
+
+    def findable(self, manabases: Counts) -> Vector:
+        """How many lands some fetch land of the manabase can find."""
+        found: Vector = (manabases * (manabases[:, self._fetches] @ self._targets > 0)).sum(axis=1)
+        return found
+
+    def figures(self, manabases: Counts) -> tuple[Vector, Vector]:
+        """A row for each manabase: spells lost to each colour, tapped lands, life and looks. Then its sources."""
+        counts, size = manabases.astype(float), manabases.shape[1]
+        total = np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        fetches, targets = self.targets(manabases)
+        fetched = counts * ((fetches / np.maximum(targets, 1)) @ self._targets)
+        used = np.flatnonzero(counts.any(axis=0))
+        gates = np.concatenate([used, size + used])
+        odds = self._odds[gates, _step((counts + fetched) @ self._keys[gates].T / total)]
+        untapped, opened = odds[:, : len(used)], odds[:, len(used) :]
+
+        found = np.minimum(counts @ self._finds, 1).reshape(len(counts), -1, len(COLORS))
+        found *= 1 - self._sure[self._fetches]
+        sources = counts @ self._sure + (counts[:, used] * opened) @ self._gated[used]
+        sources += _FOUND * (fetches[:, :, None] * found).sum(axis=1)
+        missed = self._misses[np.arange(len(COLORS)), _step(sources / total)]
+        tapped = counts @ self._slow + ((counts + 0.3 * fetched)[:, used] * (1 - untapped)).sum(axis=1)
+        each = np.stack([tapped, (counts + fetched) @ self._life, (counts + fetched) @ self._looks], axis=1)
+        return np.hstack([missed, each / total]), sources
+
+    def _read(self, nth: int, card: PlayedCard) -> None:
+        faces = traits.land_faces(card)
+        for face, rules in faces:
+            abilities = list(traits.abilities(face, rules))
+            for ability in abilities:
+                table = self._gated if ability.when else self._sure
+                for color in traits.colors_of(ability, rules, self._deck.identity):
+                    weight = self._weight(ability, color) * (_CHOSEN if len(faces) > 1 else 1)
+                    place = nth, COLORS.index(color)
+                    table[place] = max(table[place], weight)
+                if ability.when:
+                    self._gate(len(self._sure) + nth, ability.when, 2)
+            if rules.enters_tapped and not rules.unless_life:
+                self._odds[nth] = 0
+                if rules.unless:
+                    self._gate(nth, rules.unless, 1)
+            self._read_costs(nth, card, rules, abilities)
+        self._gated[nth] = np.maximum(self._gated[nth] - self._sure[nth], 0)
+
+    def _read_costs(self, nth: int, card: PlayedCard, rules: Rules, abilities: Sequence[Mana]) -> None:
+        lives = [ability.life for ability in abilities] or [0]
+        self._life[nth] = _SHOCKS * rules.unless_life + max(lives) * (_ALWAYS if min(lives) else _PAINS)
+        self._looks[nth] = any(isinstance(effect, Look) for effect in rules.effects)
+        if abilities and all(ability.cost or ability.when or ability.only_for for ability in abilities):
+            self._slow[nth] = 0.5
+        for search in traits.searches(card)[:1]:
+            self._life[nth] += search.life
+            waits = search.tapped * (0.7 if search.untap_if or abilities else 1)
+            self._slow[nth] = waits + 0.7 * len(search.cost) / len("{1}")
+        if not traits.searches(card):
+            self._slow[nth] += 0.7 * sum(isinstance(effect, GiveUp | Pay) for effect in rules.effects)
+
+    def _weight(self, ability: Mana, color: str) -> float:
+        units = [unit for choice in ability.choices for unit in choice]
+        weight = _CHOSEN if "chosen" in units and not any(color in unit for unit in units) else 1.0
+        if ability.cost:
+            weight *= _FILTERED if len(ability.choices[0]) > 1 else _BOUGHT
+        if ability.could_be_made_by or ability.for_each:
+            weight *= _FILTERED / 2
+        if ability.only_for:
+            spells = [face for face in self._spells if color in face.face.mana_cost]
+            weight *= _share_matching(spells, ability.only_for) ** 2
+        return weight
+
+    def _gate(self, gate: int, condition: Condition, first_turn: int) -> None:
+        turns = range(first_turn, self._turns + 1)
+        self._odds[gate] = sum(self._chance(gate, condition, turn) for turn in turns) / len(turns)
+
+    def _chance(self, gate: int, condition: Condition, turn: int) -> Vector:
+        """That a condition holds, by the share of lands that count for it. Those are marked in the gate's keys."""
+        if parts := condition.all_of or condition.any_of or condition.none_of:
+            chances = np.array([self._chance(gate, part, turn) for part in parts])
+            # The parts share one count of lands, so they are far from independent.
+            joint: Vector = chances.min(axis=0) if condition.all_of else chances.max(axis=0)
+            return 1 - joint if condition.none_of else joint
+        low, high = condition.bounds
+        high = 1000 if high is None else high
+        if match := condition.control or condition.in_hand:
+            keys = np.array([card.faces[0].matches(match) for card in self._space.lands])
+            if not keys.all():
+                self._keys[gate] = np.maximum(self._keys[gate], keys)
+                # A player leads with the land that opens the gate, which is like having seen more lands.
+                seen = 2 if condition.in_hand else turn - 1 + (turn > 1 and low == 1)
+                return _between(seen, low, high)
+            count = 1 if condition.in_hand else turn - condition.other
+        else:
+            facts = {"turn": turn, "opponents": self._deck.format.opponents}
+            if condition.fact not in facts:
+                return np.full(_STEPS + 1, 0.4)
+            count = facts[condition.fact]
+        return np.full(_STEPS + 1, float(low <= count <= high))
+
+
+def _step(shares: Vector) -> Counts:
+    return (np.clip(shares, 0, 1) * _STEPS + 0.5).astype(np.int64)
+
+
+def _between(lands: int, low: int, high: int) -> Vector:
+    """The chance that from `low` to `high` of so many lands are of a kind, by that kind's share."""
+    chance = np.zeros(_STEPS + 1)
+    for n in range(low, min(high, lands) + 1):
+        chance += comb(lands, n) * _SHARES**n * (1 - _SHARES) ** (lands - n)
+    return chance
+
+
+def _share_matching(spells: Sequence[PlayedFace], phrases: tuple[str, ...]) -> float:
+    """Of these spells, with the best creature type where the land chooses one."""
+    types = Counter(word for face in spells for word in face.face.type_line.partition("—")[2].split())
+    chosen = types.most_common(1)[0][0] if types else "chosen"
+    phrases = tuple(phrase.replace("chosen", chosen) for phrase in phrases)
+    return sum(face.matches(phrases) for face in spells) / max(len(spells), 1)
+
+
+def _misses(deck: Deck, goal: Goal) -> tuple[Vector, Counts]:
+    """The share of the goal's mana that lacks each colour, by its share of the lands. Then the most pips of each."""
+    copies = {each.spell.name: 4 if each.zone == "commander" else each.count for each in deck.spells()[0]}
+    misses, most, total = np.zeros((len(COLORS), _STEPS + 1)), np.zeros(len(COLORS), np.int64), 0.0
+    for spell in goal.spells or [each.spell for each in deck.spells()[0]]:
+        way = spell.cost.ways()[0]
+        weight = copies.get(spell.name, 1) * len(way) * (1 if len(way) <= goal.turn else 0.1)
+        total += weight
+        for pip, count in Counter(pip for pip in way if pip.strip("S")).items():
+            for color in map(COLORS.index, pip):
+                misses[color] += (
+                    weight / len(pip) ** 2 * _between(max(min(len(way) + 1, 4), len(way), 3), 0, count - 1)
+                )
+                most[color] = max(most[color], count * (len(pip) == 1 and len(spell.cost.ways()) == 1))
+    return misses / (total or 1), most

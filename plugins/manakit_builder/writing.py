@@ -1,0 +1,69 @@
+"""A deck as text that Arena and MTGO import."""
+
+import os
+import sys
+import uuid
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from manakit import Copies, Deck, ManakitError, PlayedCard
+
+
+def decklist(deck: Deck) -> str:
+    """Spells in the list's order, then lands. Headings are used only where a blank line would not do."""
+    main = sorted(
+        deck.main,
+        key=lambda each: (each.card.faces[0].face.is_land and (-each.count, each.card.name)) or (-1e9,),
+    )
+    sections = {
+        "Commander": [Copies(card, 1) for card in deck.commanders],
+        "Companion": [Copies(deck.companion, 1)] if deck.companion else [],
+        "Deck": main,
+        "Sideboard": list(deck.sideboard),
+    }
+    headed = deck.commanders or deck.companion
+    blocks = [
+        "\n".join([name] * bool(headed or name != "Deck") + _lines(cards))
+        for name, cards in sections.items()
+        if cards
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _lines(cards: Iterable[Copies]) -> list[str]:
+    return [f"{copies.count} {_name(copies.card)}" for copies in cards]
+
+
+def _name(card: PlayedCard) -> str:
+    """The clients know a split card by both halves, and any other by its front."""
+    return card.name if card.card.layout == "split" else card.card.faces[0].name
+
+
+def check_output(output: Path, inputs: Iterable[Path | str | None]) -> None:
+    """Refuse before the search what would fail after it, or would overwrite a file that the run reads."""
+    if output.is_dir() or not output.parent.is_dir():
+        raise ManakitError(f"--output: {output} is a folder, or is in one that does not exist")
+    for path in filter(None, inputs):
+        with suppress(OSError, ValueError):
+            if os.path.samestat(
+                os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(path), output.stat()
+            ):
+                raise ManakitError(
+                    f"--output: {output} is an input, which build never overwrites; name another file"
+                )
+
+
+def save(output: Path, text: str) -> None:
+    """An older file stays whole unless the new one is."""
+    draft = output.resolve().with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        if output.exists() and not output.is_file():
+            output.write_text(text, encoding="utf-8")  # A pipe or a device must not be replaced.
+        else:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(output.resolve())
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise ManakitError(f"{output}: cannot write it: {error.strerror or error}") from None
