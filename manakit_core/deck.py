@@ -120,7 +120,7 @@ class Deck:
         if not faces:
             raise ManakitError(f"{card.name} is a land: it is played, not cast")
         face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])
-        return self._spell(card, face, 1, "main")
+        return self._spell(card, face, 1, "commander" if card in self.commanders else "main")
 
     def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
         yield from ((card, 1, "commander") for card in self.commanders)
@@ -143,7 +143,7 @@ class Deck:
         if turn > limits.TURN:
             raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
         tags = face.tags | {"commander"} if zone == "commander" else face.tags
-        return DeckSpell(Spell(name, cost, tags), turn, card.name, count, zone)
+        return DeckSpell(Spell(name, cost, tags, face.face.type_line), turn, card.name, count, zone)
 
 
 def answers_to(card: PlayedCard, name: str) -> bool:

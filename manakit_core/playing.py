@@ -1,7 +1,7 @@
 """What plugins provide to play games: objectives, strategies and mulligans."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from manakit_core.components import Component
@@ -23,6 +23,7 @@ class Spell:
     name: str
     cost: Cost
     tags: frozenset[str] = frozenset()
+    type_line: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True)

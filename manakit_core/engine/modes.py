@@ -126,8 +126,10 @@ def token_of(effect: Create) -> Variant:
     return Variant(effect.token, Rules(mana=effect.mana), tags)
 
 
-def creature_types_in(cards: Iterable[PlayedCard]) -> list[str]:
-    lines = (face.face.type_line for card in cards for face in card.faces)
+def creature_types_in(cards: Iterable[PlayedCard], spells: Iterable[Spell]) -> list[str]:
+    """The spells count too, as a commander or a card that is asked about need not be in the library."""
+    lines = [face.face.type_line for card in cards for face in card.faces]
+    lines += [spell.type_line for spell in spells]
     words = {word for line in lines if "Creature" in line or "Kindred" in line for word in line.split()}
     return sorted(word for word in words if word.isalpha() and word.lower() not in _NOT_CREATURE_TYPES)
 

@@ -24,7 +24,7 @@ def pack(question: Question) -> Table:
     goal = question.goal
     by_name = {card.name: card for card in sorted(question.library, key=lambda card: card.name)}
     copies = Counter(card.name for card in question.library)
-    creature_types = creature_types_in(by_name.values())
+    creature_types = creature_types_in(by_name.values(), goal.spells)
     cards = [
         (card, list(variants(card, goal, creature_types, question.lands_only))) for card in by_name.values()
     ]

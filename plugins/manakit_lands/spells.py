@@ -74,7 +74,9 @@ class Ramp(LandBehavior):
             cost=options.pay,
         )
         if search.crack:
-            return Rules(effects=(search, search.model_copy(update={"on": "turn"})))
+            # The turn's land may be what pays for it, so it is offered again after the land drop.
+            later = (search.model_copy(update={"on": on}) for on in ("turn", "land_drop"))
+            return Rules(effects=(search, *later))
         if options.next_turn:
             # A counter marks that the search has been made.
             once = {"on": "turn", "when": Condition(fact="counters", at_most=0)}

@@ -48,7 +48,8 @@ def test_an_additional_cost_comes_first(spell):
 
 def test_a_permanent_is_cracked_only_one_way_on_any_turn(spell):
     played = spell(f"{{1}}, {{T}}, Sacrifice ~: {FIND}\n{{3}}, {{T}}, Sacrifice ~: {FIND}", "Artifact")
-    assert [(e.on, e.cost) for e in played.faces[0].rules.effects] == [("enter", "{1}"), ("turn", "{1}")]
+    offers = [(effect.on, effect.cost) for effect in played.faces[0].rules.effects]
+    assert offers == [("enter", "{1}"), ("turn", "{1}"), ("land_drop", "{1}")]
     assert played.approximate
 
 
