@@ -1,5 +1,7 @@
 """The one error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,6 +21,17 @@ class TooLarge(ManakitError):
             f"this question is too large for {what}. Sample it with the default strategy, or ask a smaller "
             f"one (an earlier turn, --mulligan none, --lands-only){wait}."
         )
+
+
+@contextmanager
+def blaming(who: str) -> Iterator[None]:
+    """Turn a fault in a plugin's code into an error that names it."""
+    try:
+        yield
+    except ManakitError:
+        raise
+    except Exception as error:
+        raise ManakitError(f"{who} failed: {type(error).__name__}: {error}") from error
 
 
 def explain(error: "ValidationError", where: str = "") -> str:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from manakit_core import results, statistics
+from manakit_core import limits, results, statistics
 from manakit_core.deck import Deck
 from manakit_core.engine.bench import Players
 from manakit_core.engine.jobs import Setup, Totals
 from manakit_core.engine.question import Question
 from manakit_core.engine.running import Workers
 from manakit_core.engine.stretches import FLOOD, SCREW
-from manakit_core.errors import ManakitError
+from manakit_core.errors import ManakitError, blaming
 from manakit_core.perfect import with_perfect_lands
 from manakit_core.playing import Goal, Objective, Spell, Strategy
 from manakit_core.registry import Plugins
@@ -63,14 +63,11 @@ class Goldfish:
         return self.but(objective=self.settings.headline.model_dump() | self.settings.objective.options)
 
     def goal(self) -> Goal:
-        try:
-            return self.objective.goal(self.deck)
-        except ManakitError:
-            raise
-        except Exception as error:
-            raise ManakitError(
-                f"objective {self.objective.name} failed: {type(error).__name__}: {error}"
-            ) from error
+        with blaming(f"objective {self.objective.name}"):
+            goal = self.objective.goal(self.deck)
+            if not 1 <= goal.turn <= limits.TURN:
+                raise ValueError(f"its turn was {goal.turn}, and must be from 1 to {limits.TURN}")
+            return goal
 
     def question(self, goal: Goal, **changes: Any) -> Question:
         deck, settings = self.deck, self.settings

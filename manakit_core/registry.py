@@ -12,7 +12,7 @@ from typing import Any
 import pluggy
 
 from manakit_core import hooks
-from manakit_core.errors import ManakitError, explain
+from manakit_core.errors import ManakitError, blaming, explain
 from manakit_core.lazy import resolve
 
 Kinds = dict[str, tuple[str, Any]]
@@ -103,10 +103,12 @@ class Plugins:
         from pydantic import ValidationError
 
         component = self.find(kind, name)
-        try:
-            return component(component.Options.model_validate(options))
-        except ValidationError as error:
-            raise ManakitError(f"{self._kind(kind)[0]} {name}: {explain(error)}") from None
+        who = f"{self._kind(kind)[0]} {name}"
+        with blaming(who):
+            try:
+                return component(component.Options.model_validate(options))
+            except ValidationError as error:
+                raise ManakitError(f"{who}: {explain(error)}") from None
 
     def report(self, plugin: str, error: BaseException) -> None:
         """Name a plugin, or a part of one, among the `problems`."""

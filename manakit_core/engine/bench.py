@@ -17,6 +17,7 @@ from manakit_core.engine.seating import Seating
 from manakit_core.engine.stretches import Stretch
 from manakit_core.engine.tables import too_complex
 from manakit_core.engine.worth import bottoming_order
+from manakit_core.errors import blaming
 from manakit_core.playing import Mulligan, Objective, Strategy
 
 _MOST_CACHED = 1 << 20
@@ -72,9 +73,10 @@ def _opening(table: Table, players: Players) -> Opening:
         opening = Opening.new(cards=len(players.hand), fixed=1)
         opening.hand[: len(players.hand)] = players.hand
         return opening
-    opening = tabulate(
-        players.mulligan, table.question.hand_size, players.free_mulligan, players.mulligans_taken
-    )
+    with blaming(f"mulligan {players.mulligan.name}"):
+        opening = tabulate(
+            players.mulligan, table.question.hand_size, players.free_mulligan, players.mulligans_taken
+        )
     opening.worth[: len(table.slots)] = bottoming_order(table)
     return opening
 

@@ -12,7 +12,7 @@ from manakit_core.engine.layout import Game
 from manakit_core.engine.question import Table
 from manakit_core.engine.situation import Situation
 from manakit_core.engine.stretches import Seat
-from manakit_core.errors import ManakitError
+from manakit_core.errors import ManakitError, blaming
 from manakit_core.playing import Objective, Strategy
 
 _POINTER = ctypes.c_void_p
@@ -32,8 +32,10 @@ class Seating:
         self._seat, self._table, self._strategy, self._objective = seat, table, strategy, objective
         self._failure: ManakitError | None = None
         self._random, self._random_game = Random(), -1
-        chooser = strategy.kernel(table) or self._callback(_CHOOSE, self._choose, f"strategy {strategy.name}")
-        judge = objective.kernel(table) or self._callback(_JUDGE, self._judge, f"objective {objective.name}")
+        with blaming(who := f"strategy {strategy.name}"):
+            chooser = strategy.kernel(table) or self._callback(_CHOOSE, self._choose, who)
+        with blaming(who := f"objective {objective.name}"):
+            judge = objective.kernel(table) or self._callback(_JUDGE, self._judge, who)
         self._kernels = chooser, judge
         self.is_slow = any(isinstance(kernel.keep_alive, (_CHOOSE, _JUDGE)) for kernel in self._kernels)
         seat.chooser, seat.chooser_memory = chooser.function, chooser.memory
