@@ -1,0 +1,81 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from manakit_core.shell.app import run
+from manakit_duel import load_game
+
+
+def duel(*arguments):
+    return run(["duel", *arguments, "--seed", "1", "--offline"])
+
+
+def test_json_follows_the_contract_and_files_hold_the_game(capsys):
+    assert (
+        duel(
+            "gold",
+            "silver",
+            "--agents",
+            "greedy,random",
+            "--games",
+            "10",
+            "--json",
+            "--log",
+            "-",
+            "--save",
+            "g.json",
+        )
+        == 0
+    )
+    out, errors = capsys.readouterr()
+    result = json.loads(out)
+    assert (result["games"], len(result["wins"]), sum(result["wins"]) + result["draws"]) == (10, 2, 10)
+    assert result["ci95"][0] < result["wins"][0] / 10 <= result["ci95"][1]
+    assert result["auto_pay"] and result["skip_forced"]
+    assert f"{load_game('g.json').winner} wins: " in errors and "Turn 1: greedy" in errors
+
+
+def test_decklists_are_played_and_their_approximations_named(capsys):
+    Path("[red]mine.txt").write_text(
+        "20 Grizzly Bears\n4 Exotic Orchard\n4 Stomping Ground\n4 Wooded Foothills\n8 Forest"
+    )
+    assert duel("[red]mine.txt", "silver", "--games", "4", "--log", "game.txt", "--game", "2") == 0
+    out, errors = capsys.readouterr()
+    assert "[red]mine.txt" in out and "95% interval" in out and "4 games" in out
+    assert "[red]mine.txt: Exotic Orchard is approximated" in errors
+    assert "greedy #2 starts" in Path("game.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gold", "bronze"], "bronze: cannot read it"),
+        (["gold", "bad.txt"], "Sol Ring: duels have only lands, creatures and sorceries"),
+        (["gold", "gold", "--agents", "greedy"], "two or more agents"),
+        (["gold", "gold", "--agents", "greedy,clever"], "no agent is called 'clever'; choose from random"),
+        (["gold", "gold", "--agents", "mcts:playouts=0,random"], "agent mcts: playouts"),
+        (["gold", "gold", "--agents", "mcts:fast,random"], "NAME:KEY=VALUE"),
+        (["gold", "gold", "--games", "0"], "games"),
+        (["gold", "gold", "--log", "nowhere/log.txt"], "no such folder"),
+        (["gold", "gold", "--log", "-", "--game", "900"], "there is no game 900"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(capsys, arguments, cause):
+    Path("bad.txt").write_text("4 Sol Ring\n20 Forest")
+    assert duel(*arguments) == 2
+    out, errors = capsys.readouterr()
+    assert not out and cause in errors
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"), [("x\n99\n" + "1\n" * 500, "wins: "), ("1\n", "the input ended")]
+)
+def test_a_person_can_play_and_sees_no_hidden_card(capsys, monkeypatch, typed, ending):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    assert duel("gold", "silver", "--agents", "human,greedy", "--json") == 0
+    out, errors = capsys.readouterr()
+    assert (json.loads(out)["games"], json.loads(out)["warnings"]) == (1, [])
+    assert ending in errors and "To greedy's hand: 7 cards" in errors and "  1. Keep" in errors
+    assert errors.count("Choose from 1 to 2.") == 2 * typed.startswith("x")

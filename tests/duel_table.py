@@ -1,0 +1,110 @@
+"""Setting up duels for tests: a board by card names, and moves by their text."""
+
+import tempfile
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from manakit import Toolkit
+from manakit_duel import PASS, Cardbook, Game, Phase, Player
+
+# Invented creatures, each a 2/2 for {1} unless it says otherwise.
+CREATURES = {
+    "Flier": 'keywords = ["flying"]',
+    "Spider": 'keywords = ["reach"]',
+    "Runner": 'keywords = ["haste"]',
+    "Sentry": 'keywords = ["vigilance"]',
+    "Wall": 'keywords = ["defender"]',
+    "Fencer": 'keywords = ["first strike"]',
+    "Asp": 'keywords = ["deathtouch"]',
+    "Healer": 'keywords = ["lifelink"]',
+    "Brute": 'keywords = ["menace"]',
+    "Rhino": 'keywords = ["trample"], power = 5',
+    "Hydra": 'keywords = ["trample", "deathtouch", "lifelink"], power = 5',
+    "Hero": "keywords = []",
+    "Drone": "keywords = []",
+}
+DEFINITIONS = {
+    "Hero": 'type = "Legendary Creature", cost = "1"',
+    "Drone": 'type = "Creature", cost = "1{G/P}"',
+}
+FILLER = ("Eager Cadet",) * 10
+
+
+@cache
+def _tools():
+    cards, scripts = [], []
+    for name, script in CREATURES.items():
+        definition = DEFINITIONS.get(name, 'type = "Creature", cost = "1"')
+        cards.append(f"cards.{name} = {{ {definition} }}")
+        scripts.append(
+            f"cards.{name} = {{ {script}, toughness = 2{', power = 2' * ('power' not in script)} }}"
+        )
+    cards.append('cards.Insight = { type = "Sorcery", cost = "U" }')
+    scripts.append('cards.Insight.effects = [{ do = "draw", count = 2 }, { do = "gain_life", amount = 1 }]')
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "cards.toml").write_text("\n".join(cards))
+        Path(folder, "duel.toml").write_text("\n".join(scripts))
+        kit = Toolkit(offline=True, definitions=Path(folder, "cards.toml"))
+        kit.read_deck("Forest")  # This reads the definitions while they are there.
+        return kit, Cardbook(files=[Path(folder, "duel.toml")])
+
+
+def goldfish_deck(*names):
+    kit = _tools()[0]
+    return kit, kit.read_deck("\n".join(f"{count} {name}" for name, count in Counter(names).items()))
+
+
+@cache
+def deck_of(*names):
+    return _tools()[1].prepare(goldfish_deck(*names)[1])
+
+
+def table(mine=(), theirs=(), hand=(), library=(), their_hand=(), **options):
+    """The first player's first main phase. `mine` and `theirs` are in play, and `library` is top first."""
+    sides = (mine, hand, library), (theirs, their_hand, ())
+    players = [Player(deck_of(*sorted([*a, *b, *c, *FILLER]))) for a, b, c in sides]
+    game = Game(*players, seed=1, **{"auto_pay": True} | options)
+    game.start_game()
+    play(game, "Keep", "Keep")
+    while game.phase is not Phase.PRECOMBAT_MAIN:
+        game.make_move(PASS)
+    for player, (permanents, held, top) in zip(players, sides, strict=True):
+        cards = {card.name.split(" // ")[0]: card for card in player.deck}
+        player.hand = [cards[name] for name in held]
+        player.library = [cards[name] for name in reversed([*permanents, *top, *FILLER])]
+        for card in map(cards.get, permanents):
+            if card.is_land:
+                player.follow(player.mana.arrivals[card.name, False][-1].step)
+            else:
+                player.library.remove(card)
+                player.summon(card)
+        player.follow(player.mana.untap)
+        player.sick.clear()
+    game.refresh()
+    return game
+
+
+def texts(game):
+    return [str(move) for move in game.get_moves()]
+
+
+def play(game, *moves):
+    for text in moves:
+        assert text in texts(game), texts(game)
+        game.make_move(game.get_moves()[texts(game).index(text)])
+    return game
+
+
+def pass_to(game, phase, turn=None):
+    while game.phase is not phase or turn not in (None, game.turn):
+        game.make_move(PASS)
+    return game
+
+
+def fight(game, *attackers):
+    return play(pass_to(game, Phase.DECLARE_ATTACKERS), f"Attack with {', '.join(attackers)}")
+
+
+def names(things):
+    return sorted(map(str, things))
