@@ -202,9 +202,10 @@ class Game:
                 continue
             task = agenda.pop()
             self.player_with_priority = self.active
-            if moves := task.offer(self):
+            moves = task.offer(self)
+            if count := len(moves):
                 self.decision = task
-                if not skip_forced or len(moves) > 1:
+                if count > 1 or not skip_forced:
                     self._moves = moves
                     return
                 if self.watcher:

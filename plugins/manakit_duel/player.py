@@ -74,11 +74,15 @@ class Player:
             if not self.library:
                 self.drew_from_nothing = True
                 return
-            self.hand.append(self.library.pop())
-            if self.known_top:
-                self.known_top -= 1
-            if self.known_bottom > len(self.library):
-                self.known_bottom -= 1
+            self.draw_one()
+
+    def draw_one(self) -> None:
+        """From a library that has a card."""
+        if self.known_top:
+            self.known_top -= 1
+        if self.known_bottom == len(self.library):
+            self.known_bottom -= 1
+        self.hand.append(self.library.pop())
 
     def take_from_hand(self, card: DuelCard) -> None:
         self.hand.remove(card)

@@ -38,6 +38,7 @@ class SavedGame(Model):
     assignment_order: bool
     moves: tuple[tuple[int, str], ...]
     outcome: Outcome | None
+    conceded: bool
 
     @classmethod
     def of(cls, game: Game) -> "SavedGame":
@@ -60,6 +61,7 @@ class SavedGame(Model):
             first=1 if game.first else 0,
             moves=tuple(moves),
             outcome=game.outcome,
+            conceded=again.outcome != game.outcome,
             **asdict(game.options),
         )
 
@@ -78,8 +80,8 @@ class SavedGame(Model):
                     f"move {number}, {text!r}, is not legal there; have the cards' rules changed?"
                 )
             game.make_move(move)
-        if self.outcome and not game.outcome and self.outcome.winner in (0, 1):
-            game.end(self.outcome)  # It was conceded.
+        if self.conceded and self.outcome and self.outcome.winner in (0, 1):
+            game.end(self.outcome)
         if game.outcome != self.outcome:
             raise ManakitError("its moves do not lead to its outcome; have the cards' rules changed?")
         return game

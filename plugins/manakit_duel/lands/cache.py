@@ -150,6 +150,10 @@ class Mana:
         return self._engine.payable(self.lands)
 
     @cached_property
+    def payable_with_targets(self) -> frozenset[DuelCard]:
+        return frozenset([card for card in self.payable if card.targeted])
+
+    @cached_property
     def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
         """Every way to pay for a card, the gentlest first."""
         return Memo(lambda card: self._payments(card, None))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from manakit_duel.cards import Creature
@@ -39,15 +40,16 @@ class DeclareAttackers(Task):
 
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = _ATTACKERS
-        player = game.active
-        sick, tapped = player.sick, player.tapped
-        able = [c for c in player.creatures if not (c in sick or c in tapped or "defender" in c.keywords)]
+        player, able = game.active, []
+        for creature in player.creatures:
+            if not (creature in player.sick or creature in player.tapped or "defender" in creature.keywords):
+                able.append(creature)
         if able:
             return Attacks(tuple(able))
         return () if game.options.skip_forced else (PASS,)
 
     def apply(self, game: "Game", move: Move) -> None:
-        if isinstance(move, Attack):
+        if type(move) is Attack:
             game.attackers = dict.fromkeys(move.attackers, ())
             game.active.tapped.update([c for c in move.attackers if "vigilance" not in c.keywords])
             game.agenda.append(_AFTER_BLOCKS)
@@ -91,17 +93,19 @@ class AfterBlocks(Task):
     """Plan the rest of combat."""
 
     def offer(self, game: "Game") -> Sequence[Move]:
+        attackers, is_simple = game.attackers, game.options.skip_forced
+        for attacker, blockers in attackers.items():
+            if attacker.keywords or (blockers and (len(blockers) > 1 or blockers[0].keywords)):
+                is_simple = False
+        if is_simple:  # Nothing is left to decide.
+            game.phase = _DAMAGE
+            return _REGULAR_DAMAGE.offer(game)
         game.agenda.append(_REGULAR_STEP)
-        ganged_up_on, first_strike = [], False
-        for attacker, blockers in game.attackers.items():
-            for creature in (attacker, *blockers):
-                first_strike |= "first strike" in creature.keywords
-            if len(blockers) > 1 and game.options.assignment_order:
-                ganged_up_on.append(OrderBlockers(attacker))
-        if first_strike:
+        if any("first strike" in each.keywords for each in chain(attackers, *attackers.values())):
             game.agenda.append(_FIRST_STRIKE_STEP)
         _window(game, _BLOCKERS)
-        game.agenda += reversed(ganged_up_on)
+        if game.options.assignment_order:
+            game.agenda += [OrderBlockers(each) for each in reversed(attackers) if len(attackers[each]) > 1]
         return ()
 
 
@@ -213,3 +217,4 @@ def _hit(game: "Game", source: Creature, victim: Creature, amount: int) -> None:
 
 
 _AFTER_BLOCKS, _FIRST_STRIKE_STEP, _REGULAR_STEP = AfterBlocks(), DamageStep(True), DamageStep(False)
+_REGULAR_DAMAGE = DealDamage(False)

@@ -14,6 +14,8 @@ from manakit_duel.rules.task import Phase, Task
 if TYPE_CHECKING:
     from manakit_duel.game import Game
 
+_ONLY_PASS = (PASS,)
+
 
 class MainPhase(Task):
     question = "Play a land, cast a spell or pass."
@@ -24,13 +26,17 @@ class MainPhase(Task):
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = self.phase
         player = game.active
-        mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
-        offers = mana.offers
-        moves: list[Any] = []
-        for card in dict.fromkeys(player.hand):
-            if offered := offers[card]:
-                lacks_target = card.targeted and not all(effect.targets(game) for effect in card.targeted)
-                moves += [move for move in offered if type(move) is not Cast] if lacks_target else offered
+        hand, mana = player.hand, player.mana
+        if mana.reads_hand:
+            mana = mana.holding(hand)
+        moves: tuple[Any, ...] = sum(map(mana.offers.__getitem__, dict.fromkeys(hand)), ())
+        if moves:
+            for card in mana.payable_with_targets.intersection(hand):
+                for effect in card.targeted:
+                    if not effect.targets(game):
+                        moves = tuple(
+                            [move for move in moves if type(move) is not Cast or move.card is not card]
+                        )
         if mana.can_crack:
             moves += mana.cracks[player.lands_in_library()]
         if not game.options.auto_pay:
@@ -39,29 +45,36 @@ class MainPhase(Task):
             player.mana = player.mana.drained
             return ()
         if mana.can_hurt:
-            moves = [move for move in moves if move.life <= player.life]
-        return (*moves, PASS)
+            moves = tuple([move for move in moves if move.life <= player.life])
+        return moves + _ONLY_PASS
 
     def apply(self, game: "Game", move: Move) -> None:
         player = game.active
         if move is PASS:
             player.mana = player.mana.drained
-        elif isinstance(move, LandMove):
-            game.agenda.append(self)
-            change_lands(game, move.step)
-        elif isinstance(move, Cast):
+        elif type(move) is Cast:
             card = game.spell = move.card
+            # The ways to pay are those that there were when the spell was offered, with it still in hand.
+            mana = player.mana.holding(player.hand)
             player.take_from_hand(card)
             game.agenda += (self, Resolve(card))
             if card.targeted:
                 game.agenda += map(ChooseTarget, reversed(card.targeted))
-            game.agenda.append(PayFor(card))
+            if game.options.auto_pay:
+                change_lands(game, best_payment(player, mana.gentle_payments[card]).step)
+            else:
+                game.agenda.append(PayFor(mana.payments[card]))
+        elif isinstance(move, LandMove):
+            game.agenda.append(self)
+            change_lands(game, move.step)
 
 
 def best_payment(player: Player, payments: Sequence[Pay]) -> Pay:
     """Of the payments that cost the least life and lands, the one that leaves mana for most of the hand."""
     best, most = payments[0], 0
-    for pay in payments if len(payments) > 1 else ():
+    if len(payments) == 1 or not player.hand:
+        return best
+    for pay in payments:
         if pay.step.life > best.step.life or len(pay.step.to_graveyard) > len(best.step.to_graveyard):
             break
         left = len(player.mana.after(pay.step).payable.intersection(player.hand))
@@ -73,16 +86,10 @@ def best_payment(player: Player, payments: Sequence[Pay]) -> Pay:
 @dataclass(slots=True)
 class PayFor(Task):
     question = "Choose how to pay."
-    card: DuelCard
+    payments: tuple[Pay, ...]
 
     def offer(self, game: "Game") -> Sequence[Move]:
-        player = game.active
-        # The ways to pay are those that there were when the spell was offered, with it still in hand.
-        mana = player.mana.holding((*player.hand, self.card)) if player.mana.reads_hand else player.mana
-        if game.options.auto_pay:
-            change_lands(game, best_payment(player, mana.gentle_payments[self.card]).step)
-            return ()
-        return tuple([move for move in mana.payments[self.card] if move.life <= player.life])
+        return tuple([move for move in self.payments if move.life <= game.active.life])
 
     def apply(self, game: "Game", move: Pay) -> None:
         change_lands(game, move.step)

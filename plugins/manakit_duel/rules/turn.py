@@ -18,33 +18,50 @@ _UNTAP, _DRAW, _END, _CLEANUP = Phase.UNTAP, Phase.DRAW, Phase.END, Phase.CLEANU
 
 def begin_turn(game: "Game") -> None:
     """Hand the turn over, plan it, and untap."""
-    player = game.active = game.players[(game.first + game.turn) % 2]
+    player = game.active = game.player_with_priority = game.players[(game.first + game.turn) % 2]
     game.turn += 1
     game.phase = _UNTAP
-    game.agenda += _AGENDAS[game.options.skip_forced, game.turn == 1]
     player.tapped.clear()
     player.sick.clear()
-    if untapped := player.mana.simply_untapped:
-        player.mana = untapped
+    mana = player.mana
+    if game.options.skip_forced and mana.simply_untapped and player.library and game.turn > 1:
+        # The usual turn: nothing can be decided before the main phase.
+        player.mana = mana.simply_untapped
+        player.draw_one()
+        game.agenda += _FROM_MAIN_PHASE
     else:
-        change_lands(game, player.mana.untap)
+        game.agenda += _AGENDAS[game.options.skip_forced, game.turn == 1]
+        change_lands(game, mana.untap)
 
 
 class DrawStep(Task):
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = _DRAW
         game.active.draw()
-        if game.active.drew_from_nothing:
-            game.check_state()
+        game.check_state()
         return ()
 
 
 class EndStep(Task):
+    """It plans the cleanup step too, unless all that is left to do is to remove damage."""
+
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = _END
-        if step := game.active.mana.end_step:
-            change_lands(game, step)
+        active = game.active
+        step = active.mana.end_step
+        if step or not game.options.skip_forced or len(active.hand) > HAND_SIZE:
+            game.agenda += (_CLEANUP_STEP, _END_WINDOW)
+            if step:
+                change_lands(game, step)
+        else:
+            _heal(game)
         return ()
+
+
+def _heal(game: "Game") -> None:
+    one, other = game.players
+    one.damage.clear()
+    other.damage.clear()
 
 
 class Cleanup(Task):
@@ -56,8 +73,7 @@ class Cleanup(Task):
         if len(active.hand) > HAND_SIZE:
             return tuple(map(Discard, dict.fromkeys(active.hand)))
         active.mana = active.mana.drained
-        for player in game.players:
-            player.damage.clear()
+        _heal(game)
         return ()
 
     def apply(self, game: "Game", move: Discard) -> None:
@@ -76,10 +92,10 @@ def _agenda(skip_forced: bool, is_first_turn: bool) -> list[Task]:
         Window(Phase.END_OF_COMBAT),
         MainPhase(Phase.POSTCOMBAT_MAIN),
         EndStep(),
-        Window(Phase.END),
-        Cleanup(),
     ]
     return [step for step in reversed(steps) if not (skip_forced and isinstance(step, Window))]
 
 
+_END_WINDOW, _CLEANUP_STEP = Window(Phase.END), Cleanup()
 _AGENDAS = {(skip, first): _agenda(skip, first) for skip in (False, True) for first in (False, True)}
+_FROM_MAIN_PHASE = _AGENDAS[True, True]
