@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random, SystemRandom
+from random import SystemRandom
 from typing import Any
 
 from manakit import ManakitError
 from manakit_duel.cards import Creature, DuelCard
 from manakit_duel.lands.cache import no_lands
-from manakit_duel.moves import Attacks, Move, Thing
+from manakit_duel.moves import ManyAttacks, Move, Thing
 from manakit_duel.player import Player
 from manakit_duel.rules.opening import KeepOrMulligan, deal
 from manakit_duel.rules.task import Phase, Task
@@ -128,7 +128,7 @@ class Game:
         if decision is None:
             raise IllegalMove(f"the game {'is over' if self.outcome else 'has not started'}")
         # Nearly always it is the very object that was offered, and that is far quicker to look for.
-        for offered in moves.made if type(moves) is Attacks else moves:
+        for offered in () if type(moves) is ManyAttacks else moves:
             if offered is move:
                 break
         else:
@@ -177,7 +177,7 @@ class Game:
     def shuffle(self, player: Player) -> None:
         # A count is all the state that chance needs, and it is far cheaper to copy than a generator.
         self.shuffles += 1
-        player.shuffle(Random(self.seed << 20 | self.shuffles).random)
+        player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
 
     def check_state(self) -> None:
         """State-based actions (704), all at once."""

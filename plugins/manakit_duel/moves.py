@@ -1,7 +1,8 @@
 """The moves. They are values: one from a game is good in any copy of it where it is legal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, overload
 
 from manakit_duel.cards import Creature, DuelCard
@@ -12,6 +13,8 @@ __all__ = [
     "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat", "TapForMana",
     "Target",
 ]  # fmt: skip
+
+_FEW_ATTACKERS = 3
 
 
 class Seat(NamedTuple):
@@ -200,36 +203,9 @@ class AssignDamage(Move):
 
 
 class Attacks(Sequence[Move]):
-    """Every subset of the creatures that can attack. Bit n of an index is creature n, and 0 is `Pass`."""
+    """Every subset of the creatures that are `able` to attack. Bit n of an index is creature n, and 0 is `Pass`."""
 
-    __slots__ = ("able", "made")
-
-    def __init__(self, able: tuple[Creature, ...]) -> None:
-        self.able = able
-        # Moves that it has handed out, and so need no checking: the pass, and the latest attack.
-        self.made: list[Move] = [PASS, PASS]
-
-    def __repr__(self) -> str:
-        return f"[Pass, or Attack with any of {', '.join(map(str, self.able))}]"
-
-    def __len__(self) -> int:
-        return 1 << len(self.able)
-
-    @overload
-    def __getitem__(self, index: int) -> Move: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Move]: ...
-    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
-        bits = range(1 << len(self.able))[index]
-        if isinstance(bits, range):
-            return [self[each] for each in bits]
-        if not bits:
-            return PASS
-        move = self.made[1] = Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1]))
-        return move
-
-    def __iter__(self) -> Iterator[Move]:
-        return map(self.__getitem__, range(len(self)))
+    able: tuple[Creature, ...]
 
     def __contains__(self, move: object) -> bool:
         try:
@@ -248,6 +224,44 @@ class Attacks(Sequence[Move]):
             raise ValueError(f"{move} is not among these attacks")
         return bits
 
-    def of(self, creatures: Sequence[Creature]) -> Move:
+    def of(self, creatures: Iterable[Creature]) -> Move:
         """The move that attacks with just these."""
         return self[sum(1 << self.able.index(creature) for creature in set(creatures))]
+
+
+class ManyAttacks(Attacks):
+    """It makes each move when it is asked for."""
+
+    def __init__(self, able: tuple[Creature, ...]) -> None:
+        self.able = able
+
+    def __repr__(self) -> str:
+        return f"[Pass, or Attack with any of {', '.join(map(str, self.able))}]"
+
+    def __len__(self) -> int:
+        return 1 << len(self.able)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        bits = range(1 << len(self.able))[index]
+        if isinstance(bits, range):
+            return [self[each] for each in bits]
+        return Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1])) if bits else PASS
+
+
+class _FewAttacks(tuple[Move, ...], Attacks):  # type: ignore[misc]
+    """Listed once for all games, which is quicker."""
+
+    __contains__, index = Attacks.__contains__, Attacks.index  # type: ignore[assignment]
+
+
+@lru_cache(maxsize=10_000)
+def attacks_of(*able: Creature) -> Attacks:
+    if len(able) > _FEW_ATTACKERS:
+        return ManyAttacks(able)
+    listed = _FewAttacks(ManyAttacks(able))
+    listed.able = able
+    return listed

@@ -1,7 +1,8 @@
 """A player: life, cards in every zone, and what each side knows of them."""
 
-from collections.abc import Callable
 from functools import partial
+from hashlib import shake_128
+from struct import unpack
 
 from manakit import Deck, ManakitError
 from manakit_duel.cardbook import usual_cardbook
@@ -64,9 +65,11 @@ class Player:
     def lands_in_library(self) -> frozenset[str]:
         return frozenset([card.name for card in self.library if card.is_land])
 
-    def shuffle(self, chance: Callable[[], float]) -> None:
-        # Python promises the same `random()` in every version, but not the same `shuffle()`.
-        self.library.sort(key=partial(next, iter(chance, None)))
+    def shuffle(self, seed: str) -> None:
+        """By a hash of the seed, which unlike `random.shuffle` is the same in every version of Python."""
+        count = len(self.library)
+        places = unpack(f"<{count}I", shake_128(seed.encode()).digest(4 * count))
+        self.library.sort(key=partial(next, iter(places)))
         self.known_top = self.known_bottom = 0
 
     def draw(self, count: int = 1) -> None:
@@ -86,7 +89,7 @@ class Player:
 
     def take_from_hand(self, card: DuelCard) -> None:
         self.hand.remove(card)
-        if card in self.revealed:
+        if self.revealed and card in self.revealed:
             place = self.revealed.index(card)
             self.revealed = self.revealed[:place] + self.revealed[place + 1 :]
 

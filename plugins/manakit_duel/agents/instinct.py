@@ -9,7 +9,20 @@ from manakit_duel.agents import fighting
 from manakit_duel.cards import DuelCard
 from manakit_duel.game import Game
 from manakit_duel.lands.cache import Mana
-from manakit_duel.moves import KEEP, MULLIGAN, PASS, Cast, Crack, Cycle, LandMove, Move, PlayLand, Put, Target
+from manakit_duel.moves import (
+    KEEP,
+    MULLIGAN,
+    PASS,
+    Cast,
+    Crack,
+    Cycle,
+    LandMove,
+    Move,
+    Pay,
+    PlayLand,
+    Put,
+    Target,
+)
 from manakit_duel.player import HAND_SIZE, Player
 from manakit_duel.rules import combat, library, main_phase, opening, turn
 
@@ -130,8 +143,9 @@ def _mana_spent(mana: Mana, spells: list[DuelCard], untapped: int) -> int:
     return max(costs + pairs, default=0)
 
 
-def _pay(game: Game, moves: Sequence[Any]) -> Move:
-    return main_phase.best_payment(game.active, moves)
+def _pay(game: Game, moves: Sequence[Pay]) -> Move:
+    player = game.active
+    return main_phase.best_payment(player.hand, player.mana.gentlest(moves)).move
 
 
 def _target(game: Game, moves: Sequence[Target]) -> Move:

@@ -1,7 +1,7 @@
 """The engine's answers about a deck's lands, remembered."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
@@ -20,6 +20,8 @@ _SHORT_LIST = 6
 
 class Memo(dict[K, V], Generic[K, V]):
     """A dict that works out what it lacks. A hit costs no Python call."""
+
+    __slots__ = ("_work_out",)
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out
@@ -46,7 +48,16 @@ class ManaCache:
 
         self.cards = {card.name: card for card in deck}
         self.engine = Manabase(deck, on_the_play)
+        self.lands = frozenset(card for card in deck if card.is_land)
+        self.cyclers = frozenset(
+            c for c in self.lands if any(f.rules and f.rules.cycling for f in c.printed.faces)
+        )
+        self._sets: dict[frozenset[DuelCard], frozenset[DuelCard]] = {}
         self.states: Memo[Lands, Mana] = Memo(self._new_state)
+
+    def shared(self, cards: frozenset[DuelCard]) -> frozenset[DuelCard]:
+        """One copy of each set, which saves memory and stays in the processor's cache."""
+        return self._sets.setdefault(cards, cards)
 
     def _new_state(self, lands: Lands) -> "Mana":
         if len(self.states) >= _MOST_STATES:
@@ -63,13 +74,29 @@ def no_lands(deck: DuelDeck, on_the_play: bool) -> "Mana":
     return _cache(deck, on_the_play).states[Lands()]
 
 
+@dataclass(frozen=True, slots=True)
+class Payment:
+    move: Pay
+    after: "Mana"
+    only_taps: bool
+
+
 class Mana:
     """One state of a player's lands and pool. It never changes, so games and their copies share it."""
+
+    __slots__ = (
+        "__dict__", "_engine", "cache", "can_crack", "can_hurt", "is_waiting", "lands", "offers", "payable",
+        "playable", "reads_hand",
+    )  # fmt: skip
 
     def __init__(self, cache: ManaCache, lands: Lands) -> None:
         self.cache, self.lands, self._engine = cache, lands, cache.engine
         self.is_waiting = bool(lands.pending)
         self.reads_hand, self.can_hurt = cache.engine.reads_hand, cache.engine.can_hurt
+        self.can_crack = cache.engine.can_crack(lands)
+        # The deck's spells that there is mana for, and with them every other card that may have a move.
+        self.payable = cache.shared(cache.engine.payable(lands))
+        self.playable = cache.shared(self.payable | (cache.cyclers if lands.land_played else cache.lands))
         # For each card, the moves that play, cycle or cast it.
         self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
 
@@ -108,10 +135,7 @@ class Mana:
     @cached_property
     def simply_untapped(self) -> "Mana | None":
         """The state after `untap`, if nothing else comes of that."""
-        step = self.untap
-        return (
-            self.after(step) if step == LandStep(step.text, step.after) and not step.after.pending else None
-        )
+        return self.after(self.untap) if self.untap.is_plain else None
 
     @cached_property
     def end_step(self) -> LandStep | None:
@@ -120,10 +144,6 @@ class Mana:
     @cached_property
     def activations(self) -> tuple[TapForMana, ...]:
         return _moves(TapForMana, self._engine.activations(self.lands))
-
-    @cached_property
-    def can_crack(self) -> bool:
-        return self._engine.can_crack(self.lands)
 
     @cached_property
     def cracks(self) -> Memo[frozenset[str], tuple[Crack, ...]]:
@@ -145,23 +165,23 @@ class Mana:
         return Memo(lambda land: self._engine.destroy(self.lands, land))
 
     @cached_property
-    def payable(self) -> frozenset[DuelCard]:
-        """The deck's spells that there is mana for."""
-        return self._engine.payable(self.lands)
-
-    @cached_property
-    def payable_with_targets(self) -> frozenset[DuelCard]:
-        return frozenset([card for card in self.payable if card.targeted])
-
-    @cached_property
     def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
         """Every way to pay for a card, the gentlest first."""
         return Memo(lambda card: self._payments(card, None))
 
     @cached_property
-    def gentle_payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
-        """The first few of `payments`. With many different lands, the rest would take long to work out."""
-        return Memo(lambda card: self._payments(card, _SHORT_LIST))
+    def gentle_payments(self) -> Memo[DuelCard, tuple[Payment, ...]]:
+        """From the first few of `payments`. With many different lands, the rest would take long to work out."""
+        return Memo(lambda card: self.gentlest(self._payments(card, _SHORT_LIST)))
+
+    def gentlest(self, moves: Sequence[Pay]) -> tuple[Payment, ...]:
+        """Those of these payments that take no more life and lands than the first."""
+        first = moves[0].step
+        return tuple(
+            Payment(move, self.after(move.step), move.step.is_plain)
+            for move in moves[:_SHORT_LIST]
+            if move.life <= first.life and len(move.step.to_graveyard) <= len(first.to_graveyard)
+        )
 
     def _offers(self, card: DuelCard) -> tuple[PlayLand | Cycle | Cast, ...]:
         plays = self._engine.plays(self.lands, card.name) if card.is_land else ()

@@ -47,3 +47,8 @@ class LandStep:
     # Each "draw", "scry" or "surveil" that follows, with its number of cards.
     looks: tuple[tuple[str, int], ...] = ()
     shuffles: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it changes the lands and nothing else, and leaves nothing to decide."""
+        return self == LandStep(self.text, self.after) and not self.after.pending

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from manakit_duel.cards import Creature
-from manakit_duel.moves import PASS, AssignDamage, Attack, Attacks, Block, Move, OrderNext
+from manakit_duel.moves import PASS, AssignDamage, Attack, Block, Move, OrderNext, attacks_of
 from manakit_duel.player import Player
 from manakit_duel.rules.task import Phase, Task, Window
 
@@ -22,8 +22,9 @@ _block = lru_cache(maxsize=10_000)(Block)
 
 
 def able_to_block(player: Player) -> tuple[Creature, ...]:
-    tapped = player.tapped
-    return tuple([c for c in player.creatures if c not in tapped and "can't block" not in c.keywords])
+    if not player.creatures:
+        return ()
+    return tuple([c for c in player.creatures if c not in player.tapped and "can't block" not in c.keywords])
 
 
 def lethal_damage(attacker: Creature, blocker: Creature, defender: Player) -> int:
@@ -45,13 +46,15 @@ class DeclareAttackers(Task):
             if not (creature in player.sick or creature in player.tapped or "defender" in creature.keywords):
                 able.append(creature)
         if able:
-            return Attacks(tuple(able))
+            return attacks_of(*able)
         return () if game.options.skip_forced else (PASS,)
 
     def apply(self, game: "Game", move: Move) -> None:
         if type(move) is Attack:
             game.attackers = dict.fromkeys(move.attackers, ())
-            game.active.tapped.update([c for c in move.attackers if "vigilance" not in c.keywords])
+            for creature in move.attackers:
+                if "vigilance" not in creature.keywords:
+                    game.active.tapped.add(creature)
             game.agenda.append(_AFTER_BLOCKS)
             if blockers := able_to_block(game.defender):
                 game.agenda.append(DeclareBlocker(blockers))
@@ -189,7 +192,7 @@ class DealDamage(Task):
         for attacker, blockers in game.attackers.items():
             if attacker not in active.creatures:
                 continue
-            strikes, left = _strikes(attacker, active, self.first_strike), attacker.power
+            strikes, left = ("first strike" in attacker.keywords) == self.first_strike, attacker.power
             for blocker in blockers:
                 if strikes and blocker in defender.creatures:
                     amount = game.assigned.get((attacker, blocker), left)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from manakit_duel.cards import Creature, DuelCard
 from manakit_duel.components import Effect
+from manakit_duel.lands.cache import Payment
 from manakit_duel.moves import PASS, Cast, KeepLegend, LandMove, Move, Pay, Target, Thing
-from manakit_duel.player import Player
 from manakit_duel.rules.lands import change_lands
 from manakit_duel.rules.task import Phase, Task
 
@@ -29,14 +30,14 @@ class MainPhase(Task):
         hand, mana = player.hand, player.mana
         if mana.reads_hand:
             mana = mana.holding(hand)
-        moves: tuple[Any, ...] = sum(map(mana.offers.__getitem__, dict.fromkeys(hand)), ())
-        if moves:
-            for card in mana.payable_with_targets.intersection(hand):
-                for effect in card.targeted:
-                    if not effect.targets(game):
-                        moves = tuple(
-                            [move for move in moves if type(move) is not Cast or move.card is not card]
-                        )
+        moves: tuple[Any, ...] = ()
+        if not mana.playable.isdisjoint(hand):
+            offers = mana.offers
+            for card in dict.fromkeys(hand):
+                if card.targeted and offers[card] and _lacks_target(game, card):
+                    moves += tuple([move for move in offers[card] if type(move) is not Cast])
+                else:
+                    moves += offers[card]
         if mana.can_crack:
             moves += mana.cracks[player.lands_in_library()]
         if not game.options.auto_pay:
@@ -55,13 +56,17 @@ class MainPhase(Task):
         elif type(move) is Cast:
             card = game.spell = move.card
             # The ways to pay are those that there were when the spell was offered, with it still in hand.
-            mana = player.mana.holding(player.hand)
+            mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
             player.take_from_hand(card)
-            game.agenda += (self, Resolve(card))
+            game.agenda += (self, _resolve(card))
             if card.targeted:
                 game.agenda += map(ChooseTarget, reversed(card.targeted))
             if game.options.auto_pay:
-                change_lands(game, best_payment(player, mana.gentle_payments[card]).step)
+                payment = best_payment(player.hand, mana.gentle_payments[card])
+                if payment.only_taps:
+                    player.mana = payment.after
+                else:
+                    change_lands(game, payment.move.step)
             else:
                 game.agenda.append(PayFor(mana.payments[card]))
         elif isinstance(move, LandMove):
@@ -69,17 +74,20 @@ class MainPhase(Task):
             change_lands(game, move.step)
 
 
-def best_payment(player: Player, payments: Sequence[Pay]) -> Pay:
-    """Of the payments that cost the least life and lands, the one that leaves mana for most of the hand."""
-    best, most = payments[0], 0
-    if len(payments) == 1 or not player.hand:
-        return best
-    for pay in payments:
-        if pay.step.life > best.step.life or len(pay.step.to_graveyard) > len(best.step.to_graveyard):
-            break
-        left = len(player.mana.after(pay.step).payable.intersection(player.hand))
-        if left > most:
-            best, most = pay, left
+def _lacks_target(game: "Game", card: DuelCard) -> bool:
+    for effect in card.targeted:  # noqa: SIM110
+        if not effect.targets(game):
+            return True
+    return False
+
+
+def best_payment(hand: list[DuelCard], choices: Sequence[Payment]) -> Payment:
+    """The payment that leaves mana for most of the hand."""
+    best, most = choices[0], 0
+    if len(choices) > 1:
+        for choice in choices:
+            if (left := len(choice.after.payable.intersection(hand))) > most:
+                best, most = choice, left
     return best
 
 
@@ -104,7 +112,7 @@ class ChooseTarget(Task):
         things = self.effect.targets(game)
         if not things:  # Paying for the spell used up its only target.
             game.targets += (None,)
-        return tuple([Target(thing, game.players[thing.seat].name) for thing in things])
+        return tuple([_target(thing, game.players[thing.seat].name) for thing in things])
 
     def apply(self, game: "Game", move: Target) -> None:
         game.targets += (move.thing,)
@@ -121,7 +129,7 @@ class Resolve(Task):
         card, player = self.card, game.active
         if self.done < len(card.effects):
             # One effect at a time, since each may put decisions of its own on the agenda.
-            game.agenda.append(Resolve(card, self.done + 1))
+            game.agenda.append(_resolve(card, self.done + 1))
             effect = card.effects[self.done]
             target: Thing | None = None
             if effect.is_targeted:
@@ -152,3 +160,7 @@ class LegendRule(Task):
         for creature in self.twins:
             if creature is not move.creature:
                 game.active.bury(creature)
+
+
+# Looking these up is quicker than making them.
+_resolve, _target = lru_cache(maxsize=1_000)(Resolve), lru_cache(maxsize=10_000)(Target)

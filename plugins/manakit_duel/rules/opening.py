@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from manakit_duel.moves import KEEP, MULLIGAN, Move, Put
@@ -10,6 +11,8 @@ from manakit_duel.rules.task import Task
 
 if TYPE_CHECKING:
     from manakit_duel.game import Game
+
+_to_bottom = lru_cache(maxsize=1_000)(partial(Put, where="on the bottom"))
 
 
 def deal(game: "Game", player: Player) -> None:
@@ -46,7 +49,7 @@ class BottomCard(Task):
 
     def offer(self, game: "Game") -> Sequence[Move]:
         player = game.player_with_priority = game.players[self.seat]
-        return tuple([Put(card, "on the bottom") for card in dict.fromkeys(player.hand)])
+        return tuple(map(_to_bottom, dict.fromkeys(player.hand)))
 
     def apply(self, game: "Game", move: Put) -> None:
         player = game.players[self.seat]

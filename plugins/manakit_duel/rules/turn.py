@@ -1,6 +1,7 @@
 """A turn: its steps in order, and those that begin and end it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from manakit_duel.moves import Discard, Move
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from manakit_duel.game import Game
 
 _UNTAP, _DRAW, _END, _CLEANUP = Phase.UNTAP, Phase.DRAW, Phase.END, Phase.CLEANUP
+_discard = lru_cache(maxsize=1_000)(Discard)
 
 
 def begin_turn(game: "Game") -> None:
@@ -71,7 +73,7 @@ class Cleanup(Task):
         game.phase = _CLEANUP
         active = game.active
         if len(active.hand) > HAND_SIZE:
-            return tuple(map(Discard, dict.fromkeys(active.hand)))
+            return tuple(map(_discard, dict.fromkeys(active.hand)))
         active.mana = active.mana.drained
         _heal(game)
         return ()
