@@ -37,9 +37,7 @@ def test_the_starters_match_their_printed_cards(shared):
         card.name: card for card in (*get_8ed_core_gold_deck(), *get_8ed_core_silver_deck()) if card.spell
     }
     with gzip.open(shared / "cards" / "oracle-cards.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for real in (
-            json.loads(line) for line in lines if any(f'"{name}"' in line for name in bundled)
-        ):
+        for real in (json.loads(line) for line in lines if any(f'"{name}"' in line for name in bundled)):
             if card := bundled.pop(real["name"], None):
                 assert str(card.spell.cost) == real["mana_cost"]
                 body = [

@@ -12,7 +12,7 @@ from typing import Any
 from numpy.ctypeslib import as_ctypes_type
 
 from manakit import ManakitError, kernels
-from manakit.kernels import Game, Kernel, Packed, entry_point, layout, refresh_grants
+from manakit.kernels import Game, Kernel, Packed, compiled, layout, refresh_grants
 from manakit_duel.lands.state import Lands
 
 # The engine draws only from a library that has cards. Whether the real one has is for the duel to say.
@@ -22,7 +22,7 @@ _Packed, _Game, _Plays = (_structure(record.dtype) for record in (Packed, Game, 
 Play: Any = dict(_Plays._fields_)["items"]._type_
 
 
-@entry_point
+@compiled
 def _refresh(packed: Packed, game: Game) -> None:
     refresh_grants(packed, game)
 
