@@ -19,7 +19,7 @@ from manakit_core.engine.foresight import Foresight, foresee, look_ahead
 from manakit_core.engine.jit import Kernel, compiled, entry_point, local, record_at
 from manakit_core.engine.layout import Game, Packed, Play, Plays
 from manakit_core.engine.pack import pack
-from manakit_core.engine.payment import can_pay
+from manakit_core.engine.payment import can_pay, mana_in_reach
 from manakit_core.engine.permanents import entering_flags
 from manakit_core.engine.preview import preview
 from manakit_core.engine.question import Question, Table
@@ -59,6 +59,7 @@ __all__ = [
     "legal_plays",
     "local",
     "look_ahead",
+    "mana_in_reach",
     "mana_made",
     "mix",
     "new_game",

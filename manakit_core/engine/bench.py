@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from manakit_core.engine.chance import Deal
 from manakit_core.engine.opening import Opening, tabulate
 from manakit_core.engine.pack import pack
 from manakit_core.engine.question import Question, Table
@@ -45,12 +44,13 @@ class Bench:
         self.opening = _opening(self.table, players)
         self.run = run = Run.new(seed=seed)
         self.sums: Counter[str] = Counter()
-        _fill_deal(run.deal, self.table)
         run.seat.first_land = players.first_land
         if players.strategy.sees_order:
             run.seat.deal = address(run.deal)
         elif players.strategy.deterministic and games:
-            run.cache_size = min(_MOST_CACHED, 2 << games.bit_length())
+            run.cache_size = min(
+                _MOST_CACHED, 2 << min(games, 128 * self.table.count_situations()).bit_length()
+            )
             self._cache = zeroed(run.cache_size * Stretch.dtype.itemsize)
             run.cache = self._cache.ctypes.data
         self.seating = Seating(run.seat, self.table, players.strategy, players.objective)
@@ -79,14 +79,3 @@ def _opening(table: Table, players: Players) -> Opening:
         )
     opening.worth[: len(table.slots)] = bottoming_order(table)
     return opening
-
-
-def _fill_deal(deal: Deal, table: Table) -> None:
-    first: dict[int, int] = {}
-    following = [0] * len(table.slots)
-    for slot in reversed(range(len(table.slots))):
-        following[slot], first[table.slots[slot]] = first.get(table.slots[slot], 0), slot
-    deal.n_slots = len(table.slots)
-    deal.kinds[: deal.n_slots] = table.slots
-    deal.next_slot[: deal.n_slots] = following
-    deal.first_slot[: len(table.cards)] = [first.get(kind, 0) for kind in range(len(table.cards))]

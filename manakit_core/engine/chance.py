@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from manakit_core import limits
-from manakit_core.engine.jit import compiled, entry_point
-from manakit_core.engine.layout import MAX_KINDS
-from manakit_core.engine.records import Record, Short
+from manakit_core.engine.jit import compiled
+from manakit_core.engine.layout import Packed
+from manakit_core.engine.records import Record
 
 # SplitMix64's constants. Its arithmetic is unsigned, since the compiler assumes that signed never overflows.
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -28,14 +28,8 @@ class Deal(Record):
     """
 
     dice: Dice
-    n_slots: int
-    # A slot is out if it carries this number, so a new number clears every mark at once.
-    mark: int
-    marks: Annotated[list[int], limits.DECK_CARDS]
-    kinds: Annotated[list[Short], limits.DECK_CARDS]
-    # The slots of each kind, as linked lists.
-    first_slot: Annotated[list[Short], MAX_KINDS]
-    next_slot: Annotated[list[Short], limits.DECK_CARDS]
+    # A bit for each slot.
+    out: Annotated[list[int], limits.DECK_CARDS // 64 + 1]
 
 
 @compiled
@@ -51,7 +45,7 @@ def _advance(state: int, steps: int) -> int:
     return int(np.int64(np.uint64(state) + np.uint64(steps) * _STEP))
 
 
-@entry_point
+@compiled
 def seed_dice(dice: Dice, seed: int, game: int, stream: int) -> None:
     dice.state = mix(_advance(mix(_advance(seed, stream + 1)), game))
 
@@ -63,20 +57,40 @@ def roll(dice: Dice, sides: int) -> int:
     return ((mix(dice.state) & 0xFFFFFFFF) * sides) >> 32
 
 
-@entry_point
-def next_card(deal: Deal) -> int:
+@compiled
+def is_out(deal: Deal, slot: int) -> bool:
+    return deal.out[slot >> 6] >> (slot & 63) & 1 != 0
+
+
+@compiled
+def take_slot(deal: Deal, slot: int) -> bool:
+    """Mark a slot as out. False if it was already."""
+    was_in = not is_out(deal, slot)
+    deal.out[slot >> 6] |= 1 << (slot & 63)
+    return was_in
+
+
+@compiled
+def gather(packed: Packed, deal: Deal) -> None:
+    """Put every card back in the library."""
+    deal.out[0] = deal.out[1] = 0  # Enough for most decks, without the call that the loop becomes.
+    for word in range(2, (packed.n_slots + 63) >> 6):
+        deal.out[word] = 0
+
+
+@compiled
+def next_card(packed: Packed, deal: Deal) -> int:
     """Take the top card, and return its slot. The library must not be empty."""
-    slot = roll(deal.dice, deal.n_slots)
-    while deal.marks[slot] == deal.mark:
-        slot = roll(deal.dice, deal.n_slots)
-    deal.marks[slot] = deal.mark
-    return slot
+    while True:
+        slot = roll(deal.dice, packed.n_slots)
+        if take_slot(deal, slot):
+            return slot
 
 
-@entry_point
-def move_card(deal: Deal, kind: int, out: bool) -> None:
+@compiled
+def move_card(packed: Packed, deal: Deal, kind: int, out: bool) -> None:
     """Take a card of this kind out of the library, or put one back."""
-    slot = deal.first_slot[kind]
-    while (deal.marks[slot] == deal.mark) == out:
-        slot = deal.next_slot[slot]
-    deal.marks[slot] = deal.mark if out else 0
+    slot = packed.kinds[kind].first_slot
+    while is_out(deal, slot) == out:
+        slot = packed.next_slot[slot]
+    deal.out[slot >> 6] ^= 1 << (slot & 63)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from operator import or_
+from operator import or_, sub
 from typing import Any
 
 from manakit_core import rules
@@ -30,7 +30,7 @@ class Drafter:
         self.question, self.creature_types = question, creature_types
         self.tables = Tables({"opponents": question.opponents, "on_the_play": question.on_the_play})
         self.grants: dict[tuple[Any, ...], int] = {}
-        self.triggers = self.primes = 0
+        self.triggers = self.primes = self.most_granted = 0
         self._legends: dict[str, int] = {}
         self._spells = [*question.goal.spells, *(variant.spell for variant in variants if variant.spell)]
         abilities = [
@@ -68,6 +68,7 @@ class Drafter:
             "stays": variant.is_land or ("permanent" in tags and rule != Rules()),
             "plain": plain | plain << FOR_ABILITIES if all(tap.is_free for tap in own) else 0,
             "could_make": reduce(or_, (mana for tap in could for mana in tap.made), 0),
+            "most": _most(own),
             "snow": snow,
             "untapped_if": untapped_if,
             "life_to_untap": life,
@@ -140,7 +141,11 @@ class Drafter:
 
     def _grant(self, grant: rules.Grant, owner: Variant) -> int:
         types = frozenset(word.lower() for word in grant.types)
-        span = self.tables.abilities(self._taps(owner, [*intrinsic_mana(types), *grant.mana]), owner)
+        granted = self._taps(owner, [*intrinsic_mana(types), *grant.mana])
+        span, self.most_granted = (
+            self.tables.abilities(granted, owner),
+            max(self.most_granted, _most(granted)),
+        )
         fields = (self.tables.condition(grant.when, owner), grant.enter_untapped, *span)
         key = (owner.fill(grant.to), types, grant.other, fields)
         if key not in self.grants:
@@ -196,3 +201,9 @@ class Drafter:
             case _:
                 part = {}
         return [part]
+
+
+def _most(choices: Sequence[Tap]) -> int:
+    owed = (len(Cost.parse(tap.rule.cost).ways()[0]) if tap.rule.cost else 0 for tap in choices)
+    made = (layout.MAX_BOARD if tap.rule.for_each else len(tap.made) for tap in choices)
+    return max([0, *map(sub, made, owed)])

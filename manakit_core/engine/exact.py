@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from manakit_core import limits
-from manakit_core.engine.chance import Deal, mix
-from manakit_core.engine.jit import compiled, entry_point, local, record_at
+from manakit_core.engine.chance import mix
+from manakit_core.engine.jit import compiled, local, record_at
 from manakit_core.engine.layout import Game, Packed
 from manakit_core.engine.opening import MAX_MULLIGANS, MULLIGAN, Hand, Opening, bottom_cards
 from manakit_core.engine.records import Record
@@ -159,10 +159,8 @@ def _next_hand(work: Enumeration, cards: int, deck_size: int) -> None:
     work.finished = 1
 
 
-@entry_point
-def expect_from_hands(
-    packed: Packed, opening: Opening, cards: Deal, seat: Seat, work: Enumeration, count: int
-) -> None:
+@compiled
+def expect_from_hands(packed: Packed, opening: Opening, seat: Seat, work: Enumeration, count: int) -> None:
     """Add the next `count` opening hands to the total, each at every mulligan that keeps it."""
     hand, game = local(Hand), local(Game)
     for _ in range(count):
@@ -172,8 +170,8 @@ def expect_from_hands(
         for i in range(opening.cards):
             place = work.places[i]
             run = run + 1 if i and work.group_end[place] == work.group_end[work.places[i - 1]] else 1
-            chance *= (work.group_end[place] - place) / run * (i + 1) / (cards.n_slots - i)
-            lands += packed.kinds[cards.kinds[work.slots[place]]].is_land
+            chance *= (work.group_end[place] - place) / run * (i + 1) / (packed.n_slots - i)
+            lands += packed.kinds[packed.slots[work.slots[place]]].is_land
         if opening.fixed:
             chance, work.finished = 1.0, 1
         for mulligans in range(MAX_MULLIGANS):
@@ -182,11 +180,11 @@ def expect_from_hands(
                 continue
             for i in range(opening.cards):
                 hand.slots[i] = opening.hand[i] if opening.fixed else work.slots[work.places[i]]
-            bottom_cards(packed, opening, cards, hand, verdict)
+            bottom_cards(packed, opening, hand, verdict)
             new_game(packed, game)
             for i in range(opening.cards):
-                deal(packed, game, cards.kinds[hand.slots[i]], i < hand.kept)
+                deal(packed, game, packed.slots[hand.slots[i]], i < hand.kept)
             settle(packed, game)
             _expect(packed, game, seat, work, chance * work.reached[mulligans], work.total)
         work.covered += chance
-        _next_hand(work, opening.cards, cards.n_slots)
+        _next_hand(work, opening.cards, packed.n_slots)

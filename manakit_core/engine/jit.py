@@ -108,6 +108,11 @@ def address_of(record: Record) -> int:
     raise NotImplementedError
 
 
+def prefetch(where: int) -> None:
+    """Start loading the memory at an address, without waiting for it."""
+    raise NotImplementedError
+
+
 def call_int(function: int, arguments: tuple[Any, ...]) -> int:
     """Call the C function at an address."""
     raise NotImplementedError

@@ -137,7 +137,7 @@ class Enumerating(Job):
 
         def play(count: int) -> None:
             work.memo = memory[0].ctypes.data
-            exact.expect_from_hands(table.packed, opening, bench.run.deal, bench.run.seat, work, count)
+            exact.expect_from_hands(table.packed, opening, bench.run.seat, work, count)
             bench.seating.check()
             if work.trouble == exact.OVERFLOWED:
                 raise too_complex("cards in play at once")

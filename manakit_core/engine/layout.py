@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from manakit_core import limits
 from manakit_core.engine.records import Record, Short
 from manakit_core.rules import MOST_MANA
 
@@ -120,6 +121,8 @@ class Mode(Record):
     # The mana of a mode whose abilities are all simple and always on; otherwise 0.
     plain: int
     could_make: int
+    # The most mana that one of its abilities could add, less what the ability costs.
+    most: int
     snow: int
     sick: int
     legend: int
@@ -154,6 +157,7 @@ class Kind(Record):
     end_mode: int
     hand_key: int
     library_key: int
+    first_slot: int
 
 
 class Way(Record):
@@ -198,6 +202,12 @@ class Packed(Record):
     counts_life: int
     # A land with no types and no abilities, for strategies to imagine future land drops with.
     some_land: int
+    # The most mana that a granted ability makes.
+    most_granted: int
+    # The kind of the card in each slot, and the next slot of that kind.
+    n_slots: int
+    slots: Annotated[list[Short], limits.DECK_CARDS]
+    next_slot: Annotated[list[Short], limits.DECK_CARDS]
     kinds: Annotated[list[Kind], MAX_KINDS]
     modes: Annotated[list[Mode], MAX_MODES]
     abilities: Annotated[list[Ability], 2048]

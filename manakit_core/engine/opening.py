@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from manakit_core import limits
-from manakit_core.engine.chance import Deal, next_card
-from manakit_core.engine.jit import compiled, entry_point
+from manakit_core.engine.chance import Deal, gather, roll, take_slot
+from manakit_core.engine.jit import compiled
 from manakit_core.engine.layout import Packed
 from manakit_core.engine.records import Record
 from manakit_core.errors import ManakitError
@@ -62,29 +62,31 @@ def tabulate(mulligan: Mulligan, cards: int, first_is_free: bool, taken: int) ->
 
 
 @compiled
-def bottom_cards(packed: Packed, opening: Opening, deal: Deal, hand: Hand, verdict: Verdict) -> None:
+def bottom_cards(packed: Packed, opening: Opening, hand: Hand, verdict: Verdict) -> None:
     hand.kept = opening.cards
     for nth in range(verdict.lands + verdict.spells):
         worst = -1
         for i in range(hand.kept):
-            fits = packed.kinds[deal.kinds[hand.slots[i]]].is_land == (nth < verdict.lands)
+            fits = packed.kinds[packed.slots[hand.slots[i]]].is_land == (nth < verdict.lands)
             if fits and (worst < 0 or opening.worth[hand.slots[i]] < opening.worth[hand.slots[worst]]):
                 worst = i
         hand.kept -= 1
         hand.slots[worst], hand.slots[hand.kept] = hand.slots[hand.kept], hand.slots[worst]
 
 
-@entry_point
+@compiled
 def deal_hand(packed: Packed, opening: Opening, deal: Deal, hand: Hand) -> None:
     for mulligans in range(MAX_MULLIGANS):
-        deal.mark += 1
-        lands = 0
-        for i in range(opening.cards):
-            hand.slots[i] = opening.hand[i] if opening.fixed else next_card(deal)
-            deal.marks[hand.slots[i]] = deal.mark
-            lands += packed.kinds[deal.kinds[hand.slots[i]]].is_land
+        gather(packed, deal)
+        dealt = lands = 0
+        while dealt < opening.cards:
+            slot = hand.slots[dealt] = (
+                opening.hand[dealt] if opening.fixed else roll(deal.dice, packed.n_slots)
+            )
+            fresh = take_slot(deal, slot)
+            dealt, lands = dealt + fresh, lands + (packed.kinds[packed.slots[slot]].is_land & fresh)
         verdict = opening.attempts[mulligans].by_lands[lands]
         if verdict.lands != MULLIGAN:
             hand.mulligans = mulligans
-            bottom_cards(packed, opening, deal, hand, verdict)
+            bottom_cards(packed, opening, hand, verdict)
             return

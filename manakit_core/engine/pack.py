@@ -54,8 +54,21 @@ def pack(question: Question) -> Table:
     kind_by_name = dict(zip(by_name, kind_of, strict=False))
     slots = [kind_by_name[card.name] for card in question.library]
     counts, tables = Counter(slots), drafter.tables
+    first: dict[int, int] = {}
+    following = [0] * len(slots)
+    for slot in reversed(range(len(slots))):
+        following[slot], first[slots[slot]] = first.get(slots[slot], 0), slot
+    tables.rows |= {"slots": slots, "next_slot": following}
     tables.rows["kinds"] = [
-        (counts[kind], key[0], key[1], *spans[kind], kind and _key("hand", kind), _key("library", kind))
+        (
+            counts[kind],
+            key[0],
+            key[1],
+            *spans[kind],
+            kind and _key("hand", kind),
+            _key("library", kind),
+            first.get(kind, 0),
+        )
         for key, kind in kinds.items()
     ]
     tables.rows["modes"] = [_mode_row(drafter, index, *mode[:2]) for index, mode in enumerate(modes)]
@@ -69,6 +82,8 @@ def pack(question: Question) -> Table:
         n_spells=len(goal.spells),
         pays_one_cost=goal.pays_one_cost,
         n_grants=len(drafter.grants),
+        most_granted=drafter.most_granted,
+        n_slots=len(slots),
         triggers=drafter.triggers,
         primes=drafter.primes,
         counts_life=question.counts_life,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from manakit_core.engine.board import Options, add_options, can_tap, mana_made
-from manakit_core.engine.jit import address_of, compiled, entry_point, local
+from manakit_core.engine.jit import address_of, compiled, local
 from manakit_core.engine.layout import (
     COUNTERS,
     COUNTERS_AT,
@@ -55,9 +55,20 @@ def _search(packed: Packed, purse: Purse, price: int) -> bool:
     return False
 
 
-@entry_point
+@compiled
+def mana_in_reach(packed: Packed, game: Game) -> int:
+    """A quick upper bound on the mana that could be made now."""
+    mana, granted = game.n_pool, packed.most_granted if game.granted else 0
+    for i in range(game.n_board):
+        mana += 0 if game.board[i] & TAPPED else max(packed.modes[game.board[i] & MODE].most, granted)
+    return mana
+
+
+@compiled
 def can_pay(packed: Packed, game: Game, price: int) -> bool:
     rules, mana, options = packed.prices[price], local(_Mana), local(Options)
+    if mana_in_reach(packed, game) < rules.least_mana:
+        return False
     mana.count, all_simple = game.n_pool, True
     for i in range(game.n_pool):
         mana.items[i] = game.pool[i]
@@ -125,7 +136,7 @@ def least_life(packed: Packed, game: Game, price: int) -> int:
     return purse.life_limit
 
 
-@entry_point
+@compiled
 def why_not(packed: Packed, game: Game, price: int) -> int:
     """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana."""
     untapped = local(Game)

@@ -1,7 +1,7 @@
 """A quick look at what a play would bring, for strategies that do not want to play it out."""
 
 from manakit_core.engine.board import NOBODY, holds
-from manakit_core.engine.jit import compiled, entry_point, local
+from manakit_core.engine.jit import compiled, local
 from manakit_core.engine.layout import ANY_TYPE, NEVER, ON_ENTER, SEARCH, TAPPED, Effect, Game, Packed, Play
 from manakit_core.engine.permanents import entering_flags
 from manakit_core.engine.zones import copy_game, findable
@@ -20,7 +20,7 @@ def _found_tapped(packed: Packed, game: Game, search: Effect, mode: int) -> int:
     return tapped
 
 
-@entry_point
+@compiled
 def preview(packed: Packed, game: Game, play: Play) -> int:
     """For a play whose subject is a mode: the mana it could make, plus TAPPED if none comes this turn.
 

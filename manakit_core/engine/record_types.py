@@ -166,6 +166,15 @@ def _address_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.ptrtoint(args[0], _INDEX)
 
 
+@_builtin(jit.prefetch, lambda where: types.none, types.Integer)
+def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    flag = ir.IntType(32)
+    shape = ir.FunctionType(ir.VoidType(), [_ADDRESS, flag, flag, flag])
+    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    builder.call(function, [builder.inttoptr(args[0], _ADDRESS), flag(0), flag(3), flag(1)])
+    return context.get_dummy_value()
+
+
 @_builtin(jit.call_int, lambda function, arguments: types.int64, types.Integer, types.BaseTuple)
 @_builtin(jit.call_float, lambda function, arguments: types.float64, types.Integer, types.BaseTuple)
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -81,9 +81,9 @@ class Replay:
     def _next_card(self) -> str:
         deal, table = self._bench.run.deal, self._bench.table
         game: Any = self.situation._game
-        inside = [kind for slot, kind in enumerate(table.slots) if deal.marks[slot] != deal.mark]
+        inside = [kind for slot, kind in enumerate(table.slots) if not chance.is_out(deal, slot)]
         for kind in range(len(table.cards)):
             change = inside.count(kind) - int(game["library"][kind])
             for _ in range(abs(change)):
-                chance.move_card(deal, kind, change > 0)
-        return self._names[chance.next_card(deal)]
+                chance.move_card(table.packed, deal, kind, change > 0)
+        return self._names[chance.next_card(table.packed, deal)]

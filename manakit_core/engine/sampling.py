@@ -1,15 +1,15 @@
 """Playing many games.
 
-A deterministic strategy always plays the same stretch from the same situation, so stretches are cached
-by the game's key. Most games are then a few draws and look-ups. The real game is set up only at the first
-stretch that is missing, by repeating the choices of those before it.
+A deterministic strategy always plays the same stretch from the same situation, so stretches are cached by
+the game's key, and most games are a few draws and look-ups. Games walk through the cache in a crowd, so that
+each one's wait for memory overlaps the others'. A game that meets a missing stretch is played again for real.
 """
 
 from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, move_card, next_card, seed_dice
-from manakit_core.engine.jit import compiled, entry_point, local, record_at
+from manakit_core.engine.jit import compiled, local, prefetch, record_at
 from manakit_core.engine.layout import MAX_KINDS, Game, Packed
 from manakit_core.engine.opening import Hand, Opening, deal_hand
 from manakit_core.engine.records import Record, Short
@@ -29,7 +29,7 @@ from manakit_core.engine.zones import DRAW_KEY, PEEK_KEY, bottom_key, deal, key_
 RECORDED = 1 << 13
 # A batch may be this long before the sum of its squared scores could overflow.
 LONGEST_BATCH = 1 << 14
-_MAX_BEHIND = 64
+_CROWD = 32
 _PROBES = 4
 _STRETCH_BYTES = Stretch.dtype.itemsize
 
@@ -56,144 +56,208 @@ class Run(Record):
     """One worker's place at one question."""
 
     seed: int
+    # The key of a game whose cards are all in the library.
+    first_key: int
     # The address of the cached stretches, and their number: a power of two, or 0 for no cache.
     cache: int
     cache_size: int
     seat: Seat
+    # The cards of the game that is being played for real.
     deal: Deal
     # The first games of the latest batch, one by one, for comparing runs on the same draws.
     scores: Annotated[list[int], RECORDED]
     lives: Annotated[list[int], RECORDED]
 
 
-class _Backlog(Record):
-    """What the cache has played and the real game has not: stretches, and the cards after each."""
+class _Walk(Record):
+    """A game's place among the stretches, and what it has come to so far."""
 
-    started: int
-    n_stretches: int
-    n_cards: int
-    stretches: Annotated[list[int], _MAX_BEHIND]
-    cards: Annotated[list[Short], limits.DECK_CARDS + _MAX_BEHIND]
-    library: Annotated[list[Short], MAX_KINDS]
+    key: int
+    turn: int
+    outcome: int
+    lands: int
+    life: int
+    score: int
+    count: int
+    why_not: int
+    mulligans: int
+    deal: Deal
+
+
+class _Crowd(Record):
+    walking: Annotated[list[int], _CROWD]
+    walks: Annotated[list[_Walk], _CROWD]
+
+
+class _Library(Record):
+    counts: Annotated[list[Short], MAX_KINDS]
 
 
 @compiled
-def _cached(run: Run, key: int) -> int:
-    """The address of this key's stretch, or else of the one that it should replace."""
-    where = 0
-    for probe in range(_PROBES):
-        where = run.cache + ((key + probe) & (run.cache_size - 1)) * _STRETCH_BYTES
-        found = record_at(Stretch, where).key
-        if found == key or found == 0:
+def _home(run: Run, key: int) -> int:
+    return run.cache + (key & (run.cache_size - 1)) * _STRETCH_BYTES
+
+
+@compiled
+def _cached(run: Run, key: int) -> Stretch:
+    """This key's stretch, or else the one that it should replace."""
+    stretch = record_at(Stretch, _home(run, key))
+    for probe in range(1, _PROBES):
+        if stretch.key == key or stretch.key == 0:
             break
-    return where
+        stretch = record_at(Stretch, _home(run, key + probe))
+    return stretch
 
 
 @compiled
-def _catch_up(packed: Packed, opening: Opening, run: Run, hand: Hand, backlog: _Backlog, game: Game) -> None:
-    card, repeat = 0, local(Stretch)
-    if not backlog.started:
-        new_game(packed, game)
-        for i in range(opening.cards):
-            deal(packed, game, run.deal.kinds[hand.slots[i]], i < hand.kept)
-        game.draws = min(game.draws, game.library_size)
-    for i in range(backlog.n_stretches + 1):
-        # A look waits until the draws are done, and one card at a time is looked at.
-        for _ in range(game.draws or game.peeking if card < backlog.n_cards else 0):
-            reveal(packed, game, backlog.cards[card])
-            card += 1
-        if i < backlog.n_stretches:
-            played = record_at(Stretch, backlog.stretches[i])
-            for nth in range(played.n_choices):
-                repeat.choices[nth] = played.choices[nth]
-            play_stretch(packed, game, run.seat, repeat, True)
-    backlog.started, backlog.n_stretches, backlog.n_cards = 1, 0, 0
+def _start(
+    packed: Packed, opening: Opening, run: Run, number: int, cards: Deal, hand: Hand, walk: _Walk
+) -> int:
+    """Deal a game's hand, and return the number of cards that turn 1 draws."""
+    seed_dice(cards.dice, run.seed, number, 0)
+    deal_hand(packed, opening, cards, hand)
+    draws = min(packed.first_draws, packed.n_slots - opening.cards)
+    key, lands = run.first_key - (packed.first_draws - draws) * DRAW_KEY, 0
+    for i in range(opening.cards):
+        card = packed.kinds[packed.slots[hand.slots[i]]]
+        key, lands = key + card.hand_key - card.library_key, lands + card.is_land
+    for i in range(hand.kept, opening.cards):
+        kind = packed.slots[hand.slots[i]]
+        key, lands = key + bottom_key(kind) - packed.kinds[kind].hand_key, lands - packed.kinds[kind].is_land
+    walk.key, walk.turn, walk.outcome, walk.lands, walk.mulligans = key, 1, GOES_ON, lands, hand.mulligans
+    walk.life = walk.score = walk.count = 0
+    walk.why_not = NO_VERDICT
+    return draws
 
 
 @compiled
-def _play_for_real(packed: Packed, run: Run, backlog: _Backlog, game: Game, stretch: Stretch) -> bool:
-    """Play a stretch and make the deal follow its searches. True if the stretch can hold all of them."""
+def _take(packed: Packed, cards: Deal, walk: _Walk, draws: bool) -> int:
+    """Draw the top card or look at it, and return its kind."""
+    kind = packed.slots[next_card(packed, cards)]
+    card = packed.kinds[kind]
+    if draws:
+        walk.key += card.hand_key - card.library_key - DRAW_KEY
+        walk.lands += card.is_land & (walk.turn <= packed.turn)
+    else:
+        walk.key += top_key(kind) - card.library_key - PEEK_KEY
+    return kind
+
+
+@compiled
+def _follow(walk: _Walk, stretch: Stretch) -> int:
+    """Move on to the end of a stretch, and return the number of cards to take next."""
+    walk.key, walk.turn, walk.outcome = stretch.next_key, stretch.turn, stretch.outcome
+    walk.lands += stretch.lands
+    walk.life += stretch.life
+    judged = stretch.score != NO_VERDICT
+    walk.score = stretch.score if judged else walk.score
+    walk.count = stretch.count if judged else walk.count
+    walk.why_not = stretch.why_not if judged & (stretch.outcome != MET) else walk.why_not
+    # A look waits until the draws are done, and one card at a time is looked at.
+    return stretch.draws or (stretch.peeking if stretch.outcome == GOES_ON else 0)
+
+
+@compiled
+def _play_stretch(packed: Packed, run: Run, game: Game, stretch: Stretch, key: int) -> None:
+    """Play a stretch, with its cached choices if it has any, and make the deal follow its searches."""
+    before, known, moved = local(_Library), stretch.key == key, 0
     for kind in range(packed.n_kinds):
-        backlog.library[kind] = game.library[kind]
-    play_stretch(packed, game, run.seat, stretch, False)
-    moved = 0
+        before.counts[kind] = game.library[kind]
+    play_stretch(packed, game, run.seat, stretch, known)
     for kind in range(packed.n_kinds):
-        change = backlog.library[kind] - game.library[kind]
+        change = before.counts[kind] - game.library[kind]
         for _ in range(abs(change)):
-            move_card(run.deal, kind, change > 0)
+            move_card(packed, run.deal, kind, change > 0)
             stretch.moved[min(moved, MAX_MOVED - 1)] = kind + 1 if change > 0 else -kind - 1
             moved += 1
     stretch.n_moved, stretch.next_key = moved, key_of(game)
-    return moved <= MAX_MOVED and not game.overflowed
+    stretch.key = key if moved <= MAX_MOVED and not game.overflowed else 1
 
 
 @compiled
-def _play_game(packed: Packed, opening: Opening, run: Run, key: int, tally: Tally) -> None:
-    hand, backlog, game, uncached = local(Hand), local(_Backlog), local(Game), local(Stretch)
-    backlog.started = backlog.n_stretches = backlog.n_cards = lands = score = peeking = 0
-    deal_hand(packed, opening, run.deal, hand)
+def _play_for_real(
+    packed: Packed, opening: Opening, run: Run, number: int, walk: _Walk, tally: Tally
+) -> None:
+    hand, game, uncached = local(Hand), local(Game), local(Stretch)
+    run.seat.game_number = number
+    seed_dice(run.seat.dice, run.seed, number, 1)
+    new_game(packed, game)
+    game.draws = cards = _start(packed, opening, run, number, run.deal, hand, walk)
     for i in range(opening.cards):
-        kind = run.deal.kinds[hand.slots[i]]
-        card = packed.kinds[kind]
-        key += (card.hand_key if i < hand.kept else bottom_key(kind)) - card.library_key
-        lands += card.is_land if i < hand.kept else 0
-    stretch, turn, draws = uncached, 1, min(packed.first_draws, run.deal.n_slots - opening.cards)
-    key -= (packed.first_draws - draws) * DRAW_KEY
-    stretch.outcome = GOES_ON
-    while True:
-        for _ in range(draws or peeking):
-            kind = run.deal.kinds[next_card(run.deal)]
-            card = packed.kinds[kind]
-            key += (card.hand_key - DRAW_KEY if draws else top_key(kind) - PEEK_KEY) - card.library_key
-            lands += card.is_land if draws and turn <= packed.turn else 0
-            backlog.cards[backlog.n_cards] = kind
-            backlog.n_cards += 1
-        if stretch.outcome != GOES_ON:
-            break
-        where = _cached(run, key) if run.cache_size else 0
-        stretch = record_at(Stretch, where) if where else uncached
-        if where and stretch.key == key and backlog.n_stretches < _MAX_BEHIND:
-            backlog.stretches[backlog.n_stretches] = where
-            backlog.n_stretches += 1
+        deal(packed, game, packed.slots[hand.slots[i]], i < hand.kept)
+    while walk.outcome == GOES_ON:
+        for _ in range(cards):
+            reveal(packed, game, _take(packed, run.deal, walk, game.draws > 0))
+        uncached.key = 0
+        stretch = _cached(run, walk.key) if run.cache_size else uncached
+        _play_stretch(packed, run, game, stretch, walk.key)
+        cards = _follow(walk, stretch)
+        if game.overflowed:
+            tally.overflowed, walk.outcome = 1, MET
+            return
+    for _ in range(cards):
+        _take(packed, run.deal, walk, True)
+
+
+@compiled
+def _walk_crowd(
+    packed: Packed, opening: Opening, run: Run, first: int, count: int, crowd: _Crowd, tally: Tally
+) -> None:
+    hand = local(Hand)
+    for nth in range(count):
+        walk, crowd.walking[nth] = crowd.walks[nth], nth
+        for _ in range(_start(packed, opening, run, first + nth, walk.deal, hand, walk)):
+            _take(packed, walk.deal, walk, True)
+        prefetch(_home(run, walk.key))
+    while count:
+        left = 0
+        for place in range(count):
+            nth = crowd.walking[place]
+            walk = crowd.walks[nth]
+            stretch = _cached(run, walk.key)
+            if stretch.key != walk.key:
+                _play_for_real(packed, opening, run, first + nth, walk, tally)
+                continue
             for i in range(stretch.n_moved):
-                move_card(run.deal, abs(stretch.moved[i]) - 1, stretch.moved[i] > 0)
-        else:
-            _catch_up(packed, opening, run, hand, backlog, game)
-            stretch.key = key if _play_for_real(packed, run, backlog, game, stretch) else 1
-            if game.overflowed:
-                tally.overflowed = 1
-                return
-        key, turn, draws = stretch.next_key, stretch.turn, stretch.draws
-        peeking = stretch.peeking if stretch.outcome == GOES_ON else 0
-        lands += stretch.lands
-        tally.life += stretch.life
-        if stretch.score != NO_VERDICT:
-            score = stretch.score
-            tally.count += stretch.count
-            if stretch.outcome != MET:
-                tally.why_not[stretch.why_not] += 1
-    tally.met_on[turn] += stretch.outcome == MET
+                move_card(packed, walk.deal, abs(stretch.moved[i]) - 1, stretch.moved[i] > 0)
+            for _ in range(_follow(walk, stretch)):
+                _take(packed, walk.deal, walk, stretch.draws > 0)
+            prefetch(_home(run, walk.key if walk.outcome == GOES_ON else 0))
+            crowd.walking[left] = nth
+            left += walk.outcome == GOES_ON
+        count = left
+
+
+@compiled
+def _add(packed: Packed, walk: _Walk, tally: Tally) -> None:
+    tally.met_on[walk.turn] += walk.outcome == MET
+    tally.why_not[max(walk.why_not, 0)] += walk.why_not != NO_VERDICT
     tally.games += 1
-    tally.score += score
-    tally.score_squared += score * score
-    tally.mulliganed += hand.mulligans > 0
-    tally.screwed += lands <= packed.turn - SCREW
-    tally.flooded += lands >= packed.turn + FLOOD
-    tally.games_with_lands += lands >= packed.turn
-    tally.score_with_lands += score if lands >= packed.turn else 0
+    tally.score += walk.score
+    tally.score_squared += walk.score * walk.score
+    tally.life += walk.life
+    tally.count += walk.count
+    tally.mulliganed += walk.mulligans > 0
+    tally.screwed += walk.lands <= packed.turn - SCREW
+    tally.flooded += walk.lands >= packed.turn + FLOOD
+    tally.games_with_lands += walk.lands >= packed.turn
+    tally.score_with_lands += walk.score * (walk.lands >= packed.turn)
 
 
-@entry_point
+@compiled
 def play_games(packed: Packed, opening: Opening, run: Run, first: int, count: int, tally: Tally) -> None:
     """Play the games numbered from `first`, and add them to the tally."""
-    game = local(Game)
+    game, crowd = local(Game), local(_Crowd)
     new_game(packed, game)
-    key = key_of(game)
-    for number in range(first, first + count):
-        run.seat.game_number = number
-        seed_dice(run.deal.dice, run.seed, number, 0)
-        seed_dice(run.seat.dice, run.seed, number, 1)
-        score, life = tally.score, tally.life
-        _play_game(packed, opening, run, key, tally)
-        if number - first < RECORDED:
-            run.scores[number - first], run.lives[number - first] = tally.score - score, tally.life - life
+    run.first_key = key_of(game)
+    for done in range(0, count, _CROWD):
+        size = min(count - done, _CROWD)
+        if run.cache_size:
+            _walk_crowd(packed, opening, run, first + done, size, crowd, tally)
+        for nth in range(size):
+            walk = crowd.walks[nth]
+            if not run.cache_size:
+                _play_for_real(packed, opening, run, first + done + nth, walk, tally)
+            _add(packed, walk, tally)
+            if done + nth < RECORDED:
+                run.scores[done + nth], run.lives[done + nth] = walk.score, walk.life

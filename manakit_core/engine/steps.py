@@ -6,7 +6,7 @@ A game is always in one of three states. It waits for a card (`wants_card`; answ
 
 from manakit_core.engine.board import finish_leaving, holds, refresh_grants
 from manakit_core.engine.effects import add_choices, add_play, make_choice, resolve_unasked
-from manakit_core.engine.jit import compiled, entry_point
+from manakit_core.engine.jit import compiled
 from manakit_core.engine.layout import (
     CAST,
     COUNTERS,
@@ -57,7 +57,7 @@ def _add_from_hand(packed: Packed, game: Game, action: int, plays: Plays) -> Non
                 add_play(game, plays, action, mode)
 
 
-@entry_point
+@compiled
 def legal_plays(packed: Packed, game: Game, plays: Plays) -> None:
     """List the plays: lands, then spells. There is always one, and passing or declining comes last."""
     plays.count = 0
@@ -70,7 +70,7 @@ def legal_plays(packed: Packed, game: Game, plays: Plays) -> None:
     add_play(game, plays, PASS, NOTHING)
 
 
-@entry_point
+@compiled
 def settle(packed: Packed, game: Game) -> None:
     """Do all that needs neither a choice nor an unknown card."""
     while True:
@@ -126,7 +126,7 @@ def _end_turn(packed: Packed, game: Game) -> None:
     trigger_all(packed, game, ON_TURN)
 
 
-@entry_point
+@compiled
 def apply_play(packed: Packed, game: Game, play: Play) -> None:
     """Make one of the legal plays. It is not checked."""
     if game.n_pending:

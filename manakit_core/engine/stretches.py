@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from manakit_core.engine.chance import Dice
-from manakit_core.engine.jit import call_float, call_int, compiled, entry_point, local
+from manakit_core.engine.jit import call_float, call_int, compiled, local
 from manakit_core.engine.layout import LAND, NO_CARD, PASS, Game, Packed, Plays
 from manakit_core.engine.payment import least_life, why_not
 from manakit_core.engine.records import Byte, Record, Short
@@ -60,7 +60,7 @@ class Stretch(Record):
     moved: Annotated[list[Short], MAX_MOVED]
 
 
-@entry_point
+@compiled
 def choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     for index in range(plays.count if seat.first_land and game.turn == 1 else 0):
         if plays.items[index].action == LAND and plays.items[index].subject == seat.first_land:
@@ -68,7 +68,7 @@ def choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     return call_int(seat.chooser, (packed, game, plays, seat))
 
 
-@entry_point
+@compiled
 def score_of(packed: Packed, game: Game, seat: Seat) -> float:
     return call_float(seat.judge, (packed, game, seat.judge_memory))
 

@@ -1,14 +1,17 @@
 """Moving cards between library and hand, copying games, and the key that identifies one."""
 
+from typing import Annotated
+
 from manakit_core.engine.chance import mix
-from manakit_core.engine.jit import compiled, entry_point
+from manakit_core.engine.jit import address_of, compiled, record_at
 from manakit_core.engine.layout import BLANK, MAX_BOTTOM, MAX_HAND, NO_CARD, Game, Packed
+from manakit_core.engine.records import Record
 
 DRAW_KEY = 0x6EF372FE94F82B
 PEEK_KEY = 0x83D9ABFB41BD6B
 
 
-@entry_point
+@compiled
 def new_game(packed: Packed, game: Game) -> None:
     """Turn 1, with the whole deck in the library and the opening hand still to be dealt."""
     game.turn, game.draws, game.top = 1, packed.first_draws, NO_CARD
@@ -22,27 +25,30 @@ def new_game(packed: Packed, game: Game) -> None:
             add_to_hand(packed, game, kind)
 
 
+class _Line(Record):
+    words: Annotated[list[int], 8]
+
+
+_BOARD, _HAND, _POOL, _PENDING, _BOTTOM, _LIBRARY = (
+    (Game.dtype.fields or {})[name][1] for name in ("board", "hand", "pool", "pending", "bottom", "library")
+)
+
+
+@compiled
+def _copy(game: Game, to: Game, start: int, size: int) -> None:
+    """Copy whole lines of memory, which is quicker than stopping at the last byte."""
+    for at in range(start, start + size, 64):
+        record_at(_Line, address_of(to) + at).words = record_at(_Line, address_of(game) + at).words
+
+
 @compiled
 def copy_game(packed: Packed, game: Game, to: Game) -> None:
-    to.turn, to.land_played, to.draws = game.turn, game.land_played, game.draws
-    to.peeking, to.top, to.life_paid = game.peeking, game.top, game.life_paid
-    to.progress, to.lands_drawn, to.overflowed = game.progress, game.lands_drawn, game.overflowed
-    to.granted, to.granted_twice = game.granted, game.granted_twice
-    to.library_size, to.cards_key = game.library_size, game.cards_key
-    to.n_board, to.n_hand, to.n_pool = game.n_board, game.n_hand, game.n_pool
-    to.n_pending, to.n_bottom = game.n_pending, game.n_bottom
-    for i in range(game.n_board):
-        to.board[i] = game.board[i]
-    for i in range(game.n_hand):
-        to.hand[i] = game.hand[i]
-    for i in range(game.n_pool):
-        to.pool[i] = game.pool[i]
-    for i in range(game.n_pending):
-        to.pending[i] = game.pending[i]
-    for i in range(game.n_bottom):
-        to.bottom[i] = game.bottom[i]
-    for i in range(packed.n_kinds):
-        to.library[i] = game.library[i]
+    _copy(game, to, 0, _BOARD + 8 * game.n_board)
+    _copy(game, to, _HAND, 2 * game.n_hand + 1)
+    _copy(game, to, _POOL, 2 * game.n_pool)
+    _copy(game, to, _PENDING, 8 * game.n_pending + 1)
+    _copy(game, to, _BOTTOM, 2 * game.n_bottom)
+    _copy(game, to, _LIBRARY, 2 * packed.n_kinds)
 
 
 @compiled
@@ -117,7 +123,7 @@ def put_on_bottom(game: Game, kind: int) -> None:
     game.n_bottom += 1
 
 
-@entry_point
+@compiled
 def deal(packed: Packed, game: Game, kind: int, kept: bool) -> None:
     """Move a card of the opening hand from the library to the hand, or else to the bottom."""
     change_library(packed, game, kind, -1)
@@ -128,7 +134,7 @@ def deal(packed: Packed, game: Game, kind: int, kept: bool) -> None:
         put_on_bottom(game, kind)
 
 
-@entry_point
+@compiled
 def reveal(packed: Packed, game: Game, kind: int) -> None:
     """Supply the card that the game is waiting for, from the top of the library."""
     if game.draws:

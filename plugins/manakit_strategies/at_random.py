@@ -1,6 +1,6 @@
 """The `random` strategy's kernel."""
 
-from manakit.kernels import Game, Kernel, Packed, Plays, Seat, compiled, entry_point, layout, roll
+from manakit.kernels import Game, Kernel, Packed, Plays, Seat, compiled, layout, roll
 
 
 @compiled
@@ -19,7 +19,7 @@ def _tickets(packed: Packed, game: Game, plays: Plays, index: int) -> int:
     return 5040 * copies // faces
 
 
-@entry_point
+@compiled
 def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     chosen = total = 0
     for index in range(plays.count):

@@ -15,14 +15,15 @@ from manakit.kernels import (
     can_tap,
     compiled,
     copy_game,
-    entry_point,
     layout,
     legal_plays,
     local,
     record_at,
 )
 from manakit_strategies.odds import LOW_BITS, Source
-from manakit_strategies.search import Planner, is_idle, put_off_cards
+from manakit_strategies.planner import Planner
+from manakit_strategies.search import put_off_cards
+from manakit_strategies.shortlist import NEEDED_NOW, Shortlist, best_finds, is_idle
 from manakit_strategies.sketch import Sketcher, imagine, sketch_card, sketch_permanent
 
 _MOST_LANDS, _MOST_SPELLS, _MOST_TURNS = 8, 16, 5
@@ -133,7 +134,7 @@ def _list_spells(packed: Packed, sketcher: Sketcher, game: Game, final: Game, pl
             )
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
-                sketch_card(packed, sketcher, final, game.hand[i], False, spell.source)
+                spell.source = sketch_card(packed, sketcher, final, game.hand[i], False, spell.source)
             if spell.mana < packed.prices[rules.price].least_mana or not (spell.mana or spell.source.mana):
                 continue
             place = plan.n_spells
@@ -174,7 +175,9 @@ def _plan_worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int, plan
         imagine(packed, game, turn - 1, final)
         final.turn += 1
         for i in range(plan.n_lands):
-            sketch_card(packed, sketcher, final, plan.lands[i].kind, True, plan.lands[i].by_turn[turn])
+            plan.lands[i].by_turn[turn] = sketch_card(
+                packed, sketcher, final, plan.lands[i].kind, True, source
+            )
     for i in range(plan.n_lands):
         held = _supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
     worth = _turn_worth(plan, 0, now, mana_now, supply, mana, 0)
@@ -193,16 +196,38 @@ def _lacking(short: int, supply: int) -> int:
 
 
 @compiled
+def _shortlist(
+    packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, finds: int, to_try: Shortlist
+) -> None:
+    """Of the lands in a large deck, the best few to find, and the best few of those that enter untapped."""
+    if plays.items[0].action != layout.SEARCH or not sketcher.rough:
+        to_try.count = plays.count
+        for index in range(plays.count):
+            to_try.items[index] = index
+        return
+    untapped = local(Shortlist)
+    best_finds(packed, sketcher, game, plays, finds, 0, to_try)
+    best_finds(packed, sketcher, game, plays, finds, NEEDED_NOW, untapped)
+    for nth in range(untapped.count):
+        listed = False
+        for other in range(to_try.count):
+            listed |= to_try.items[other] == untapped.items[nth]
+        to_try.items[to_try.count] = untapped.items[nth]
+        to_try.count += not listed
+
+
+@compiled
 def _worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int) -> float:
     """The best plan once the waiting effects are settled. The game is used up."""
     cards = put_off_cards(packed, game)
     if not game.n_pending:
         return _plan_worth(packed, sketcher, game, turns, local(_Plan)) + _CARD * cards
-    plays, after, best = local(Plays), local(Game), -1e9
+    plays, to_try, after, best = local(Plays), local(Shortlist), local(Game), -1e9
     legal_plays(packed, game, plays)
-    for index in range(plays.count):
+    _shortlist(packed, sketcher, game, plays, 1, to_try)
+    for nth in range(to_try.count):
         copy_game(packed, game, after)
-        apply_play(packed, after, plays.items[index])
+        apply_play(packed, after, plays.items[to_try.items[nth]])
         best = max(best, _worth(packed, sketcher, after, turns))
     return best + _CARD * cards
 
@@ -231,7 +256,7 @@ def _next_spell(packed: Packed, sketcher: Sketcher, game: Game, plays: Plays) ->
     return fallback
 
 
-@entry_point
+@compiled
 def choose_by_curve(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(Game)
     sketcher = planner.sketcher
@@ -244,8 +269,10 @@ def choose_by_curve(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int
     # A spell's payment matters to later turns only if it wears a source out.
     mandatory = action == layout.PAY and plays.items[plays.count - 1].action == layout.PAY
     turns = 1 if mandatory and not planner.wears_out else turns
-    chosen, best = 0, -1e9
-    for index in range(plays.count):
+    chosen, best, to_try = 0, -1e9, local(Shortlist)
+    _shortlist(packed, sketcher, game, plays, 3, to_try)
+    for nth in range(to_try.count):
+        index = to_try.items[nth]
         play = plays.items[index]
         if play.action == layout.CAST or is_idle(packed, plays, index):
             continue

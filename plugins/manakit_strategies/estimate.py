@@ -32,12 +32,12 @@ def _odds(
     held.count = 0
     for i in range(game.n_hand):
         if packed.kinds[game.hand[i]].is_land and held.count < MOST_HELD - 3:
-            sketch_card(packed, sketcher, final, game.hand[i], True, held.sources[held.count])
+            held.sources[held.count] = sketch_card(packed, sketcher, final, game.hand[i], True, source)
             held.count += 1
     by_lands, lands = chance_of(sketcher.odds, short, missing, need, held, turns, draws), held.count
     for i in range(game.n_hand if by_lands < 1 else 0):
         if not packed.kinds[game.hand[i]].is_land and held.count < lands + (2 if turns <= 4 else 1):
-            sketch_card(packed, sketcher, final, game.hand[i], False, held.sources[held.count])
+            held.sources[held.count] = sketch_card(packed, sketcher, final, game.hand[i], False, source)
             held.count += held.sources[held.count].times > 0 and _in_colors(packed, game, final, game.hand[i])
     if held.count == lands:
         return by_lands

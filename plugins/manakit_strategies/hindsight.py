@@ -10,7 +10,6 @@ from manakit.kernels import (
     apply_play,
     compiled,
     copy_game,
-    entry_point,
     foresee,
     key_of,
     layout,
@@ -32,12 +31,12 @@ def _worth(packed: Packed, game: Game, seat: Seat, sight: Foresight, target: int
     """The best score on turn `target`. The game is used up."""
     if wants_card(game):
         rest = local(Foresight)
-        reveal(packed, game, foresee(packed, game, seat, sight, rest))
+        reveal(packed, game, foresee(packed, game, sight, rest))
         settle(packed, game)
         return _worth(packed, game, seat, rest, target)
     memo, key = (
         record_at(Memo, seat.chooser_memory),
-        key_of(game) + mix(sight.key + mix(sight.dice.state + target)),
+        key_of(game) + mix(sight.key + target),
     )
     slot = slot_for(memo, key)
     if slot.key == key or seat.stop:
@@ -55,7 +54,7 @@ def _worth(packed: Packed, game: Game, seat: Seat, sight: Foresight, target: int
     return store(memo, key, best)
 
 
-@entry_point
+@compiled
 def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     sight, after, chosen = local(Foresight), local(Game), 0
     look_ahead(packed, seat, sight)

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from manakit import Rules, Search, TooLarge
+from manakit import AddMana, Create, Rules, Search, TooLarge
 from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.estimate import SPELLS, style_of
 from manakit_strategies.memo import allocate
-from manakit_strategies.search import WHOLE_GAME, Planner, choose_by_search
+from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
+from manakit_strategies.search import choose_by_search
 from manakit_strategies.sketch import prepare
 
 # Sizes, by `_size`, up to which a whole game is searched in a blink, and past which it never ends.
 _SMALL, _HOPELESS = 60_000, 300_000_000
-_FEW_KINDS = 14
+_FEW_KINDS, _MANY_LANDS = 14, 13
 _OPTIMAL_BITS = 25
+# What a card that grants abilities is allowed to add to a turn: more than any does.
+_GRANTED = 9
 
 
 def lookahead(table: Table, depth: int | None) -> Kernel:
@@ -54,9 +57,16 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     planner.style = style_of(table.question.goal)
     planner.casts = 1 + len(table.question.goal.given)
     planner.thinning = 1.5 / max(sum(card.is_land for card in table.question.library), 2)
+    planner.sketcher.rough = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
+    any_land = max(int(mode.most * mode.is_land) for mode in packed.modes[: len(table.modes)])
+    any_land = max(any_land, int(packed.most_granted))
     for index, variant in enumerate(table.modes):
         mode = packed.modes[index]
-        planner.helps_at_once[index] = planner.style != SPELLS or _helps_at_once(variant.rules, mode.sick)
+        if planner.style == SPELLS and (mode.is_land or mode.paying != layout.NOTHING):
+            cost = 0 if mode.is_land else int(packed.prices[mode.price].least_mana)
+            gain = _mana_at_once(variant.rules, 0 if mode.sick else int(mode.most), any_land)
+            planner.gain[index] = NO_HELP if gain is None else gain - cost
+            planner.best_land_gain = max(planner.best_land_gain, (gain or 0) * mode.is_land)
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
         planner.wears_out |= any(each.sacrifice or each.counters or each.rests for each in abilities)
         gives_up = any(effect.do in ("sacrifice", "return", "pay", "tap") for effect in variant.rules.effects)
@@ -67,7 +77,17 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     return memory
 
 
-def _helps_at_once(rules: Rules, sick: int) -> bool:
-    taps = bool(rules.mana) and not sick and not (rules.enters_tapped and not rules.unless)
-    slow = (isinstance(effect, Search) and effect.tapped and not effect.untap_if for effect in rules.effects)
-    return taps or bool(rules.grants) or not all(slow)
+def _mana_at_once(rules: Rules, own: int, any_land: int) -> int | None:
+    """The most mana that a card brings on the turn that it is played; None if it cannot help that turn."""
+    mana = 0 if rules.enters_tapped and not (rules.unless or rules.unless_life) else own
+    helps = bool(mana or rules.grants)
+    for effect in rules.effects:
+        if isinstance(effect, Search) and effect.tapped and not effect.untap_if and effect.to != "hand":
+            continue
+        helps = True
+        if isinstance(effect, Search) and effect.to != "hand":
+            mana += any_land * effect.count - (own if effect.crack else 0)
+        mana += effect.count if isinstance(effect, Create) else 0
+        # Each mana takes at least one letter to write.
+        mana += len(effect.mana) if isinstance(effect, AddMana) else 0
+    return max(mana, own * helps) + _GRANTED * bool(rules.grants) if helps else None

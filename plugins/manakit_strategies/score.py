@@ -16,7 +16,6 @@ from manakit.kernels import (
     Seat,
     Table,
     compiled,
-    entry_point,
     layout,
     local,
     preview,
@@ -97,7 +96,7 @@ def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
     return score
 
 
-@entry_point
+@compiled
 def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     memory, unpaid = record_at(Memory, seat.chooser_memory), local(Unpaid)
     unpaid.count = memory.start.count

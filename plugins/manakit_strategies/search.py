@@ -1,18 +1,13 @@
 """Expectimax on the engine's own steps: the best play to choose, and the average over what the library holds."""
 
-from typing import Annotated
-
 from manakit.kernels import (
     Game,
     Packed,
     Plays,
-    Record,
     Seat,
-    Short,
     apply_play,
     compiled,
     copy_game,
-    entry_point,
     key_of,
     layout,
     legal_plays,
@@ -25,31 +20,12 @@ from manakit.kernels import (
     wants_card,
 )
 from manakit_strategies.estimate import estimate
-from manakit_strategies.memo import Memo, slot_for, store
-from manakit_strategies.sketch import Sketcher
+from manakit_strategies.memo import slot_for, store
+from manakit_strategies.planner import WHOLE_GAME, Planner
+from manakit_strategies.shortlist import Shortlist, holds_spell, shortlist
 
-WHOLE_GAME = 99
-
-
-class Planner(Record):
-    # Turns to search after this one, and how many more while a land that the sketch draws badly is about.
-    depth: int
-    depth_when_odd: int
-    # How many spells in a turn it looks at together.
-    casts: int
-    style: int
-    # Whether tapping any source can cost it something on later turns.
-    wears_out: int
-    # How much the chance of a land falls for each one that a search takes.
-    thinning: float
-    # Situations searched, and how many may be before the search gives up; 0 for no limit.
-    searched: int
-    most_searched: int
-    memo: Memo
-    odd: Annotated[list[Short], layout.MAX_KINDS]
-    # By mode: whether a spell can add to the mana of the turn that it is cast on.
-    helps_at_once: Annotated[list[Short], layout.MAX_MODES]
-    sketcher: Sketcher
+# How many lands to weigh when really searching a large deck. Looking ahead, it takes the likeliest.
+_FINDS = 3
 
 
 @compiled
@@ -62,41 +38,6 @@ def put_off_cards(packed: Packed, game: Game) -> int:
         game.draws = game.peeking = 0
         settle(packed, game)
     return cards
-
-
-@compiled
-def is_idle(packed: Packed, plays: Plays, index: int) -> bool:
-    """Whether this is a pass that holds back a harmless land, which only a full search finds a use for."""
-    first = packed.modes[max(plays.items[0].subject, 0)]
-    if plays.items[index].action != layout.PASS or plays.items[0].action != layout.LAND:
-        return False
-    return not (first.legend or first.end_effect or packed.triggers >> layout.ON_LAND_DROP & 1)
-
-
-@compiled
-def _nth_to_try(plays: Plays, nth: int) -> int:
-    """Passing comes before spells, since a game that is already won needs none."""
-    if plays.items[0].action != layout.CAST:
-        return nth
-    return nth - 1 if nth else plays.count - 1
-
-
-@compiled
-def _is_skipped(
-    packed: Packed, planner: Planner, plays: Plays, index: int, last_turn: bool, casts: int
-) -> bool:
-    """What a search leaves out of the turn at its horizon, so that hands full of mana spells stay cheap.
-
-    Before the last turn it looks one spell ahead, paid for in the first way found.
-    """
-    action = plays.items[index].action
-    if planner.depth == WHOLE_GAME:
-        return False
-    if action == layout.CAST:
-        return not planner.helps_at_once[plays.items[index].subject] if last_turn else casts >= planner.casts
-    if action == layout.PAY:
-        return index > 0 and not last_turn and casts >= planner.casts
-    return is_idle(packed, plays, index)
 
 
 @compiled
@@ -128,14 +69,14 @@ def _worth(
         return best
     best, plays, turn = best if game.turn == target else 0.0, local(Plays), game.turn
     legal_plays(packed, game, plays)
-    for nth in range(plays.count):
-        index = _nth_to_try(plays, nth)
+    to_try = local(Shortlist)
+    shortlist(packed, planner, game, plays, target - turn if turn == horizon else -1, casts, 1, to_try)
+    for nth in range(to_try.count):
+        index = to_try.items[nth]
         action = plays.items[index].action
         if best >= 1 or (action == layout.PASS and turn == target):
             continue
-        if turn == horizon and _is_skipped(packed, planner, plays, index, turn == target, casts):
-            continue
-        if nth == plays.count - 1:
+        if nth == to_try.count - 1:
             after = game
         else:
             copy_game(packed, game, after)
@@ -171,17 +112,7 @@ def _any_payment_will_do(packed: Packed, planner: Planner, game: Game, plays: Pl
     """Before the last turn, a payment matters only to another spell or to a source that wears out."""
     if plays.items[plays.count - 1].action != layout.PAY or planner.wears_out or planner.depth == WHOLE_GAME:
         return False
-    return game.turn < packed.turn and not _holds_spell(packed, game)
-
-
-@compiled
-def _holds_spell(packed: Packed, game: Game) -> bool:
-    spells = 0
-    for i in range(game.n_hand):
-        card = packed.kinds[game.hand[i]]
-        for mode in range(card.first_mode, card.end_mode):
-            spells += packed.modes[mode].paying != layout.NOTHING
-    return spells > 0
+    return game.turn < packed.turn and not holds_spell(packed, game)
 
 
 @compiled
@@ -193,10 +124,10 @@ def _gentlest(payments: Plays) -> int:
     return chosen
 
 
-@entry_point
+@compiled
 def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(Game)
-    chosen = 0
+    chosen, to_try = 0, local(Shortlist)
     if _any_payment_will_do(packed, planner, game, plays):
         return _gentlest(plays)
     # When this turn cannot meet the goal and the game goes on, play for the next.
@@ -205,13 +136,14 @@ def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> in
             min(game.turn + _depth(packed, game, planner), target) if target == packed.turn else game.turn
         )
         chosen, best, at_horizon = 0, -1.0, game.turn == horizon
-        for nth in range(plays.count):
-            index = _nth_to_try(plays, nth)
+        shortlist(packed, planner, game, plays, target - game.turn if at_horizon else -1, 0, _FINDS, to_try)
+        if to_try.count == 1 and (game.turn < target or target == packed.last_turn):
+            return to_try.items[0]
+        for nth in range(to_try.count):
+            index = to_try.items[nth]
             action = plays.items[index].action
             if action == layout.PASS and game.turn == target:
                 worth = score_of(packed, game, seat)
-            elif at_horizon and _is_skipped(packed, planner, plays, index, game.turn == target, 0):
-                continue
             else:
                 copy_game(packed, game, after)
                 apply_play(packed, after, plays.items[index])

@@ -8,11 +8,11 @@ from manakit.kernels import (
     Options,
     Packed,
     Record,
+    Short,
     add_options,
     compiled,
     copy_game,
     entering_flags,
-    entry_point,
     findable,
     holds,
     layout,
@@ -36,6 +36,12 @@ class Sketcher(Record):
     # The lanes that one mana fills, by the low byte of its mask; and each price's needs, in lanes.
     fills: Annotated[list[int], 256]
     needs: Annotated[list[int], 512]
+    # Whether the deck has so many kinds of card that each search is taken to find what it usually would.
+    rough: int
+    # By kind: its sketch on a typical battlefield, and whether that will do on any other.
+    as_land: Annotated[list[Source], layout.MAX_KINDS]
+    as_spell: Annotated[list[Source], layout.MAX_KINDS]
+    settled: Annotated[list[Short], layout.MAX_KINDS]
     odds: Odds
 
 
@@ -92,7 +98,7 @@ def _untaps(packed: Packed, final: Game, condition: int) -> bool:
 
 
 @compiled
-def sketch_card(
+def _sketch_modes(
     packed: Packed, sketcher: Sketcher, final: Game, kind: int, land: bool, source: Source
 ) -> None:
     """A card as a `land` drop or else as a spell: all that it could be played as, fetch or add."""
@@ -121,6 +127,30 @@ def sketch_card(
 
 
 @compiled
+def sketch_card(
+    packed: Packed, sketcher: Sketcher, final: Game, kind: int, land: bool, room: Source
+) -> Source:
+    """The card's usual sketch, or else one made in `room`."""
+    if sketcher.settled[kind] > (final.granted != 0):
+        return sketcher.as_land[kind] if land else sketcher.as_spell[kind]
+    _sketch_modes(packed, sketcher, final, kind, land, room)
+    return room
+
+
+@compiled
+def _settledness(packed: Packed, sketcher: Sketcher, kind: int) -> int:
+    """2 if a card's usual sketch always serves, 1 if it does while nothing grants abilities, and else 0."""
+    settled = 1
+    for index in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
+        mode = packed.modes[index]
+        if mode.end_effect and sketcher.rough:
+            return 2
+        fixed = (mode.plain != 0 or mode.end_ability == 0) and mode.untapped_if <= layout.ALWAYS
+        settled &= fixed and (mode.end_effect == 0 or not mode.is_land)
+    return settled
+
+
+@compiled
 def _land_mode(packed: Packed, kind: int) -> int:
     mode = packed.kinds[kind].first_mode
     while not packed.modes[mode].is_land:
@@ -144,10 +174,10 @@ def imagine(packed: Packed, game: Game, drops: int, final: Game) -> None:
     refresh_grants(packed, final)
 
 
-@entry_point
+@compiled
 def _sketch_draws(packed: Packed, sketcher: Sketcher) -> None:
     """Work out what a draw may bring, onto a typical battlefield: a spread of the deck's lands."""
-    game, source, odds = local(Game), local(Source), sketcher.odds
+    game, odds = local(Game), sketcher.odds
     new_game(packed, game)
     game.turn = packed.turn
     lands = 0
@@ -163,7 +193,10 @@ def _sketch_draws(packed: Packed, sketcher: Sketcher) -> None:
     refresh_grants(packed, game)
     odds.blank = 1.0
     for kind in range(packed.n_kinds):
-        sketch_card(packed, sketcher, game, kind, True, source)
+        source = sketcher.as_land[kind]
+        _sketch_modes(packed, sketcher, game, kind, True, source)
+        _sketch_modes(packed, sketcher, game, kind, False, sketcher.as_spell[kind])
+        sketcher.settled[kind] = _settledness(packed, sketcher, kind)
         draw = 0
         while draw < odds.n_draws and not _alike(odds.draws[draw], source):
             draw += 1
