@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from manakit_core.costs import COLORS
 from manakit_core.model import Model
@@ -21,6 +22,11 @@ def name_key(name: str) -> str:
     return "".join(c for c in letters if c.isalnum() and c not in "ʼʻ") or name.strip()
 
 
+@lru_cache(4096)
+def _words(type_line: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w[\w'’-]*", type_line))
+
+
 class Face(Model):
     """One face of a card. `oracle_text` is None when the source does not know it."""
 
@@ -35,11 +41,11 @@ class Face(Model):
     @property
     def types(self) -> tuple[str, ...]:
         """Every word of the type line: supertypes, types and subtypes."""
-        return tuple(re.findall(r"\w[\w'’-]*", self.type_line))
+        return _words(self.type_line)
 
     @property
     def is_land(self) -> bool:
-        return "land" in map(str.lower, self.types)
+        return "land" in _words(self.type_line.lower())
 
 
 class Card(Model):

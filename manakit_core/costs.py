@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from manakit_core import limits
@@ -24,6 +25,7 @@ class Cost:
     x: int = 1
 
     @classmethod
+    @lru_cache(4096)
     def parse(cls, text: str, x: int = 1) -> "Cost":
         """Read `1WW` or `{1}{W}{W}`. Raises `ManakitError` for anything else."""
         generic, symbols = 0, []
@@ -80,18 +82,23 @@ class Cost:
         An item is one mana, named by what it accepts: `W`, `WU`, `S` for snow, or an empty string for
         anything. Phyrexian symbols are left out, as life never blocks a payment.
         """
-        fixed, twobrid = [""] * self.generic, Counter[str]()
-        for symbol in self.symbols:
-            if symbol in "XYZ":
-                fixed += [""] * self.x
-            elif symbol.startswith("2/"):
-                twobrid[symbol[2]] += 1
-            elif not symbol.endswith("/P"):
-                fixed.append(symbol.replace("/", ""))
-        ways = []
-        for in_color in product(*(range(count + 1) for count in twobrid.values())):
-            way = list(fixed)
-            for (color, count), paid in zip(twobrid.items(), in_color, strict=True):
-                way += [color] * paid + [""] * (2 * (count - paid))
-            ways.append(tuple(sorted(way)))
-        return sorted(ways, key=len)
+        return list(_ways(self.generic, self.symbols, self.x))
+
+
+@lru_cache(4096)
+def _ways(generic: int, symbols: tuple[str, ...], x: int) -> list[tuple[str, ...]]:
+    fixed, twobrid = [""] * generic, Counter[str]()
+    for symbol in symbols:
+        if symbol in "XYZ":
+            fixed += [""] * x
+        elif symbol.startswith("2/"):
+            twobrid[symbol[2]] += 1
+        elif not symbol.endswith("/P"):
+            fixed.append(symbol.replace("/", ""))
+    ways = []
+    for in_color in product(*(range(count + 1) for count in twobrid.values())):
+        way = list(fixed)
+        for (color, count), paid in zip(twobrid.items(), in_color, strict=True):
+            way += [color] * paid + [""] * (2 * (count - paid))
+        ways.append(tuple(sorted(way)))
+    return sorted(ways, key=len)

@@ -1,6 +1,7 @@
 """A card together with the rules that manakit plays it by."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from manakit_core.cards import Card, Face
 from manakit_core.rules import Rules, matches
@@ -41,6 +42,6 @@ class PlayedCard:
     def name(self) -> str:
         return self.card.name
 
-    @property
+    @cached_property
     def is_land(self) -> bool:
         return self.card.is_land

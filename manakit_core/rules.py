@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -31,10 +32,20 @@ def mana_units(text: str) -> tuple[str, ...]:
 
 def matches(match: tuple[str, ...], tags: Collection[str]) -> bool:
     """Whether a card with these lower-case tags fits every word of one of the phrases."""
-    return any(
-        all(word[4:] not in tags if word.startswith("non-") else word in tags for word in words)
-        for words in (phrase.lower().replace("’", "'").split() for phrase in match)
-    )
+    for wanted, barred in _phrases(match):  # noqa: SIM110 (packing calls this most of all)
+        if wanted.issubset(tags) and barred.isdisjoint(tags):
+            return True
+    return False
+
+
+@lru_cache(4096)
+def _phrases(match: tuple[str, ...]) -> list[tuple[frozenset[str], frozenset[str]]]:
+    """For each phrase, the words that a card must have and those that it must not."""
+    phrases = [frozenset(phrase.lower().replace("’", "'").split()) for phrase in match]
+    negated = [{word for word in words if word.startswith("non-")} for words in phrases]
+    return [
+        (words - no, frozenset(word[4:] for word in no)) for words, no in zip(phrases, negated, strict=True)
+    ]
 
 
 def _listed(value: Any) -> Any:

@@ -9,11 +9,20 @@ from manakit_core import rules
 from manakit_core.costs import Cost
 from manakit_core.engine import layout
 from manakit_core.engine.layout import ALWAYS, ANY_TYPE, FOR_ABILITIES, GENERIC, NEVER, NOTHING, SNOW
-from manakit_core.engine.modes import Tap, Variant, intrinsic_mana, mask_of, spell_matches, taps, token_of
+from manakit_core.engine.modes import (
+    NO_RULES,
+    Tap,
+    Variant,
+    intrinsic_mana,
+    mask_of,
+    spell_matches,
+    taps,
+    token_of,
+)
 from manakit_core.engine.question import Question
 from manakit_core.engine.tables import Row, Tables, can_fade, row, too_complex
 from manakit_core.playing import Spell
-from manakit_core.rules import Rules, matches
+from manakit_core.rules import matches
 
 _TRIGGERS = {"enter": 0, "land_drop": 1, "turn": 2, "end_step": 3}
 _OR_ELSE = {None: 0, "sacrifice": 1, "never_enters": 2, "nothing": 3}
@@ -47,7 +56,7 @@ class Drafter:
             self.tables.price(spell.cost, spell)
         # Modes of no card come first, so that effects can name them before cards are merged.
         self.loose: list[tuple[Variant, Draft]] = []
-        self._add_loose(Variant("a land", Rules(), frozenset({"land", "permanent"})))
+        self._add_loose(Variant("a land", NO_RULES, frozenset({"land", "permanent"})))
 
     def draft(self, variant: Variant, copies: int) -> Draft:
         tables, rule, tags = self.tables, variant.rules, variant.tags
@@ -65,7 +74,7 @@ class Drafter:
         draft: Draft = {
             "is_land": variant.is_land,
             "is_front": variant.is_front,
-            "stays": variant.is_land or ("permanent" in tags and rule != Rules()),
+            "stays": variant.is_land or ("permanent" in tags and rule != NO_RULES),
             "plain": plain | plain << FOR_ABILITIES if all(tap.is_free for tap in own) else 0,
             "could_make": reduce(or_, (mana for tap in could for mana in tap.made), 0),
             "most": _most(own),

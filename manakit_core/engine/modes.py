@@ -6,6 +6,7 @@ no cost asks for, so that more cards turn out alike.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from manakit_core.cards import BASIC_LAND_TYPES
 from manakit_core.costs import COLORS, Cost
@@ -15,6 +16,8 @@ from manakit_core.resolved import PlayedCard
 from manakit_core.rules import Create, Look, Mana, Rules, Search, mana_units, matches
 
 CYCLING = "cycling"
+NO_RULES = Rules()
+_INTRINSIC = {name.lower(): Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
 _NOT_CREATURE_TYPES = {
     "creature",
     "legendary",
@@ -45,7 +48,7 @@ class Variant:
     castable: bool = True
     on_turn: int = 0
 
-    @property
+    @cached_property
     def spell(self) -> Spell | None:
         return Spell(self.name, self.cost, self.tags) if self.cost and self.chosen != CYCLING else None
 
@@ -65,11 +68,11 @@ class Tap:
     made: tuple[int, ...]
     rule: Mana
 
-    @property
+    @cached_property
     def is_simple(self) -> bool:
         return len(self.made) == 1 and not self.rule.cost and not self.rule.for_each
 
-    @property
+    @cached_property
     def is_free(self) -> bool:
         """Whether it always works and does the permanent no harm."""
         rule = self.rule
@@ -80,7 +83,7 @@ class Tap:
 
 
 def intrinsic_mana(types: Iterable[str]) -> list[Mana]:
-    return [Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items() if name.lower() in types]
+    return [mana for name, mana in _INTRINSIC.items() if name in types]
 
 
 def variants(
@@ -89,15 +92,16 @@ def variants(
     """Every way to play a card that the goal has a use for."""
     drawn = {spell.name: spell.cost for spell in goal.spells if goal.drawn != "ignored"}
     for face in card.faces:
-        name, rules = face.face.name, face.rules or Rules()
-        base = Variant(name, rules.model_copy(update={"cycling": ()}), face.tags, face is card.faces[0])
+        name, rules = face.face.name, face.rules or NO_RULES
+        in_play = rules.model_copy(update={"cycling": ()}) if rules.cycling else rules
+        base = Variant(name, in_play, face.tags, face is card.faces[0])
         if face.face.is_land:
             yield from _choices(_without_looks(base) if lands_only else base, goal.spells, creature_types)
         elif not lands_only and (rules.mana or rules.effects or rules.grants) and face.face.mana_cost:
             spell = replace(base, cost=drawn.get(name) or Cost.parse(face.face.mana_cost))
             yield from _choices(spell, goal.spells, creature_types)
         elif name in drawn:
-            yield replace(base, rules=Rules(), cost=drawn[name], castable=goal.drawn == "cast")
+            yield replace(base, rules=NO_RULES, cost=drawn[name], castable=goal.drawn == "cast")
         for cycling in () if lands_only else rules.cycling:
             search = Rules(effects=(Search(find=cycling.find, to="hand"),))
             yield Variant(name, search, frozenset(), False, Cost.parse(cycling.cost), chosen=CYCLING)
@@ -118,6 +122,8 @@ def _choices(base: Variant, spells: Sequence[Spell], creature_types: Sequence[st
 
 def _without_looks(variant: Variant) -> Variant:
     effects = tuple(effect for effect in variant.rules.effects if not isinstance(effect, Look))
+    if effects == variant.rules.effects:
+        return variant
     return replace(variant, rules=variant.rules.model_copy(update={"effects": effects}))
 
 
@@ -157,6 +163,13 @@ def taps(
 ) -> list[Tap]:
     """The distinct, useful choices of these abilities, seeing only the `colors` that matter."""
     chosen = BASIC_LAND_TYPES.get(variant.chosen, variant.chosen if variant.chosen in set(COLORS) else "")
+    return _taps(chosen, tuple(abilities), identity, colors, counts_life)
+
+
+@lru_cache(8192)
+def _taps(
+    chosen: str, abilities: tuple[Mana, ...], identity: str, colors: int, counts_life: bool
+) -> list[Tap]:
     found: dict[tuple[Mana, tuple[int, ...]], Tap] = {}
     for ability in abilities:
         rule = ability.model_copy(update={"add": (), "life": ability.life * counts_life})
