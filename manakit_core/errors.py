@@ -21,6 +21,10 @@ class TooLarge(ManakitError):
             f"this question is too large for {what}. Sample it with the default strategy, or ask a smaller "
             f"one (an earlier turn, --mulligan none, --lands-only){wait}."
         )
+        self._asked = what, seconds
+
+    def __reduce__(self) -> tuple[type, tuple[str, float | None]]:
+        return type(self), self._asked
 
 
 @contextmanager

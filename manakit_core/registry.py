@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, is_dataclass
+from functools import cache
 from importlib import import_module, metadata
 from inspect import ismodule
 from pathlib import Path
@@ -198,7 +199,15 @@ class Plugins:
 
 
 def _load(extra: tuple[object, ...]) -> Plugins:
+    if not extra:
+        return _installed()
     return Plugins(import_module(each) if isinstance(each, str) else each for each in extra)
+
+
+@cache
+def _installed() -> Plugins:
+    """A worker gets many tasks, and loads its plugins for the first."""
+    return Plugins()
 
 
 def _entry_points() -> list[tuple[str, str, metadata.EntryPoint]]:

@@ -92,6 +92,25 @@ class Analysis(Conditions):
     cards: tuple[SpellChance, ...]
 
 
+class BatchDeck(Analysis):
+    """`source` is the deck's path as it was given or found, or its name if it was given as a `Deck`."""
+
+    source: str
+
+
+class FailedDeck(Model):
+    source: str
+    error: str
+
+
+class Batch(Warned):
+    """Each deck's analysis is the one that it gets alone with `seed`."""
+
+    decks: tuple[BatchDeck, ...]
+    failed: tuple[FailedDeck, ...]
+    seed: int
+
+
 class StrategyResult(Model):
     """`gives_up` is the shortfall from the comparison's `strategy`. `games` is 0 for an exact figure."""
 

@@ -1,6 +1,8 @@
 """The front door: everything that the commands do, for Python programs."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -52,10 +54,18 @@ class Toolkit:
         self.settings = (settings or Settings()).changed(**changes)
         self._plugins = plugins if isinstance(plugins, Plugins) else Plugins(plugins)
         self._tell, self._progress = tell, progress
+        self._known: tuple[str, ...] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy for another process has the settings and plugins, and reports to nobody."""
-        return partial(Toolkit, plugins=self._plugins), (self.settings,)
+        """A copy for another process has the settings and plugins, and reports to nobody.
+
+        It plays decks without reading any definitions file, as its machine may not have them.
+        """
+        return (
+            partial(Toolkit, plugins=self._plugins),
+            (self.settings,),
+            {"_known": self._definition_problems()},
+        )
 
     def load_deck(self, path: Path | str, **changes: Any) -> Deck:
         """Read a decklist file and resolve its cards."""
@@ -110,6 +120,32 @@ class Toolkit:
         from manakit_core.analysis import analyze
 
         return self._warn(analyze(self._goldfish(deck, changes), on_curve_only))
+
+    def analyze_many(
+        self,
+        decks: Iterable[Deck | Path | str],
+        on_curve_only: bool = False,
+        *,
+        executor: Executor | None = None,
+        load: Callable[[str], Deck] | None = None,
+        **changes: Any,
+    ) -> results.Batch:
+        """Analyse decks, files and folders, going on past any that fail. `load` replaces `load_deck`."""
+        from manakit_core.batch import Batch
+
+        settings = self.settings.changed(**changes)
+        seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+        # An executor keeps its own cores busy.
+        settings = settings.changed(seed=seed, workers=settings.workers or (1 if executor else None))
+        kit = self._with(settings, self._progress)
+        # A fault that every deck would meet is raised once.
+        kit._lookup(settings).find([])
+        for kind, choice in (("strategies", settings.strategy), ("mulligans", settings.mulligan)):
+            self._plugins.create(kind, choice.name, choice.options)
+        self._plugins.find("objectives", settings.objective.name)
+        batch = Batch(partial(kit._with, settings), load or kit.load_deck, on_curve_only, self._progress)
+        given = [decks] if isinstance(decks, Deck | Path | str) else decks
+        return kit._warn(batch.run(given, seed, executor))
 
     def strategies(self, deck: Deck, **changes: Any) -> results.StrategyComparison:
         """Every strategy on the same objective and the same draws."""
@@ -205,9 +241,20 @@ class Toolkit:
         settings = self.settings.changed(**changes).asking(**asked)
         return Goldfish(deck, settings, self._plugins, self._tell, self._progress)
 
+    def _definition_problems(self) -> tuple[str, ...]:
+        if self._known is not None and "_definitions" not in vars(self):
+            return self._known
+        return tuple(self._definitions.problems)
+
+    def _with(self, settings: Settings, progress: Callable[[float], None]) -> "Toolkit":
+        kit = Toolkit(settings, plugins=self._plugins, tell=self._tell, progress=progress)
+        if settings.definitions == self.settings.definitions:
+            kit._definitions = self._definitions
+        return kit
+
     def _warn(self, result: Report) -> Report:
         """Put trouble with plugins first among a result's warnings: it may have changed the numbers."""
-        problems = (*self._plugins.problems, *self._definitions.problems, *result.warnings)
+        problems = (*self._plugins.problems, *self._definition_problems(), *result.warnings)
         return result.model_copy(update={"warnings": tuple(dict.fromkeys(problems))})
 
 

@@ -1,5 +1,6 @@
 """The `manakit` command: runs a plugin's command, and turns failures into messages."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from manakit_core.registry import Plugins
 from manakit_core.shell.menu import menu
 
 BAD_INPUT, INTERRUPTED = 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def run(arguments: Sequence[str], plugins: Plugins | None = None) -> int:
@@ -43,6 +45,8 @@ def _warn_of(plugins: Plugins) -> None:
 
 
 def main() -> None:
+    # Start-up makes many objects and next to no garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -56,3 +60,4 @@ def main() -> None:
             sys.stderr.flush()
             sys.stdout.flush()
         os._exit(status)
+    gc.freeze()  # Or leaving would take a sixth of a short run, to free what the system frees anyway.

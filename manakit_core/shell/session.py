@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from typing import Any, TypeVar
 
@@ -73,10 +73,12 @@ class Shell:
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=share)
 
-    def show(self, result: Report, render: Callable[[Console, Report], None]) -> None:
+    def show(
+        self, result: Report, render: Callable[[Console, Report], None], decks: Sequence[Deck] | None = None
+    ) -> None:
         """Print a result as JSON or through `render`. Its warnings go to standard error.
 
-        With `--html`, it is also written to that file, with the decks that `load_deck` has read.
+        With `--html`, it is also written to that file, with `decks` or else those that `load_deck` has read.
         """
         self.close()
         if self.as_json:
@@ -87,7 +89,9 @@ class Shell:
         for warning in result.warnings:
             say("warning: ", "yellow", warning)
         if file := self._report:
-            file.write(reports.Report(result, tuple(self._decks), self.kit, file.options))
+            file.write(
+                reports.Report(result, tuple(self._decks if decks is None else decks), self.kit, file.options)
+            )
             self.close()
             self.tell(f"Wrote {file.path}")
 

@@ -14,7 +14,11 @@ __all__ = ["conditions", "spreadsheet", "table"]
 
 # Each command, the module that holds its function, and its help.
 _COMMANDS = (
-    ("analyze", "analyze", "The chance of casting each spell on time, and why it fails."),
+    (
+        "analyze",
+        "analyze",
+        "The chance of casting each spell on time, and why it fails, for one deck or many.",
+    ),
     ("simulate", "simulate", "The chance of paying one cost by one turn, or of meeting another objective."),
     ("strategies", "explain", "Every strategy on one objective, and the points that each gives up."),
     ("hand", "explain", "An opening hand: its chance, keep or mulligan, and the best first land."),

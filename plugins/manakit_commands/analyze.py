@@ -1,5 +1,6 @@
 """`manakit analyze`."""
 
+import os
 import re
 from typing import Annotated
 
@@ -7,19 +8,20 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from manakit import ManakitError, results
+from manakit import Deck, ManakitError, results
 from manakit.shell import (
+    CLUSTER_FLAGS,
     DECK_FLAGS,
     GAME_FLAGS,
     GOLDFISH_FLAGS,
     REPORT_FLAGS,
     SPELL_FLAGS,
-    DeckPath,
     Shell,
     percent,
     plain,
     with_flags,
 )
+from manakit_commands.batch_table import render_batch
 from manakit_commands.csv_rows import print_spreadsheet
 from manakit_commands.wording import conditions, margin, table
 
@@ -27,10 +29,13 @@ from manakit_commands.wording import conditions, margin, table
 _NOTABLE = 0.05
 
 
-@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS)
+@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS, CLUSTER_FLAGS)
 def analyze(
     shell: Shell,
-    deck: DeckPath,
+    decks: Annotated[
+        list[str],
+        typer.Argument(metavar="DECK...", help="Decklist files or folders of them; - is standard input."),
+    ],
     on_curve_only: Annotated[
         bool, typer.Option("--on-curve-only", help="Leave out the later turns.")
     ] = False,
@@ -40,8 +45,32 @@ def analyze(
 ) -> None:
     if csv and shell.as_json:
         raise ManakitError("give --csv or --json, not both")
-    result = shell.kit.analyze(shell.load_deck(deck), on_curve_only)
+    if decks[1:] or (decks[0] != "-" and os.path.isdir(decks[0])):
+        _analyze_many(shell, decks, on_curve_only, csv)
+        return
+    deck = shell.load_deck(decks[0])
+    if shell.executor:
+        result = shell.executor.submit(shell.kit.analyze, deck, on_curve_only).result()
+    else:
+        result = shell.kit.analyze(deck, on_curve_only)
     shell.show(result, (lambda _, shown: print_spreadsheet([shown])) if csv else _render)
+
+
+def _analyze_many(shell: Shell, paths: list[str], on_curve_only: bool, csv: bool) -> None:
+    loaded: dict[str, Deck] = {}
+
+    def load(path: str) -> Deck:
+        return loaded.setdefault(path, shell.load_deck(path))
+
+    def print_rows(out: Console, batch: results.Batch) -> None:
+        # Several lists may have one title, so rows go by the file.
+        print_spreadsheet(each.model_copy(update={"deck": each.source}) for each in batch.decks)
+
+    batch = shell.kit.analyze_many(paths, on_curve_only, executor=shell.executor, load=load)
+    shell.show(batch, print_rows if csv else render_batch, [loaded[each.source] for each in batch.decks])
+    if batch.failed:
+        count = f"{len(batch.failed)} of {len(batch.failed) + len(batch.decks)} decks could not be analysed"
+        raise ManakitError("\n".join([f"{count}:", *(each.error for each in batch.failed)]))
 
 
 def _render(out: Console, result: results.Analysis) -> None:
