@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         SourcesNeeded,
         Swap,
     )
+    from manakit_builder.writing import decklist
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -39,6 +40,7 @@ __all__ = [
     "Swap",
     "build",
     "compare",
+    "decklist",
     "sources",
 ]
 

@@ -1,0 +1,91 @@
+"""The JSON API. Each route answers with what its command prints under `--json`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+import manakit_builder
+from manakit import Model, results
+from manakit_web.asks import AnalyzeAsk, BuildAsk, CompareAsk, DeckAsk, SimulateAsk
+from manakit_web.guard import json_reply
+from manakit_web.jobs import Job, Line
+from manakit_web.service import Served
+
+# Unless the request or the server's settings say otherwise: few enough to answer in about a second.
+_ANALYSIS_GAMES = 5_000
+
+
+class Error(Model):
+    error: str
+
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Error}, "5XX": {"model": Error}})
+
+
+@router.get("/plugins", response_model=results.PluginsReport)
+def plugins(service: Served) -> Response:
+    return json_reply(service.kit.plugins().model_dump())
+
+
+@router.post("/deck", response_model=results.DeckReport)
+async def deck(ask: DeckAsk, service: Served, request: Request) -> Response:
+    return await _answer(request, service.reading, lambda job: service.kit.deck(service.read(ask, ask)))
+
+
+@router.post("/lands", response_model=results.LandsReport)
+async def lands(ask: DeckAsk, service: Served, request: Request) -> Response:
+    return await _answer(request, service.reading, lambda job: service.kit.lands(service.read(ask, ask)))
+
+
+@router.post("/analyze", response_model=results.Analysis)
+async def analyze(ask: AnalyzeAsk, service: Served, request: Request) -> Response:
+    changes = {"games": service.kit.settings.games or _ANALYSIS_GAMES} | service.changes(ask)
+
+    def work(job: Job) -> Model:
+        return service.kit.analyze(service.read(ask, ask), ask.on_curve_only, **changes)
+
+    return await _answer(request, service.games, work)
+
+
+@router.post("/simulate", response_model=results.Simulation)
+async def simulate(ask: SimulateAsk, service: Served, request: Request) -> Response:
+    changes = service.changes(ask) | ask.model_dump(include={"cost", "card", "turn", "steps"})
+    return await _answer(
+        request, service.games, lambda job: service.kit.simulate(service.read(ask, ask), **changes)
+    )
+
+
+@router.post("/compare", response_model=manakit_builder.Comparison)
+async def compare(ask: CompareAsk, service: Served, request: Request) -> Response:
+    changes = service.changes(ask)
+
+    def work(job: Job) -> Model:
+        decks = [service.read(listed, ask) for listed in ask.decks]
+        return manakit_builder.compare(
+            service.kit, decks, ask.swaps, life_price=ask.life_price, progress=job.progress, **changes
+        )
+
+    return await _answer(request, service.games, work)
+
+
+@router.post("/build", response_model=manakit_builder.Build)
+async def build(ask: BuildAsk, service: Served, request: Request) -> Response:
+    changes = service.changes(ask)
+
+    def work(job: Job) -> Model:
+        deck = service.read(ask, ask)
+        return manakit_builder.build(service.kit, deck, ask.options(), progress=job.progress, **changes)
+
+    return await _answer(request, service.games, work)
+
+
+async def _answer(request: Request, line: Line, work: Callable[[Job], Any]) -> Response:
+    job = line.start(work)
+    try:
+        async for _ in job.events():
+            if await request.is_disconnected():
+                return Response(status_code=499)
+    finally:
+        job.stop()
+    return json_reply(job.future.result().model_dump())

@@ -1,0 +1,114 @@
+"""What a request may hold. Settings are listed one by one, so that none which names a file gets in."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from manakit import ManakitError, Model, Plugins, Settings
+from manakit_builder import BuildOptions
+from manakit_web import limits
+
+_Choice = str | dict[str, Any] | None
+_Short = Annotated[str, Field(max_length=2_000)]
+_CHOICES = {
+    "mulligan": "mulligans",
+    "strategy": "strategies",
+    "objective": "objectives",
+    "headline": "objectives",
+}
+
+
+class Ask(Model):
+    # FastAPI needs its models complete when the routes are made.
+    model_config = ConfigDict(defer_build=False)
+
+
+class Listed(Ask):
+    deck: str = Field(description="The text of a decklist, in any format that manakit reads. Never a path.")
+    name: Annotated[str, Field(min_length=1, max_length=200)] = "the list"
+
+
+class ReadSettings(Ask):
+    allow_unknown: bool | None = None
+    format: _Short | None = None
+    sideboard: _Short | None = None
+    x: StrictInt | None = None
+    spells: dict[str, dict[str, Any]] | None = None
+
+    def reading(self) -> dict[str, Any]:
+        return self.model_dump(include=set(ReadSettings.model_fields), exclude_none=True)
+
+
+class PlaySettings(ReadSettings):
+    draw: bool | None = None
+    hand_size: StrictInt | None = None
+    draws_per_turn: StrictInt | None = None
+    lands_only: bool | None = None
+    mulligan: _Choice = None
+    strategy: _Choice = None
+    objective: _Choice = None
+    headline: _Choice = None
+    games: Annotated[StrictInt, Field(ge=1, le=limits.GAMES)] | None = None
+    exact: bool | None = None
+    time: Annotated[float, Field(gt=0, le=limits.JOB_SECONDS)] | None = None
+    seed: StrictInt | None = None
+
+    def playing(self, settings: Settings, plugins: Plugins) -> dict[str, Any]:
+        """The changes to the server's `settings`, once it is sure that no plugin would take one as a path."""
+        changes = self.model_dump(include=set(PlaySettings.model_fields), exclude_none=True)
+        changed = settings.changed(**changes)
+        for key, kind in _CHOICES.items():
+            component = plugins.find(kind, getattr(changed, key).name)
+            sets_options = isinstance(changes.get(key), dict) and changes[key].keys() - {"name"}
+            if sets_options and takes_a_path(component):
+                raise ManakitError(
+                    f"{key}: {component.name} takes a file, so only the server can set its options"
+                )
+        return changes
+
+
+class DeckAsk(Listed, ReadSettings):
+    pass
+
+
+class AnalyzeAsk(Listed, PlaySettings):
+    on_curve_only: bool = False
+
+
+class SimulateAsk(Listed, PlaySettings):
+    cost: _Short | None = None
+    card: _Short | None = None
+    turn: StrictInt | None = None
+    steps: _Short | None = None
+
+
+class CompareAsk(PlaySettings):
+    decks: Annotated[list[Listed], Field(min_length=1, max_length=limits.DECKS)]
+    swaps: Annotated[tuple[_Short, ...], Field(max_length=limits.DECKS)] = ()
+    life_price: float | None = None
+
+
+class BuildAsk(BuildOptions, Listed, PlaySettings):
+    def options(self) -> BuildOptions:
+        return BuildOptions(**self.model_dump(include=set(BuildOptions.model_fields)))
+
+
+def takes_a_path(component: Any) -> bool:
+    return any(kind.endswith("path") for kind in _formats(options_schema(component)))
+
+
+def options_schema(component: Any) -> dict[str, Any]:
+    try:
+        return dict(component.Options.model_json_schema())
+    except Exception:
+        # Options that cannot be described might be anything.
+        return {"format": "path"}
+
+
+def _formats(schema: Any) -> Iterator[str]:
+    if isinstance(schema, dict):
+        yield from [schema["format"]] if isinstance(schema.get("format"), str) else []
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else ():
+        yield from _formats(part)

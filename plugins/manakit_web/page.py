@@ -1,0 +1,194 @@
+"""The page, and the routes that only it uses. Those stream lines of JSON that carry progress and HTML."""
+
+import json
+import secrets
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+import manakit_builder
+from manakit import Cost, Deck, ManakitError, Settings, TooLarge
+from manakit_commands import spreadsheet
+from manakit_web.asks import AnalyzeAsk, Ask, BuildAsk, CompareAsk, DeckAsk, Listed, PlaySettings, SimulateAsk
+from manakit_web.jobs import Event, Job, Line
+from manakit_web.refining import rounds
+from manakit_web.service import Served, Service
+from manakit_web.views import controls, reading
+from manakit_web.views.analysis import analysis_view
+from manakit_web.views.rendering import FOLDER, render
+from manakit_web.views.report import document
+
+router = APIRouter(include_in_schema=False)
+
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STATIC = {file.name: file for file in (FOLDER / "static").iterdir() if file.suffix in _TYPES}
+_ENOUGH_GAMES, _ENOUGH_PAIRED_GAMES = 100_000, 25_000
+_STARTING = "Starting the engine. The first time, this can take a minute."
+
+
+class JobId(Ask):
+    job: str
+
+
+@router.get("/")
+def home(service: Served) -> Response:
+    settings = service.kit.settings
+    return HTMLResponse(render("page", settings=settings, **controls.controls(settings, service.plugins)))
+
+
+@router.get("/static/{name}")
+def static(name: str) -> Response:
+    if name not in _STATIC:
+        raise HTTPException(404)
+    return Response(_STATIC[name].read_bytes(), media_type=_TYPES[_STATIC[name].suffix])
+
+
+@router.post("/page/read")
+async def read(ask: DeckAsk, service: Served) -> Response:
+    def work(job: Job) -> None:
+        view = reading.reading_view(service.kit, service.read(ask, ask, allow_unknown=True))
+        lines = [problem.line for problem in view["problems"] if problem.line]
+        job.send(html=render("reading", **view), lines=lines, unknown=view["unknown"])
+
+    return _stream(service.reading, work)
+
+
+@router.post("/page/analyze")
+async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
+    def work(job: Job) -> None:
+        kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
+        estimates = []
+        for games in rounds(deck, changes.get("games"), _ENOUGH_GAMES):
+            job.send(status=_STARTING if service.warming else f"Playing {games:,} games")
+            changes["games"] = games
+            result = kit.analyze(deck, **changes)
+            estimates += [result.headline] if result.headline else []
+            view = analysis_view(kit, deck, result, estimates)
+            job.send(html=render("analysis", live=True, **view))
+        settings = kit.settings.changed(**changes)
+        job.send(files={"html": document("analysis", view, [deck], settings), "csv": spreadsheet([result])})
+
+    return _stream(service.games, work)
+
+
+@router.post("/page/simulate")
+async def simulate(ask: SimulateAsk, service: Served) -> Response:
+    """`cost` may also be a card's name, as the page has one box for both."""
+
+    def work(job: Job) -> None:
+        deck, text = _playable(service, ask, ask), ask.cost or ""
+        changes = _changes(service, ask)
+        changes.update(objective=Settings().objective.name, turn=ask.turn)
+        changes["cost" if _is_meant_as_cost(text) else "card"] = text
+        for games in rounds(deck, changes.get("games"), _ENOUGH_GAMES):
+            changes["games"] = games
+            job.send(html=render("answer", result=service.kit.simulate(deck, **changes)))
+
+    return _stream(service.games, work)
+
+
+@router.post("/page/compare")
+async def compare(ask: CompareAsk, service: Served) -> Response:
+    """With swaps, it answers the plus and minus buttons."""
+
+    def work(job: Job) -> None:
+        kit, changes = service.kit, _changes(service, ask)
+        decks = [_playable(service, listed, ask) for listed in ask.decks]
+        changed = kit.edit(decks[0], ask.swaps[0]) if ask.swaps else None
+        for games in rounds(decks[0], changes.get("games"), _ENOUGH_PAIRED_GAMES):
+            job.send(status=f"Playing {games:,} games with each list")
+            changes["games"] = games
+            result = manakit_builder.compare(kit, decks, ask.swaps, progress=job.progress, **changes)
+            if changed:
+                html = render("swap", result=result, before=decks[0], after=changed)
+                job.send(html=html, decklist=manakit_builder.decklist(changed))
+            else:
+                job.send(html=render("comparison", live=True, result=result))
+        settings = kit.settings.changed(**changes)
+        job.send(files={"html": document("comparison", {"result": result}, decks, settings)})
+
+    return _stream(service.games, work)
+
+
+@router.post("/page/build")
+async def build(ask: BuildAsk, service: Served) -> Response:
+    def work(job: Job) -> None:
+        kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
+        job.send(status="Trying manabases")
+        result = manakit_builder.build(
+            kit, deck, ask.options(), progress=job.progress, cancelled=lambda: job.hurried, **changes
+        )
+        options = ask.options().model_dump(exclude_defaults=True)
+        report = document("build", {"result": result}, [deck], kit.settings.changed(**changes), options)
+        job.send(html=render("build", live=True, result=result), files={"html": report})
+
+    return _stream(service.games, work)
+
+
+@router.post("/page/hurry")
+async def hurry(ask: JobId, service: Served) -> Response:
+    if job := service.games.jobs.get(ask.job):
+        job.hurried = True
+    return Response(status_code=204)
+
+
+def warm_up(service: Service) -> None:
+    """Load the engine, the card data and the templates before the first deck comes."""
+    kit = service.kit
+    try:
+        deck = kit.read_deck(controls.examples()[0].text, offline=True)
+        result = kit.analyze(deck, games=1, exact=False, strategy=Settings().strategy.name)
+        render("analysis", live=True, **analysis_view(kit, deck, result, []))
+    finally:
+        service.warming = False
+
+
+def _playable(service: Service, listed: Listed, ask: PlaySettings) -> Deck:
+    """As the command line reads a deck, but with an error that speaks of the page, not of flags."""
+    deck = service.read(listed, ask, allow_unknown=True)
+    names = reading.unknown_in_play(deck)
+    if names and not service.kit.settings.changed(**ask.reading()).allow_unknown:
+        more = f" and {len(names) - 3} more" * (len(names) > 3)
+        raise ManakitError(
+            f"No card was found for {'; '.join(names[:3])}{more}. "
+            "Mend the list, or tick “Play unknown cards as blank spells”."
+        )
+    return deck
+
+
+def _changes(service: Service, ask: PlaySettings) -> dict[str, Any]:
+    """Every round needs the same seed."""
+    settings = service.kit.settings
+    seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+    return {"seed": seed, "games": settings.games} | service.changes(ask) | {"exact": False}
+
+
+def _is_meant_as_cost(text: str) -> bool:
+    try:
+        Cost.parse(text)
+    except ManakitError:
+        return not text.strip()[:1].isalpha() or "{" in text
+    return True
+
+
+def _stream(line: Line, work: Callable[[Job], None]) -> Response:
+    async def lines() -> AsyncIterator[str]:
+        job = None
+        last: Event = {"done": True}
+        try:
+            job = line.start(work)
+            async for event in job.events():
+                yield json.dumps(event) + "\n"
+        except TooLarge:
+            last = {"error": "This deck is too large for that strategy to search. Choose another strategy."}
+        except ManakitError as error:
+            last = {"error": str(error)}
+        finally:
+            # Also when the page hangs up, which is how it cancels.
+            if job:
+                job.stop()
+        yield json.dumps(last) + "\n"
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson")

@@ -1,0 +1,1 @@
+"""From results to HTML. The page and the reports share these views."""

@@ -1,0 +1,97 @@
+"""What the view of an analysis shows besides the result itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from manakit import Cost, Deck, Toolkit, results
+from manakit_web.views import charts
+from manakit_web.views.rendering import COLOR_NAMES
+
+_WORST = 3
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Spells whose cost, turn and chances are the same."""
+
+    spell: results.SpellChance
+    others: tuple[str, ...]
+
+    @property
+    def held_up(self) -> float:
+        """The share of games that better lands could win back. More lands are another matter."""
+        why = self.spell.failures
+        return why.wrong_colors + why.tapped_lands if why else 1 - self.spell.probability
+
+
+@dataclass(frozen=True)
+class ColorCount:
+    color: str
+    pips: float
+    sources: int
+    conditional: int
+    # The earliest of the spells with the most pips of it.
+    hardest: results.SpellChance
+
+
+def analysis_view(
+    kit: Toolkit, deck: Deck, result: results.Analysis, estimates: Sequence[results.Simulation]
+) -> dict[str, Any]:
+    """`estimates` are the headline figure after ever more games."""
+    lands = sorted(kit.lands(deck).lands, key=lambda land: (-(land.count or 0), land.name))
+    ranked = rank(result.cards)
+    return {
+        "result": result,
+        "unknown": deck.unknown,
+        "free_mulligan": deck.format.free_mulligan,
+        "commanders": [card.name for card in deck.commanders],
+        "worst": ranked[:_WORST],
+        "by_turn": charts.by_turn([each.spell for each in ranked]),
+        "settling": charts.settling([(each.games, *headline_figure(each)) for each in estimates]),
+        "figure": result.headline and headline_figure(result.headline),
+        "is_loss": result.headline and _is_loss(result.headline),
+        "colors": count_colors(result.cards, lands),
+        "lands": lands,
+    }
+
+
+def headline_figure(headline: results.Simulation) -> tuple[float, tuple[float, float]]:
+    """The figure to lead with, and its interval. Against perfect lands, that is the share lost."""
+    average, (low, high) = headline.average, headline.ci95
+    if not (average and average.with_perfect_lands):
+        return headline.probability, (low, high)
+    lost = 1 - average.value / average.with_perfect_lands
+    # Where the lands beat perfect ones, the result's interval stops at 1 and says nothing of the gain.
+    return lost, (1 - high, 1 - low) if lost >= 0 else (lost, lost)
+
+
+def _is_loss(headline: results.Simulation) -> bool:
+    return bool(headline.average and headline.average.with_perfect_lands)
+
+
+def rank(spells: Sequence[results.SpellChance]) -> list[Alike]:
+    """Those that suffer most come first."""
+    groups: dict[object, list[results.SpellChance]] = {}
+    for spell in spells:
+        groups.setdefault((spell.cost, spell.turn, spell.probability), []).append(spell)
+    alike = [Alike(first, tuple(each.name for each in rest)) for first, *rest in groups.values()]
+    return sorted(alike, key=lambda each: (-each.held_up, each.spell.probability))
+
+
+def count_colors(spells: Sequence[results.SpellChance], lands: Sequence[results.Land]) -> list[ColorCount]:
+    counts = []
+    for color in COLOR_NAMES:
+        needs = [(_pips(spell.cost, color), spell) for spell in spells]
+        if pips := sum(each * spell.count for each, spell in needs):
+            _, hardest = max(needs, key=lambda need: (need[0], -need[1].turn))
+            free = sum(land.count or 0 for land in lands if color in land.colors)
+            bound = sum(land.count or 0 for land in lands if color in land.conditional_colors)
+            counts.append(ColorCount(color, pips, free, bound, hardest))
+    return counts
+
+
+def _pips(cost: str, color: str) -> float:
+    """A hybrid symbol is shared among the ways to pay it. A Phyrexian one is paid with life, so it is no pip."""
+    symbols = (symbol.split("/") for symbol in Cost.parse(cost, 0).symbols)
+    return sum(1 / len(ways) for ways in symbols if color in ways and "P" not in ways)

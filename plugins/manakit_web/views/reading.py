@@ -1,0 +1,49 @@
+"""How a list was read, to show beside its text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from manakit import Deck, Toolkit
+
+# Suggestions may each take a call to Scryfall.
+_MOST_SUGGESTED = 12
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int | None
+    text: str
+    reason: str
+    suggestions: tuple[str, ...] = ()
+
+
+def unknown_in_play(deck: Deck) -> list[str]:
+    return list(
+        dict.fromkeys(entry.card.name for entry in deck.unknown_entries if entry.section != "sideboard")
+    )
+
+
+def reading_view(kit: Toolkit, deck: Deck) -> dict[str, Any]:
+    names = list(dict.fromkeys(entry.card.name for entry in deck.unknown_entries))
+    suggested = kit.suggest(names[:_MOST_SUGGESTED]) if names else {}
+    problems = [
+        Problem(
+            entry.line,
+            entry.card.name,
+            "unknown card" + " in the sideboard, which does no harm" * (entry.section == "sideboard"),
+            tuple(suggested.get(entry.card.name, ())),
+        )
+        for entry in deck.unknown_entries
+    ]
+    problems += [Problem(each.line, each.text, f"skipped, {each.reason}") for each in deck.unread]
+    report = kit.deck(deck)
+    # The problems say these better, and the results name what is approximated.
+    said = (": skipped, ", "unknown, and played as blank", "unknown in the sideboard: ", " is approximated: ")
+    return {
+        "deck": report,
+        "land_count": sum(copies.count for copies in deck.lands),
+        "problems": sorted(problems, key=lambda problem: problem.line or 0),
+        "notes": [note for note in report.warnings if not any(words in note for words in said)],
+        "unknown": bool(unknown_in_play(deck)),
+        "lacks_cards": kit.settings.offline and not kit.settings.cards,
+    }

@@ -1,0 +1,72 @@
+"""A view as one file that needs nothing else."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+from markupsafe import Markup
+
+from manakit import Deck, ManakitError, Report, Settings, results
+from manakit_builder import Build, Comparison, decklist
+from manakit_web.views.analysis import analysis_view
+from manakit_web.views.record import recorded
+from manakit_web.views.rendering import FOLDER, render, without_folders
+
+_STYLES = ("base.css", "results.css")
+# The headline figure is shown settling from these fractions of its games.
+_EARLIER, _FEWEST_GAMES = (27, 9, 3), 30
+
+
+def written(report: Report) -> str:
+    result, decks = report.result, report.decks
+    if isinstance(result, results.Analysis):
+        template, view = "analysis", analysis_view(report.kit, decks[0], result, _estimates(report, result))
+    elif isinstance(result, Comparison | Build):
+        template, view = "build" if isinstance(result, Build) else "comparison", {"result": result}
+    else:
+        raise ManakitError(f"there is no web page for a {type(result).__name__}")
+    return document(template, view, decks, report.kit.settings, report.options)
+
+
+def document(
+    template: str,
+    view: Mapping[str, Any],
+    decks: Sequence[Deck],
+    settings: Settings,
+    options: Mapping[str, Any] | None = None,
+) -> str:
+    result, script = view["result"], _static("report.js")
+    notes = result.warnings
+    for deck in decks:
+        notes = tuple(note.replace(deck.name, without_folders(deck.name)) for note in notes)
+    return render(
+        "report",
+        title=" and ".join(without_folders(deck.name) for deck in decks),
+        body=Markup(
+            render(template, live=False, **{**view, "result": result.model_copy(update={"warnings": notes})})
+        ),
+        result=result,
+        lists=[(deck.name, decklist(deck)) for deck in decks],
+        settings=recorded(settings, result.seed, options or {}),
+        sideboarded=bool(settings.sideboard),
+        style=Markup("".join(map(_static, _STYLES))),
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _static(name: str) -> str:
+    return (FOLDER / "static" / name).read_text(encoding="utf-8")
+
+
+def _estimates(report: Report, result: results.Analysis) -> list[results.Simulation]:
+    """A game depends only on the seed and its number, so a shorter run is the start of the longer one."""
+    headline, settings = result.headline, report.kit.settings
+    if headline is None:
+        return []
+    objective = settings.objective if settings.objective.name == headline.objective else settings.headline
+    asked: dict[str, Any] = {"objective": objective.model_dump(), "seed": headline.seed, "exact": False}
+    counts = (int(float(f"{headline.games / part:.1g}")) for part in _EARLIER)
+    earlier = [report.kit.simulate(report.decks[0], games=n, **asked) for n in counts if n >= _FEWEST_GAMES]
+    return [*earlier, headline]
