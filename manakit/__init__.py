@@ -1,4 +1,4 @@
-"""manakit's public API: the names here, in `manakit.shell` and in `manakit.kernels`. See docs/api.md."""
+"""manakit's public API, with `manakit.shell`, `manakit.testing` and `manakit.kernels`. See docs/api.md."""
 
 from typing import TYPE_CHECKING
 

@@ -199,6 +199,14 @@ class LandsReport(Warned):
     lands: tuple[Land, ...]
 
 
+class Check(Warned):
+    """Each of `errors` reads `file: key: cause`. Once there are none, `cards` has those that the files name."""
+
+    files: tuple[str, ...]
+    errors: tuple[str, ...]
+    cards: tuple[Land, ...]
+
+
 class Provided(Model):
     name: str
     plugin: str

@@ -206,6 +206,19 @@ class Toolkit:
             lands = [_land(self._definitions.play(card), None, None) for card in cards if card]
         return self._warn(results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ()))
 
+    def check(self, paths: Iterable[Path | str] | Path | str) -> results.Check:
+        """The faults in TOML files or folders of them, be they card definitions or settings."""
+        from manakit_core.checking import Checker
+
+        checker = Checker(self._plugins)
+        cards = checker.run(map(Path, [paths] if isinstance(paths, Path | str) else paths))
+        return results.Check(
+            files=tuple(map(str, checker.files)),
+            errors=tuple(dict.fromkeys(checker.errors)),
+            cards=tuple(_land(card, None, None) for card in cards),
+            warnings=(*self._plugins.problems, *checker.warnings),
+        )
+
     def plugins(self) -> results.PluginsReport:
         """What is loaded, and from where."""
         for command in self._plugins.offers("commands"):

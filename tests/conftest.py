@@ -1,4 +1,5 @@
 import json
+import socket
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,11 +15,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def closed_port():
+    """It is bound, so nobody else has it, and never listened on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
 @pytest.fixture(autouse=True)
-def isolated(tmp_path, monkeypatch):
+def isolated(tmp_path, monkeypatch, closed_port):
     """No test touches the user's cache or config, or reaches Scryfall."""
     monkeypatch.setenv("MANAKIT_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("MANAKIT_SCRYFALL_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("MANAKIT_SCRYFALL_URL", f"http://127.0.0.1:{closed_port}")
     monkeypatch.chdir(tmp_path)
 
 

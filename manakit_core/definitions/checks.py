@@ -1,12 +1,15 @@
 """Checks a whole definitions file at once, so that a fault shows on loading and not in mid-run."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 from manakit_core.cards import Face
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.overlay import FacePlan, plan_card
 from manakit_core.definitions.patterns import family_patterns
 from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules, option_names
 from manakit_core.definitions.regexes import Regex
-from manakit_core.definitions.schema import DefinitionFile, Family, Recipe
+from manakit_core.definitions.schema import DefinitionFile, Entry, Family, Recipe
 from manakit_core.errors import ManakitError
 from manakit_core.registry import Plugins
 from manakit_core.rules import Rules
@@ -14,27 +17,50 @@ from manakit_core.rules import Rules
 
 def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None:
     """Raise `ManakitError` for the first fault in a file that is part of the catalog."""
+    for fault in faults_in(file, catalog, plugins):
+        raise ManakitError(fault)
+
+
+def faults_in(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterator[str]:
+    """The first fault of each phrase, family and card, as `file: key: cause`."""
+    for check in _checks(file, catalog, plugins):
+        try:
+            check()
+        except ManakitError as error:
+            yield str(error)
+
+
+def _checks(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterator[Callable[[], object]]:
     for name, text in file.phrases.items():
-        Regex(text, catalog.phrases, f"{file.path}: phrases.{name}").compiled()
+        yield Regex(text, catalog.phrases, f"{file.path}: phrases.{name}").compiled
     for number, text in enumerate(file.irrelevant):
-        Regex(text, catalog.phrases, f"{file.path}: irrelevant.{number}").compiled()
+        yield Regex(text, catalog.phrases, f"{file.path}: irrelevant.{number}").compiled
     for family in file.families:
-        _check_family(catalog.families[family.name], catalog, plugins)
+        yield partial(_check_family, catalog.families[family.name], catalog, plugins)
     if file.phrases:
-        _check_users_of_phrases(file, catalog)
+        yield partial(_check_users_of_phrases, file, catalog)
     for entry in file.entries:
-        if not all(entry.face_names) or len(entry.face_names) > 2:
-            raise ManakitError(f'{file.path}: {entry.key}: name a card "Name" or "Front // Back"')
-        stack = catalog.named(entry.name)
-        _check_faces(plan_card(stack[: stack.index(entry) + 1], catalog.families).faces, plugins)
-    changed = {family.name for family in file.families if family.raw}
-    for stack in catalog.stacks:
-        if stack[-1].listed_in in changed and stack[-1].path != file.path:
-            try:
+        yield partial(_check_entry, entry, catalog, plugins)
+    for family in file.families:
+        if family.raw:
+            yield partial(_check_earlier_members, family, catalog, plugins)
+
+
+def _check_entry(entry: Entry, catalog: Catalog, plugins: Plugins) -> None:
+    if not all(entry.face_names) or len(entry.face_names) > 2:
+        raise ManakitError(f'{entry.path}: {entry.key}: name a card "Name" or "Front // Back"')
+    stack = catalog.named(entry.name)
+    _check_faces(plan_card(stack[: stack.index(entry) + 1], catalog.families).faces, plugins)
+
+
+def _check_earlier_members(family: Family, catalog: Catalog, plugins: Plugins) -> None:
+    """A file that changes a family changes the cards that other files have put in it."""
+    try:
+        for stack in catalog.stacks:
+            if stack[-1].listed_in == family.name and stack[-1].path != family.path:
                 _check_faces(plan_card(stack, catalog.families).faces, plugins)
-            except ManakitError as error:
-                key = f"families.{stack[-1].listed_in}"
-                raise ManakitError(f"{file.path}: {key}: no longer fits its cards: {error}") from None
+    except ManakitError as error:
+        raise ManakitError(f"{family.path}: {family.key}: no longer fits its cards: {error}") from None
 
 
 def planned_rules(plan: FacePlan, plugins: Plugins) -> Rules:

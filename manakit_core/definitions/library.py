@@ -6,7 +6,7 @@ from pathlib import Path
 from manakit_core.cards import Card, Face
 from manakit_core.costs import COLORS
 from manakit_core.definitions.catalog import Catalog, fullest
-from manakit_core.definitions.checks import check_file, planned_rules
+from manakit_core.definitions.checks import check_file, faults_in, planned_rules
 from manakit_core.definitions.overlay import FacePlan, plan_card
 from manakit_core.definitions.patterns import TextReader
 from manakit_core.definitions.recipes import BrokenBehavior, settled
@@ -37,6 +37,11 @@ class Definitions:
             for file in files:
                 check_file(file, self._catalog, plugins)
         self._reader = TextReader(self._catalog, plugins, self._report)
+
+    def faults(self, files: Sequence[DefinitionFile]) -> list[str]:
+        """All that would be wrong with these files as one more layer."""
+        catalog = Catalog([*self._catalog.files, *files])
+        return [fault for file in files for fault in faults_in(file, catalog, self._plugins)]
 
     def names(self) -> list[str]:
         return sorted(" // ".join(fullest(stack).face_names) for stack in self._catalog.stacks)

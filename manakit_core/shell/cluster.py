@@ -25,11 +25,7 @@ def cluster(address: str) -> Iterator[Executor]:
         raise ManakitError("--scheduler needs Dask: install manakit with its `dask` extra") from None
     # Dask logs a traceback for what is reported here in a line.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        raise ManakitError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
+    with _connect(distributed.Client, address) as client:
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
@@ -37,6 +33,24 @@ def cluster(address: str) -> Iterator[Executor]:
         _check_workers(client)
         with _Cluster(client, address) as executor:
             yield executor
+
+
+def _connect(client_class: Any, address: str) -> Any:
+    """Dask waits for ever for a port that accepts and then says nothing, so a thread does the waiting."""
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            client.set_result(client_class(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            client.set_exception(error)
+
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return client.result(2 * _CONNECT_SECONDS)
+    except Exception as error:
+        cause = str(error) or "it does not answer as one"
+        raise ManakitError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
 
 
 def _check_workers(client: Any) -> None:

@@ -1,11 +1,14 @@
-"""The commands that show what manakit has read: `deck`, `lands` and `plugins`."""
+"""The commands that show what manakit has read: `deck`, `lands`, `check` and `plugins`."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.table import Table
 
-from manakit import results
+from manakit import ManakitError, results
 from manakit.shell import DECK_FLAGS, DeckPath, Shell, plain, with_flags
 from manakit_commands.wording import table
 
@@ -21,6 +24,17 @@ def lands(
     deck: Annotated[str | None, typer.Argument(metavar="[DECK]", help="With none, every known land.")] = None,
 ) -> None:
     shell.show(shell.kit.lands(None if deck is None else shell.load_deck(deck)), _render_lands)
+
+
+@with_flags()
+def check(
+    shell: Shell,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="TOML files, or folders of them.")],
+) -> None:
+    report = shell.kit.check(files)
+    shell.show(report, _render_check)
+    if errors := report.errors:
+        raise ManakitError("\n".join([f"{len(errors)} faults:", *errors] if errors[1:] else errors))
 
 
 @with_flags()
@@ -51,17 +65,28 @@ def _render_deck(out: Console, report: results.DeckReport) -> None:
 
 
 def _render_lands(out: Console, report: results.LandsReport) -> None:
-    rows = table("Land", "Family", "Support", "How it is played")
+    out.print(_rules_table("Land", report.lands) if report.lands else "This deck has no lands.")
+
+
+def _render_check(out: Console, report: results.Check) -> None:
+    if report.cards:
+        out.print(_rules_table("Card", report.cards))
+    if not report.errors:
+        out.print(plain(f"No faults in {', '.join(report.files)}."))
+
+
+def _rules_table(noun: str, lands: Iterable[results.Land]) -> Table:
+    rows = table(noun, "Family", "Support", "How it is played")
     rows.columns[2].no_wrap = True
-    for land in report.lands:
+    for land in lands:
         how = plain(land.description)
         if land.reason and land.reason not in land.description:
             how += plain(f" Approximate: {land.reason}", "yellow")
         name = f"{land.count} {land.name}" if land.count else land.name
         rows.add_row(
-            plain(name), plain(land.family), plain(land.support, "yellow" if land.reason else ""), how
+            plain(name), plain(land.family or ""), plain(land.support, "yellow" if land.reason else ""), how
         )
-    out.print(rows if report.lands else "This deck has no lands.")
+    return rows
 
 
 def _render_plugins(out: Console, report: results.PluginsReport) -> None:
