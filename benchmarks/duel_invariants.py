@@ -78,7 +78,7 @@ def play(decks: tuple[DuelDeck, DuelDeck], seed: int, folder: Path) -> Game:
         name: bool(seed >> bit & 1)
         for bit, name in enumerate(("auto_pay", "skip_forced", "assignment_order"))
     }
-    game = Game(*map(Player, decks), seed=seed, first=seed >> 3 & 1, **options)
+    game = Game(Player(decks[0]), Player(decks[1]), seed=seed, first=seed >> 3 & 1, **options)
     game.start_game()
     while not game.is_over():
         check(game)

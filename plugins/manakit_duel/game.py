@@ -45,9 +45,9 @@ class Game:
     """
 
     __slots__ = (
-        "_moves", "active", "agenda", "assigned", "attackers", "decision", "first", "history", "options",
-        "outcome", "phase", "player_with_priority", "players", "seed", "shuffles", "spell", "targets", "turn",
-        "watcher",
+        "_moves", "active", "agenda", "assigned", "attackers", "decision", "defender", "first", "history",
+        "options", "outcome", "phase", "player_with_priority", "players", "seed", "shuffles", "spell", "targets",
+        "turn", "watcher",
     )  # fmt: skip
     phases = tuple(Phase)
 
@@ -76,6 +76,8 @@ class Game:
         # Both players' turns count, and 0 is the mulligans.
         self.turn, self.phase = 0, Phase.MULLIGAN
         self.active = self.player_with_priority = self.players[first]
+        # The player whose turn it is not.
+        self.defender = self.players[1 - first]
         self.outcome: Outcome | None = None
         # Each attacker's blockers, in order, and the damage assigned to them so far.
         self.attackers: dict[Creature, tuple[Creature, ...]] = {}
@@ -94,11 +96,6 @@ class Game:
     @property
     def current_phase_index(self) -> int:
         return self.phases.index(self.phase)
-
-    @property
-    def defender(self) -> Player:
-        """The player whose turn it is not."""
-        return self.players[1 - self.active.seat]
 
     @property
     def winner(self) -> Player | None:
@@ -152,10 +149,8 @@ class Game:
     def copy(self) -> "Game":
         new = Game.__new__(Game)
         players = new.players = self.players[0].copy(), self.players[1].copy()
-        new.active, new.player_with_priority = (
-            players[self.active.seat],
-            players[self.player_with_priority.seat],
-        )
+        new.active, new.defender = players[self.active.seat], players[self.defender.seat]
+        new.player_with_priority = players[self.player_with_priority.seat]
         new.seed, new.first, new.shuffles, new.options = self.seed, self.first, self.shuffles, self.options
         new.turn, new.phase, new.outcome = self.turn, self.phase, self.outcome
         new.attackers, new.assigned = self.attackers.copy(), self.assigned.copy()
@@ -202,10 +197,9 @@ class Game:
                 continue
             task = agenda.pop()
             self.player_with_priority = self.active
-            moves = task.offer(self)
-            if count := len(moves):
+            if moves := task.offer(self):
                 self.decision = task
-                if count > 1 or not skip_forced:
+                if len(moves) > 1 or not skip_forced:
                     self._moves = moves
                     return
                 if self.watcher:

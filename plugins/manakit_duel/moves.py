@@ -1,5 +1,6 @@
 """The moves. They are values: one from a game is good in any copy of it where it is legal."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -239,7 +240,8 @@ class ManyAttacks(Attacks):
         return f"[Pass, or Attack with any of {', '.join(map(str, self.able))}]"
 
     def __len__(self) -> int:
-        return 1 << len(self.able)
+        # Python allows no greater length. With 63 creatures or more, `of` still reaches every attack.
+        return min(1 << len(self.able), sys.maxsize)
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -252,7 +254,7 @@ class ManyAttacks(Attacks):
         return Attack(tuple([each for n, each in enumerate(self.able) if bits >> n & 1])) if bits else PASS
 
 
-class _FewAttacks(tuple[Move, ...], Attacks):  # type: ignore[misc]
+class _FewAttacks(tuple[Move, ...], Attacks):
     """Listed once for all games, which is quicker."""
 
     __contains__, index = Attacks.__contains__, Attacks.index  # type: ignore[assignment]

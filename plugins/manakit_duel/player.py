@@ -19,7 +19,7 @@ class Player:
 
     __slots__ = (
         "creatures", "damage", "deck", "drew_from_nothing", "graveyard", "hand", "known_bottom", "known_top",
-        "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick", "tapped",
+        "land_played", "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick", "tapped",
     )  # fmt: skip
     # A game sets this.
     mana: Mana
@@ -30,6 +30,7 @@ class Player:
         self.deck = usual_cardbook().prepare(deck) if isinstance(deck, Deck) else deck
         self.name, self.seat = name, -1
         self.life, self.mulligans, self.drew_from_nothing = STARTING_LIFE, 0, False
+        self.land_played = False
         self.library = list(self.deck.cards)
         self.hand: list[DuelCard] = []
         self.graveyard: list[DuelCard] = []
@@ -46,7 +47,8 @@ class Player:
 
     def copy(self) -> "Player":
         new = Player.__new__(Player)
-        new.deck, new.name, new.seat, new.mana = self.deck, self.name, self.seat, self.mana
+        new.deck, new.name, new.seat = self.deck, self.name, self.seat
+        new.mana, new.land_played = self.mana, self.land_played
         new.life, new.mulligans, new.drew_from_nothing = self.life, self.mulligans, self.drew_from_nothing
         new.library, new.hand, new.graveyard = self.library[:], self.hand[:], self.graveyard[:]
         new.creatures, new.damage = self.creatures[:], self.damage.copy()
@@ -107,8 +109,6 @@ class Player:
         cache = self.mana.cache
         self.mana = cache.states[step.after]
         self.life -= step.life
-        if not (step.from_hand or step.from_library or step.to_hand or step.to_graveyard):
-            return
         for name in step.from_hand:
             self.take_from_hand(cache.cards[name])
         for name in step.from_library:

@@ -25,6 +25,7 @@ class Side:
     library_size: int
     graveyard: tuple[DuelCard, ...]
     lands: tuple[Land, ...]
+    land_played: bool
     mana_pool: tuple[str, ...]
     creatures: tuple[Creature, ...]
     tapped: frozenset[Creature]
@@ -52,12 +53,14 @@ class View:
     @cached_property
     def me(self) -> Side:
         player = self._blind.players[self.seat]
-        return _side(player, tuple(player.hand), tuple(player.library[: -player.known_top - 1 : -1]))
+        return _side(
+            self._blind, player, tuple(player.hand), tuple(player.library[: -player.known_top - 1 : -1])
+        )
 
     @cached_property
     def opponent(self) -> Side:
         player = self._blind.players[1 - self.seat]
-        return _side(player, player.revealed, ())
+        return _side(self._blind, player, player.revealed, ())
 
     def redeal(self, random: Random) -> Game:
         """A game that this could be: all that the viewer has seen is in place, and the rest dealt anew."""
@@ -80,7 +83,7 @@ def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[
         game.refresh()
 
 
-def _side(player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...]) -> Side:
+def _side(game: Game, player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...]) -> Side:
     return Side(
         name=player.name,
         life=player.life,
@@ -91,6 +94,7 @@ def _side(player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...])
         library_size=len(player.library),
         graveyard=tuple(player.graveyard),
         lands=player.lands,
+        land_played=player.land_played and player is game.active,
         mana_pool=player.mana_pool,
         creatures=tuple(player.creatures),
         tapped=frozenset(player.tapped),

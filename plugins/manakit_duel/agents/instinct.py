@@ -145,7 +145,8 @@ def _mana_spent(mana: Mana, spells: list[DuelCard], untapped: int) -> int:
 
 def _pay(game: Game, moves: Sequence[Pay]) -> Move:
     player = game.active
-    return main_phase.best_payment(player.hand, player.mana.gentlest(moves)).move
+    steps = [move.step for move in moves]
+    return moves[steps.index(main_phase.best_payment(player.hand, player.mana.gentlest(steps)).step)]
 
 
 def _target(game: Game, moves: Sequence[Target]) -> Move:

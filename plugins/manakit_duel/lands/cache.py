@@ -1,21 +1,20 @@
 """The engine's answers about a deck's lands, remembered."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from manakit_duel.cards import DuelCard, DuelDeck
-from manakit_duel.lands.state import Land, Lands, LandStep
+from manakit_duel.lands.state import SHORT_LIST, Land, Lands, LandStep
 from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
 
 K = TypeVar("K")
 V = TypeVar("V")
 M = TypeVar("M", bound=LandMove)
+Cards = frozenset[DuelCard]
 
 # About 100 MB. A full cache starts again.
 _MOST_STATES = 20_000
-_SHORT_LIST = 6
 
 
 class Memo(dict[K, V], Generic[K, V]):
@@ -36,7 +35,7 @@ def _moves(kind: type[M], steps: Iterable[LandStep]) -> tuple[M, ...]:
     moves, seen = [], dict[str, int]()
     for step in steps:
         nth = seen[step.text] = seen.get(step.text, 0) + 1
-        moves.append(kind(step if nth == 1 else replace(step, text=f"{step.text} #{nth}")))
+        moves.append(kind(step if nth == 1 else step._replace(text=f"{step.text} #{nth}")))
     return tuple(moves)
 
 
@@ -44,20 +43,19 @@ class ManaCache:
     """Every state that one deck's lands have been in, across all its games."""
 
     def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
-        from manakit_duel.lands.manabase import Manabase  # It imports numba, which takes a while.
+        from manakit_duel.lands.manabase import Manabase  # It imports numpy, which takes a while.
 
         self.cards = {card.name: card for card in deck}
         self.engine = Manabase(deck, on_the_play)
-        self.lands = frozenset(card for card in deck if card.is_land)
-        self.cyclers = frozenset(
-            c for c in self.lands if any(f.rules and f.rules.cycling for f in c.printed.faces)
+        lands = {card for card in deck if card.is_land}
+        cyclers = {card for card in lands if any(f.rules and f.rules.cycling for f in card.printed.faces)}
+        self.playable: Memo[Cards, tuple[Cards, Cards]] = Memo(
+            lambda spells: (spells | lands, spells | cyclers)
         )
-        self._sets: dict[frozenset[DuelCard], frozenset[DuelCard]] = {}
+        # One copy of each of these saves memory, and stays in the processor's cache.
+        self.shared: Memo[Cards, Cards] = Memo(lambda cards: cards)
+        self.casts: Memo[tuple[DuelCard, int], tuple[Cast]] = Memo(lambda key: (Cast(*key),))
         self.states: Memo[Lands, Mana] = Memo(self._new_state)
-
-    def shared(self, cards: frozenset[DuelCard]) -> frozenset[DuelCard]:
-        """One copy of each set, which saves memory and stays in the processor's cache."""
-        return self._sets.setdefault(cards, cards)
 
     def _new_state(self, lands: Lands) -> "Mana":
         if len(self.states) >= _MOST_STATES:
@@ -74,9 +72,8 @@ def no_lands(deck: DuelDeck, on_the_play: bool) -> "Mana":
     return _cache(deck, on_the_play).states[Lands()]
 
 
-@dataclass(frozen=True, slots=True)
-class Payment:
-    move: Pay
+class Payment(NamedTuple):
+    step: LandStep
     after: "Mana"
     only_taps: bool
 
@@ -85,8 +82,8 @@ class Mana:
     """One state of a player's lands and pool. It never changes, so games and their copies share it."""
 
     __slots__ = (
-        "__dict__", "_engine", "cache", "can_crack", "can_hurt", "is_waiting", "lands", "offers", "payable",
-        "playable", "reads_hand",
+        "__dict__", "_engine", "cache", "can_crack", "can_hurt", "drained", "has_end_steps", "is_waiting",
+        "lands", "offers", "payable", "playable", "reads_hand",
     )  # fmt: skip
 
     def __init__(self, cache: ManaCache, lands: Lands) -> None:
@@ -94,9 +91,14 @@ class Mana:
         self.is_waiting = bool(lands.pending)
         self.reads_hand, self.can_hurt = cache.engine.reads_hand, cache.engine.can_hurt
         self.can_crack = cache.engine.can_crack(lands)
-        # The deck's spells that there is mana for, and with them every other card that may have a move.
-        self.payable = cache.shared(cache.engine.payable(lands))
-        self.playable = cache.shared(self.payable | (cache.cyclers if lands.land_played else cache.lands))
+        self.has_end_steps = cache.engine.has_end_steps
+        # The state once the phase has ended.
+        drained = cache.engine.end_phase(lands)
+        self.drained: Mana = self if drained == lands else cache.states[drained]
+        # The deck's spells that there is mana for.
+        self.payable = cache.shared[cache.engine.payable(lands)]
+        # Every card that may have a move: before the turn's land drop, and after it.
+        self.playable = cache.playable[self.payable]
         # For each card, the moves that play, cycle or cast it.
         self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
 
@@ -122,11 +124,6 @@ class Mana:
     @cached_property
     def pool(self) -> tuple[str, ...]:
         return self._engine.pool(self.lands)
-
-    @cached_property
-    def drained(self) -> "Mana":
-        """The state once the phase has ended."""
-        return self.cache.states[self._engine.end_phase(self.lands)]
 
     @cached_property
     def untap(self) -> LandStep:
@@ -167,28 +164,30 @@ class Mana:
     @cached_property
     def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
         """Every way to pay for a card, the gentlest first."""
-        return Memo(lambda card: self._payments(card, None))
+        return Memo(lambda card: _moves(Pay, self._payments(card, False)))
 
     @cached_property
     def gentle_payments(self) -> Memo[DuelCard, tuple[Payment, ...]]:
-        """From the first few of `payments`. With many different lands, the rest would take long to work out."""
-        return Memo(lambda card: self.gentlest(self._payments(card, _SHORT_LIST)))
+        """Those that automatic payment chooses among."""
+        return Memo(lambda card: self.gentlest(self._payments(card, True)))
 
-    def gentlest(self, moves: Sequence[Pay]) -> tuple[Payment, ...]:
+    def gentlest(self, steps: Sequence[LandStep]) -> tuple[Payment, ...]:
         """Those of these payments that take no more life and lands than the first."""
-        first = moves[0].step
+        first = steps[0]
         return tuple(
-            Payment(move, self.after(move.step), move.step.is_plain)
-            for move in moves[:_SHORT_LIST]
-            if move.life <= first.life and len(move.step.to_graveyard) <= len(first.to_graveyard)
+            Payment(step, self.after(step), step.is_plain)
+            for step in steps[:SHORT_LIST]
+            if step.life <= first.life and len(step.to_graveyard) <= len(first.to_graveyard)
         )
 
     def _offers(self, card: DuelCard) -> tuple[PlayLand | Cycle | Cast, ...]:
-        plays = self._engine.plays(self.lands, card.name) if card.is_land else ()
-        moves = [PlayLand(step) if is_land_drop else Cycle(step) for is_land_drop, step in plays]
+        moves: tuple[PlayLand | Cycle | Cast, ...] = ()
+        if card.is_land:
+            plays = self._engine.plays(self.lands, card.name)
+            moves = tuple([PlayLand(step) if is_land_drop else Cycle(step) for is_land_drop, step in plays])
         if card.spell and card in self.payable:
-            return (*moves, Cast(card, self._engine.least_life(self.lands, card.spell)))
-        return tuple(moves)
+            moves += self.cache.casts[card, self._engine.least_life(self.lands, card.spell)]
+        return moves
 
-    def _payments(self, card: DuelCard, most: int | None) -> tuple[Pay, ...]:
-        return _moves(Pay, self._engine.payments(self.lands, card.spell, most)) if card.spell else ()
+    def _payments(self, card: DuelCard, automatic: bool) -> list[LandStep]:
+        return self._engine.payments(self.lands, card.spell, automatic) if card.spell else []

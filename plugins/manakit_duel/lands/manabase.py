@@ -15,9 +15,10 @@ from manakit.kernels import layout
 from manakit_duel.cards import DuelCard, DuelDeck
 from manakit_duel.lands.pieces import GONE, LEFT, MANA_TYPES, MODE, TAPPED, Pieces, letters, symbol, without
 from manakit_duel.lands.scratchpad import Play
-from manakit_duel.lands.state import Land, Lands, LandStep
+from manakit_duel.lands.state import SHORT_LIST, Land, Lands, LandStep
 
 _PHYREXIAN_LIFE = 2
+_UNPRIMED = (1 << layout.PRIMED_AT) - 1
 _WEAR = {"counters": "(using a counter)", "sacrifice": "(using it up)", "rests": "(stays tapped)"}
 _PASS = Play(action=layout.PASS)
 
@@ -33,8 +34,10 @@ class Manabase:
         self._pad, self.reads_hand = pieces.pad, pieces.reads_hand
         self._prices: dict[Spell, list[tuple[int, int]]] = {}
         self._cracks = pieces.effects_where("crack", 1)
+        self._has_cracks = any(self._cracks)
         # The engine's pass is an end step and an untap step in one. Here a turn lies between them.
         self._end_steps = pieces.effects_where("on", layout.ON_END_STEP)
+        self.has_end_steps = any(self._end_steps)
         pieces.packed.triggers &= ~(1 << layout.ON_END_STEP)
         abilities = pieces.packed.abilities
         self._hurts = any(ability.life for ability in abilities)
@@ -42,13 +45,16 @@ class Manabase:
             " ".join([word for field, word in _WEAR.items() if getattr(each, field)]) for each in abilities
         )
         self._wear = {index: words for index, words in enumerate(wear) if words}
-        self._spells = {card: self._priced(card.spell)[0][0] for card in dict.fromkeys(deck) if card.spell}
+        self._by_price: dict[int, set[DuelCard]] = {}
+        for card in deck:
+            if card.spell:
+                self._by_price.setdefault(self._priced(card.spell)[0][0], set()).add(card)
         # Whether any move could ask for life.
         self.can_hurt = (
             self._hurts
-            or any(card.spell and card.spell.cost.phyrexian for card in self._spells)
+            or any(card.spell and card.spell.cost.phyrexian for card in deck)
             or any(mode.life_to_untap for mode in pieces.modes)
-            or any(self._cracks)
+            or self._has_cracks
         )
         costs = {letter: Cost(symbols=(letter,)) for letter in MANA_TYPES} | {"": Cost(1)}
         self._one_mana = {letter: pieces.table.price_of(Spell("", cost)) for letter, cost in costs.items()}
@@ -66,7 +72,8 @@ class Manabase:
 
     def payable(self, lands: Lands) -> frozenset[DuelCard]:
         game = self._pad.write(lands)
-        return frozenset([card for card, price in self._spells.items() if self._pad.can_pay(game, price)])
+        cards = self._by_price
+        return frozenset().union(*[cards[price] for price in cards if self._pad.can_pay(game, price)])
 
     def least_life(self, lands: Lands, spell: Spell) -> int:
         """The life that the gentlest way to pay takes, for a spell that is payable."""
@@ -74,26 +81,18 @@ class Manabase:
             return 0
         return min(int(play.life) + life for _, play, life in self._payments(lands, spell))
 
-    def payments(self, lands: Lands, spell: Spell, most: int | None = None) -> list[LandStep]:
-        """Ways to pay that each leave something different behind, the gentlest first."""
-        colors = [self._pieces.land(code).colors for code in lands.board]
+    def payments(self, lands: Lands, spell: Spell, automatic: bool = False) -> list[LandStep]:
+        """Ways to pay that each leave something different behind, the gentlest first.
 
-        def harm(payment: tuple[Lands, Any, int]) -> tuple[int, ...]:
-            _, play, life = payment
-            uses = list(zip(lands.board, colors, play.uses[: len(lands.board)], strict=True))
-            # A land that is leaving anyway costs nothing to tap.
-            spent = [made for code, made, ability in uses if ability >= 0 and not code & LEFT]
-            kept = {
-                color for code, made, ability in uses if ability < 0 and not code & TAPPED for color in made
-            }
-            worn = sum(ability in self._wear for _, _, ability in uses)
-            return play.life + life, worn, len(spent), -len(kept), len("".join(spent))
-
-        steps = []
-        for asked, play, life in sorted(self._payments(lands, spell), key=harm)[:most]:
+        Automatic payment needs no words, and only the first few: many different lands give very many.
+        """
+        ways, steps = list(self._payments(lands, spell)), []
+        if len(ways) > 1:
+            ways.sort(key=lambda way: self._harm(lands, *way[1:]))
+        for asked, play, life in ways[:SHORT_LIST] if automatic else ways:
             game = self._pad.after(asked, play)
             game.life_paid += life
-            steps += self._pieces.steps(self._paying(lands, play), lands, game)
+            steps += self._pieces.steps("" if automatic else self._paying(lands, play), lands, game)
         return steps
 
     def plays(self, lands: Lands, card: str) -> Iterator[tuple[bool, LandStep]]:
@@ -102,9 +101,9 @@ class Manabase:
         lands = lands if kind in lands.hand else lands._replace(hand=tuple(sorted((*lands.hand, kind))))
         for mode in pieces.modes_of(card):
             rules = pieces.modes[mode]
-            if rules.is_land and not lands.land_played:
+            if rules.is_land:
                 action, text = layout.LAND, f"Play {pieces.face(mode)}"
-            elif not rules.is_land and self._pad.can_pay(self._pad.write(lands), rules.price):
+            elif self._pad.can_pay(self._pad.write(lands), rules.price):
                 variant = pieces.table.modes[mode]
                 wanted = " or ".join(getattr(variant.rules.effects[0], "find", ()))
                 action, text = layout.CAST, f"Cycle {variant.name} ({wanted})"
@@ -128,7 +127,9 @@ class Manabase:
 
     def can_crack(self, lands: Lands) -> bool:
         """False if `cracks` would be empty whatever the library holds."""
-        return any(self._cracks[code & MODE] and not code & (TAPPED | LEFT) for code in lands.board)
+        return self._has_cracks and any(
+            self._cracks[code & MODE] and not code & (TAPPED | LEFT) for code in lands.board
+        )
 
     def cracks(self, lands: Lands, library: Collection[str]) -> list[LandStep]:
         """Each way to crack a fetch land now."""
@@ -160,9 +161,8 @@ class Manabase:
 
     def end_phase(self, lands: Lands) -> Lands:
         """Empty the pool. That takes with it the mana floated from lands that have left or changed."""
-        unprimed = (1 << layout.PRIMED_AT) - 1
-        board = sorted(code & unprimed for code in lands.board if not code & LEFT)
-        return lands._replace(board=tuple(board), pool=())
+        board = sorted([code & _UNPRIMED for code in lands.board if not code & LEFT])
+        return Lands(tuple(board), (), *lands[2:])
 
     def end_step(self, lands: Lands) -> LandStep | None:
         pending = [
@@ -172,9 +172,8 @@ class Manabase:
         ]
         if not pending:
             return None
-        return self._pieces.steps("End step", lands, self._pad.write(lands._replace(pending=tuple(pending))))[
-            0
-        ]
+        game = self._pad.write(lands._replace(pending=tuple(pending)))
+        return self._pieces.steps("End step", lands, game)[0]
 
     def untap(self, lands: Lands) -> LandStep:
         """Begin this player's next turn."""
@@ -200,6 +199,17 @@ class Manabase:
             asked = self._pad.awaiting(lands, layout.PAY, price)
             yield from ((asked, play, life) for play in self._pad.plays(asked) if play.action == layout.PAY)
 
+    def _harm(self, lands: Lands, play: Any, life: int) -> tuple[int, ...]:
+        spent, kept, worn = [], "", 0
+        for code, ability in zip(lands.board, play.uses[: len(lands.board)], strict=True):
+            if ability >= 0:
+                worn += ability in self._wear
+                if not code & LEFT:  # A land that is leaving anyway costs nothing to tap.
+                    spent.append(self._pieces.land(code).colors)
+            elif not code & TAPPED:
+                kept += self._pieces.land(code).colors
+        return play.life + life, worn, len(spent), -len(set(kept)), len("".join(spent))
+
     def _choices(self, lands: Lands, library: Collection[str], lead: str) -> Iterator[tuple[int, LandStep]]:
         pieces = self._pieces
         kinds = [pieces.kinds[name] for name in library]
@@ -217,11 +227,11 @@ class Manabase:
             else:
                 text = f"{layout.ACTIONS[action].capitalize()} {pieces.land(lands.board[subject])}"
             for step in pieces.steps(text, lands, self._pad.after(lands, play, kinds), kinds):
-                yield action, replace(step, shuffles=True) if is_search and action == layout.DECLINE else step
+                yield action, step._replace(shuffles=True) if is_search and action == layout.DECLINE else step
 
     def _priced(self, spell: Spell) -> list[tuple[int, int]]:
         """A price and its life for each way to settle Phyrexian symbols, the least mana first."""
-        if spell not in self._prices:
+        if (prices := self._prices.get(spell)) is None:
             options = [("", s[:-2]) if s.endswith("/P") else (s,) for s in spell.cost.symbols]
             prices = []
             for way in dict.fromkeys(tuple(sorted(way)) for way in product(*options)):
@@ -229,7 +239,7 @@ class Manabase:
                 price = self._pieces.table.price_of(replace(spell, cost=cost))
                 prices.append((price, way.count("") * _PHYREXIAN_LIFE))
             self._prices[spell] = prices
-        return self._prices[spell]
+        return prices
 
     def _paying(self, lands: Lands, play: Any) -> str:
         spare = "".join(map(symbol, without(play.pool[: play.n_pool], lands.pool)))

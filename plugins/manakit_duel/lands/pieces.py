@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import xor
 from typing import Any, TypeVar
 
 from manakit import Goal, PlayedCard
@@ -36,6 +37,11 @@ def without(items: Iterable[T], others: Iterable[T]) -> list[T]:
     return left
 
 
+def _only_turned(before: Sequence[int], after: Sequence[int]) -> bool:
+    """Whether no more has happened to a board than tapping and untapping."""
+    return len(before) == len(after) and set(map(xor, before, after)) <= {0, TAPPED}
+
+
 def _lands_alone(card: PlayedCard) -> PlayedCard:
     """What a spell does in a duel is not for the engine to say."""
     return replace(card, faces=tuple(f if f.face.is_land else replace(f, rules=None) for f in card.faces))
@@ -65,7 +71,7 @@ class Pieces:
         counted = {test.count for test in self.packed.tests}
         self.reads_hand = layout.IN_HAND in counted or any(self.effects_where("action", layout.DISCARD))
         # What no rule reads is forgotten, so that more states are equal.
-        self._reads_turn = layout.TURN in counted
+        self._reads_turn, self._reads_land_drop = layout.TURN in counted, layout.LAND_PLAYED in counted
         self._unread = (
             0
             if layout.ENTERED_THIS_TURN in counted or any(mode.sick for mode in self.modes)
@@ -100,6 +106,10 @@ class Pieces:
         """Read off what has happened in `game`: two steps if a land asks for life as it enters."""
         looks = self.pad.carry_on(game)
         board, hand, life = game.board[: game.n_board], game.hand[: game.n_hand], game.life_paid
+        if not (looks or life or library or found or hand or before.hand) and _only_turned(
+            before.board, board
+        ):
+            return [LandStep(text, self._tidy(game, board))]
         found = [*found, *(self.names[kind] for kind in library if not game.library[kind])]
         from_hand = [self.names[kind] for kind in without(before.hand, hand)]
         to_hand = [self.names[kind] for kind in without(hand, before.hand)]
@@ -132,7 +142,7 @@ class Pieces:
             )
         turn = game.turn if self._reads_turn else 0
         pool = tuple(sorted(game.pool[: game.n_pool]))
-        return Lands(tuple(board), pool, pending, bool(game.land_played), turn)
+        return Lands(tuple(board), pool, pending, self._reads_land_drop and bool(game.land_played), turn)
 
     def _on(self, board: Iterable[int]) -> list[str]:
         return [card for code in board if not code & LEFT and (card := self._cards[code & MODE])]

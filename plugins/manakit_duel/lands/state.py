@@ -1,7 +1,9 @@
 """Lands, and changes to them, as plain values."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+# How many ways to pay automatic payment chooses among.
+SHORT_LIST = 6
 
 
 class Lands(NamedTuple):
@@ -11,8 +13,8 @@ class Lands(NamedTuple):
     pool: tuple[int, ...] = ()
     # Effects that wait for a choice.
     pending: tuple[tuple[int, int, int, int], ...] = ()
+    # These three are filled in only where a land's rules read them.
     land_played: bool = False
-    # These two are filled in only where a land's rules read them.
     turn: int = 0
     hand: tuple[int, ...] = ()
 
@@ -33,8 +35,7 @@ class Land(NamedTuple):
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
 
-@dataclass(frozen=True, slots=True)
-class LandStep:
+class LandStep(NamedTuple):
     """One thing that can be done with lands, and all that comes of it. Cards go by their whole names."""
 
     text: str
@@ -51,4 +52,4 @@ class LandStep:
     @property
     def is_plain(self) -> bool:
         """Whether it changes the lands and nothing else, and leaves nothing to decide."""
-        return self == LandStep(self.text, self.after) and not self.after.pending
+        return not (any(self[2:]) or self.after.pending)

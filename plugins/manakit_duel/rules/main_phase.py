@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from manakit_duel.cards import Creature, DuelCard
 from manakit_duel.components import Effect
 from manakit_duel.lands.cache import Payment
-from manakit_duel.moves import PASS, Cast, KeepLegend, LandMove, Move, Pay, Target, Thing
+from manakit_duel.moves import PASS, Cast, KeepLegend, LandMove, Move, Pay, PlayLand, Target
 from manakit_duel.rules.lands import change_lands
 from manakit_duel.rules.task import Phase, Task
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from manakit_duel.game import Game
 
 _ONLY_PASS = (PASS,)
+# Looking a move up is quicker than making it.
+_target = lru_cache(maxsize=10_000)(Target)
 
 
 class MainPhase(Task):
@@ -31,13 +33,14 @@ class MainPhase(Task):
         if mana.reads_hand:
             mana = mana.holding(hand)
         moves: tuple[Any, ...] = ()
-        if not mana.playable.isdisjoint(hand):
-            offers = mana.offers
-            for card in dict.fromkeys(hand):
-                if card.targeted and offers[card] and _lacks_target(game, card):
-                    moves += tuple([move for move in offers[card] if type(move) is not Cast])
-                else:
-                    moves += offers[card]
+        playable, seen = mana.playable[player.land_played], []
+        for card in hand:
+            if card in playable and card not in seen:
+                seen.append(card)
+                offers = mana.offers[card]
+                if card.targeted and _lacks_target(game, card):
+                    offers = _without(Cast, offers)
+                moves += _without(PlayLand, offers) if player.land_played and card.is_land else offers
         if mana.can_crack:
             moves += mana.cracks[player.lands_in_library()]
         if not game.options.auto_pay:
@@ -54,24 +57,36 @@ class MainPhase(Task):
         if move is PASS:
             player.mana = player.mana.drained
         elif type(move) is Cast:
-            card = game.spell = move.card
-            # The ways to pay are those that there were when the spell was offered, with it still in hand.
-            mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
-            player.take_from_hand(card)
-            game.agenda += (self, _resolve(card))
-            if card.targeted:
-                game.agenda += map(ChooseTarget, reversed(card.targeted))
-            if game.options.auto_pay:
-                payment = best_payment(player.hand, mana.gentle_payments[card])
-                if payment.only_taps:
-                    player.mana = payment.after
-                else:
-                    change_lands(game, payment.move.step)
-            else:
-                game.agenda.append(PayFor(mana.payments[card]))
+            game.agenda.append(self)
+            _cast(game, move.card)
         elif isinstance(move, LandMove):
+            player.land_played |= type(move) is PlayLand
             game.agenda.append(self)
             change_lands(game, move.step)
+
+
+def _cast(game: "Game", card: DuelCard) -> None:
+    player, game.spell = game.active, card
+    # The ways to pay are those that there were when the spell was offered, with it still in hand.
+    mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
+    player.take_from_hand(card)
+    game.agenda += _casting(card)
+    if not game.options.auto_pay:
+        game.agenda.append(PayFor(mana.payments[card]))
+    elif (payment := best_payment(player.hand, mana.gentle_payments[card])).only_taps:
+        player.mana = payment.after
+    else:
+        change_lands(game, payment.step)
+
+
+@lru_cache(maxsize=1_000)
+def _casting(card: DuelCard) -> tuple[Task, ...]:
+    """What follows payment, last first. Each effect is a task, since it may add decisions of its own."""
+    return Finish(card), *map(Resolve, reversed(card.effects)), *map(ChooseTarget, reversed(card.targeted))
+
+
+def _without(kind: type[Move], moves: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple([move for move in moves if type(move) is not kind])
 
 
 def _lacks_target(game: "Game", card: DuelCard) -> bool:
@@ -120,23 +135,29 @@ class ChooseTarget(Task):
 
 @dataclass(slots=True)
 class Resolve(Task):
-    """Resolve the spell from its effect number `done`. Nobody can respond, so it never waits on the stack."""
+    """One effect of the spell. Nobody can respond, so it never waits on the stack."""
+
+    effect: Effect
+
+    def offer(self, game: "Game") -> Sequence[Move]:
+        effect = self.effect
+        if not effect.is_targeted:
+            effect.resolve(game, None)
+            return ()
+        target, game.targets = game.targets[0], game.targets[1:]
+        if target in effect.targets(game):
+            effect.resolve(game, target)
+        return ()
+
+
+@dataclass(slots=True)
+class Finish(Task):
+    """Put the spell where it belongs."""
 
     card: DuelCard
-    done: int = 0
 
     def offer(self, game: "Game") -> Sequence[Move]:
         card, player = self.card, game.active
-        if self.done < len(card.effects):
-            # One effect at a time, since each may put decisions of its own on the agenda.
-            game.agenda.append(_resolve(card, self.done + 1))
-            effect = card.effects[self.done]
-            target: Thing | None = None
-            if effect.is_targeted:
-                target, game.targets = game.targets[0], game.targets[1:]
-            if not effect.is_targeted or target in effect.targets(game):
-                effect.resolve(game, target)
-            return ()
         game.spell = None
         if not card.is_creature:
             player.graveyard.append(card)
@@ -160,7 +181,3 @@ class LegendRule(Task):
         for creature in self.twins:
             if creature is not move.creature:
                 game.active.bury(creature)
-
-
-# Looking these up is quicker than making them.
-_resolve, _target = lru_cache(maxsize=1_000)(Resolve), lru_cache(maxsize=10_000)(Target)

@@ -20,15 +20,18 @@ _discard = lru_cache(maxsize=1_000)(Discard)
 
 def begin_turn(game: "Game") -> None:
     """Hand the turn over, plan it, and untap."""
-    player = game.active = game.player_with_priority = game.players[(game.first + game.turn) % 2]
+    if game.turn:
+        game.active, game.defender = game.defender, game.active
+    player = game.player_with_priority = game.active
     game.turn += 1
     game.phase = _UNTAP
+    player.land_played = False
     player.tapped.clear()
     player.sick.clear()
     mana = player.mana
-    if game.options.skip_forced and mana.simply_untapped and player.library and game.turn > 1:
+    if game.options.skip_forced and player.library and game.turn > 1 and (untapped := mana.simply_untapped):
         # The usual turn: nothing can be decided before the main phase.
-        player.mana = mana.simply_untapped
+        player.mana = untapped
         player.draw_one()
         game.agenda += _FROM_MAIN_PHASE
     else:
@@ -50,12 +53,12 @@ class EndStep(Task):
     def offer(self, game: "Game") -> Sequence[Move]:
         game.phase = _END
         active = game.active
-        step = active.mana.end_step
+        step = active.mana.end_step if active.mana.has_end_steps else None
         if step or not game.options.skip_forced or len(active.hand) > HAND_SIZE:
             game.agenda += (_CLEANUP_STEP, _END_WINDOW)
             if step:
                 change_lands(game, step)
-        else:
+        elif active.damage or game.defender.damage:
             _heal(game)
         return ()
 
