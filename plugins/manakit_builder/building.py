@@ -1,6 +1,5 @@
 """`build`: from a list to the best manabase found, scored on fresh draws."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -23,16 +22,13 @@ from manakit_builder.scoring import Tally, label_of, part_of, price_of_life, usu
 from manakit_builder.search import Search
 from manakit_builder.slots import Library, aligned, laid_out, likeness
 from manakit_builder.space import Counts, Space
+from manakit_builder.wants import Wants
 from manakit_builder.writing import decklist
 
 # The search's share of the work and of `--time`. The rest is for the final score.
 _SEARCHING = 0.8
 # The final score is played in batches that grow from this, so that it can stop when told to.
 _FIRST_BATCH, _LARGEST_BATCH = 1000, 100_000
-_CARES = re.compile(
-    r"[Ll]andfall|[Dd]omain|[Dd]elirium|[Rr]evolt|[Cc]onverge"
-    r"|\b(Plains|Island|Swamp|Mountain|Forest)s? (you control|rather)"
-)
 
 
 def build(
@@ -62,7 +58,8 @@ def build(
     def library_of(manabase: Counts) -> Library:
         return (*spells, *space.cards(manabase))
 
-    guide = Guide(space, deck, trial.goal, price, baseline, trial.seed)
+    wants = Wants(space, deck, baseline, themes=options.keep_utility)
+    guide = Guide(space, deck, trial.goal, price, wants, trial.seed)
     games = settings.games or usual_games(trial.goal)
     effort = min(games, usual_games(trial.goal)) * options.effort
     search = Search(trial, space, guide, baseline, library_of, price, effort, executor)
@@ -99,7 +96,7 @@ def build(
 
     built = _built(kit, deck, space, best)
     conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(tally.games)
-    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *_cautions(deck, space, guide, best)]
+    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *wants.cautions(guide.sketch, best)]
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append("on fresh draws the list's own lands scored higher; try more --effort")
     counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
@@ -125,7 +122,7 @@ def build(
         swaps=tuple(swaps),
         cost=None if options.budget is None else round(float(space.cost(best)), 2),
         currency=options.currency,
-        pool=tuple(pool.notes()),
+        pool=(*pool.notes(), *wants.notes()),
         search_games=search.played,
         cut_short=clock.cut_short,
         decklist=decklist(built),
@@ -264,23 +261,3 @@ def _built(kit: Toolkit, deck: Deck, space: Space, best: Counts) -> Deck:
     held = {each.card.name: each.count for each in deck.sideboard}
     moved = {card: max(gap, -held.get(card.name, 0)) for card, gap in moved.items()}
     return replace(built, sideboard=kit.edit(replace(deck, main=deck.sideboard), moved).main)
-
-
-def _cautions(deck: Deck, space: Space, guide: Guide, best: Counts) -> Iterator[str]:
-    """What the new lands may do worse, where the games could not show it."""
-    if not space.changes(best) and space.own.any():
-        return
-    cards = [each.card for each in deck.main if not each.card.is_land]
-    if caring := [card.name for card in cards if _CARES.search(traits.text_of(card))]:
-        yield f"the search did not weigh what these want from lands besides mana (see --keep): {'; '.join(caring)}"
-    if sum(map(bool, map(traits.searches, space.cards(best)))) < sum(
-        map(bool, map(traits.searches, space.cards(space.own)))
-    ):
-        yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
-    old, new = guide.sketch.sources(np.array([space.own, best]))
-    for nth, color in enumerate(traits.COLORS):
-        needing = [
-            each.card.name for each in deck.sideboard if f"{{{color}}}" in each.card.faces[0].face.mana_cost
-        ]
-        if needing and new[nth] < 0.6 * old[nth]:
-            yield f"there are far fewer sources of {{{color}}} for the sideboard's {'; '.join(needing)}"

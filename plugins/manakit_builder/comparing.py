@@ -45,17 +45,17 @@ def compare(
     libraries = [aligned(laid_out(deck.main), model) for deck in decks]
     # Decks that are the same in every way share their games, and so differ by exactly nothing.
     keys = [(library, deck.commanders, deck.format) for library, deck in zip(libraries, decks, strict=True)]
-    distinct = [nth for nth, key in enumerate(keys) if keys.index(key) == nth]
-    rows = [distinct.index(keys.index(key)) for key in keys]
+    distinct, rows = _merged(keys)
     played = [(trials[nth], libraries[nth]) for nth in distinct]
 
     asked = changes.get("games") or kit.settings.games
     games, price = asked or usual_games(first.goal), price_of_life(life_price, decks[0], first.goal)
     entrants = [trial.entrant(library) for trial, library in played]
+    perfect, perfect_rows = _merged([(_without_lands(library), *rest) for library, *rest in keys])
     if first.goal.against_perfect_lands:
-        entrants += [trial.entrant(library, perfect_lands=True) for trial, library in played]
+        entrants += [trials[nth].entrant(libraries[nth], perfect_lands=True) for nth in perfect]
     (tally,) = tally_up(first, [entrants], games, executor, part_of(progress, 0, 0.5))
-    yardsticks: list[int | None] = [len(played) + row if entrants[len(played) :] else None for row in rows]
+    yardsticks = [len(played) + row if entrants[len(played) :] else None for row in perfect_rows]
     if yardsticks[0] is not None and all(_is_version_of(decks[0], deck) for deck in decks):
         # Against its own perfect lands, a deck with too few lands would lose nothing by that.
         yardsticks = [max(range(len(played), len(entrants)), key=tally.mean)] * len(decks)
@@ -113,6 +113,16 @@ def compare_spells(
         return ComparedSpell(name=each.spell.name, cost=str(each.spell.cost), turn=each.turn, decks=decks)
 
     return games, tuple(compared(named[key]) for key in sorted(named))
+
+
+def _merged(keys: Sequence[object]) -> tuple[list[int], list[int]]:
+    """Where each different key first stands, and for every key which of those it is."""
+    distinct = [nth for nth, key in enumerate(keys) if keys.index(key) == nth]
+    return distinct, [distinct.index(keys.index(key)) for key in keys]
+
+
+def _without_lands(library: Library) -> list[str | None]:
+    return [None if all(face.face.is_land for face in card.faces) else card.name for card in library]
 
 
 def _swapped(kit: Toolkit, deck: Deck, swap: str, changes: dict[str, Any]) -> Deck:

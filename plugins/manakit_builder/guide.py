@@ -1,15 +1,17 @@
 """Proposing manabases to race: a linear model over the sketch, which learns from every race so far."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from manakit import Deck, Goal
 from manakit_builder import traits
 from manakit_builder.scoring import Vector
-from manakit_builder.sketch import Sketch
+from manakit_builder.sketch import Reckoning, Sketch
 from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS
+from manakit_builder.wants import Wants
 
 Worth = Callable[[Counts], Vector]
 
@@ -20,21 +22,27 @@ _COLOR, _TAPPED, _LOOK = -0.4, -0.09, 0.01
 _FAMILY, _KIND, _CHANGE, _MISFIT = 0.0005, 0.0003, 0.0002, 0.0003
 # A fault outweighs any score, and a broken constraint any fault.
 _FAULT, _BROKEN = 1.0, 1000.0
-_SHORTLIST = 5
+# The share of games in which one land among 24 is played.
+_PLAYED = 0.18
+_SHORTLIST = 6
 
 
 class Guide:
     def __init__(
-        self, space: Space, deck: Deck, goal: Goal, life_price: float, baseline: Counts, seed: int
+        self, space: Space, deck: Deck, goal: Goal, life_price: float, wants: Wants, seed: int
     ) -> None:
-        self._space, self.sketch = space, Sketch(space, deck, goal)
+        self._space, self._wants, self.sketch = space, wants, Sketch(space, deck, goal)
         self._random = np.random.default_rng(seed)
         self._unit = unit = 24 / max(space.total[0], 12)
         colors = {color for nth, color in enumerate(COLORS) if self.sketch.pips[nth]} or set(COLORS)
         families = _groups([card.family for card in space.lands])
         kinds = _groups([traits.kind_of(card, colors, deck.identity) for card in space.lands])
         self._groups = np.hstack([families, kinds])
-        self._strays = np.array([len(set(card.card.identity) - colors) for card in space.lands])
+        # Other things equal, a player takes a basic, and a land with no colour that the deck cannot use.
+        strays = np.array([len(traits.shown_colors(card) - colors) for card in space.lands])
+        self._dislikes = unit * (
+            _CHANGE / 4 * (strays + ~space.basics) + _PLAYED * life_price * wants.unseen_life
+        )
         # A share of mana forgives a missing colour if there is another spell to cast. A plain chance does not.
         strict = 1 if goal.against_perfect_lands else 2
         life = -max(life_price, 0.0005) * min(goal.turn, 4.3)
@@ -42,101 +50,108 @@ class Guide:
         doubts = [*np.abs(known) * 0.35, 0.004 * strict, 0.0004 * strict]
         doubts += [_FAMILY * unit * strict] * families.shape[1] + [_KIND * unit * strict] * kinds.shape[1]
         self._mean = np.concatenate([known, np.zeros(len(doubts) - len(known))])
-        spread = np.diag(np.square(doubts))
-        spread[: len(COLORS), : len(COLORS)] += (0.4 * known[0]) ** 2
-        self._precision = np.linalg.inv(spread)
-        self._evidence = self._precision @ self._mean
-        self._floors = self._color_floors(baseline)
+        # The doubt is kept as a square root of its covariance, so that no matrix needs inverting.
+        # Its last column is the doubt that the colours share.
+        self._root = np.hstack([np.diag(doubts), np.zeros((len(doubts), 1))])
+        self._root[: len(COLORS), -1] = 0.4 * known[0]
+        self._floors = wants.color_floors(self.sketch)
 
     def learn(self, manabase: Counts, against: Counts, gain: float, error: float) -> None:
-        gap = np.subtract(*self._features(np.array([manabase, against]))[0])
-        weight = 1 / (error**2 + self.misfit(manabase, against) ** 2)
-        self._precision += weight * np.outer(gap, gap)
-        self._evidence += weight * gain * gap
-        self._mean = np.linalg.solve(self._precision, self._evidence)
+        """Take in a race's result, by Potter's form of the Kalman update."""
+        pair = np.array([manabase, against])
+        figures = np.subtract(*self._figures(pair, self.sketch.reckon(pair)))
+        gap = np.concatenate([figures, np.einsum("l,lg->g", manabase - against, self._groups)])
+        noise, along = error**2 + self.misfit(manabase, against) ** 2, np.einsum("f,fd->d", gap, self._root)
+        variance = along @ along + noise
+        pull = np.einsum("fd,d->f", self._root, along) / variance
+        self._mean += pull * (gain - gap @ self._mean)
+        self._root -= np.outer(pull, along) / (1 + np.sqrt(noise / variance))
 
     def misfit(self, manabase: Counts, against: Counts) -> float:
         return float(_MISFIT * self._unit * np.sqrt(1 + np.abs(manabase - against).sum() / 2))
 
     def expected(self, manabases: Counts) -> Vector:
         """The score to expect, up to a constant."""
-        return self._features(manabases)[0] @ self._mean
+        return self._worth(self._mean)(manabases) + self.objections(manabases)
 
     def objections(self, manabases: Counts) -> Vector:
         """What a player holds against a manabase, whatever it scores."""
-        return self._objections(manabases, self.sketch.sources(manabases))
+        return self._objections(manabases, self.sketch.reckon(manabases))
 
     def best(self, start: Counts) -> Counts:
-        return self._climb(start, self._mean)
+        return self._climb(start, self._mean, is_thorough=True)
 
     def guess(self, start: Counts) -> Counts:
         """The best manabase if the truth is one draw from all that the races so far allow."""
-        root = np.linalg.cholesky(self._precision)
-        noise = np.linalg.solve(root.T, self._random.standard_normal(len(self._mean)))
-        return self._climb(start, self._mean + noise)
+        noise = np.einsum("fd,d->f", self._root, self._random.standard_normal(self._root.shape[1]))
+        return self._climb(start, self._mean + noise, is_thorough=False)
 
     def neighbours(self, manabase: Counts) -> list[Counts]:
         """Those one change away, most promising first."""
-        worth = self._worth(self._mean, 0)
-        near = self._moves(manabase, worth)
-        return list(near[np.argsort(-worth(near), kind="stable")])
+        near, values = zip(*self._moves(manabase, self._worth(self._mean)), strict=True)
+        return list(np.vstack(near)[np.argsort(-np.concatenate(values), kind="stable")])
 
-    def _climb(self, manabase: Counts, weights: Vector) -> Counts:
+    def _climb(self, manabase: Counts, weights: Vector, is_thorough: bool) -> Counts:
         # Under a budget, money starts dear and gets cheaper, so that the best buys are made first.
         budget = self._space.budget
         for dearness in [0.03 / budget, 0.01 / budget, 0.003 / budget, 0] if budget else [0]:
             worth = self._worth(weights, dearness)
             value = worth(manabase[None])[0]
             while True:
-                near = self._moves(manabase, worth)
-                values = worth(near)
-                if values.max() <= value + 1e-9:
+                moves = islice(self._moves(manabase, worth), None if is_thorough else 1)
+                for near, values in moves:
+                    if values.max() > value + 1e-9:
+                        manabase, value = near[values.argmax()], values.max()
+                        break
+                else:
                     break
-                manabase, value = near[values.argmax()], values.max()
         return manabase
 
-    def _moves(self, manabase: Counts, worth: Worth) -> Counts:
-        """One land more, one fewer, and the swaps that bring in one of the best or take out one of the worst."""
+    def _moves(self, manabase: Counts, worth: Worth) -> Iterator[tuple[Counts, Vector]]:
+        """Manabases one change away, and their worth: first the likely few, then a wider field."""
         space, one = self._space, np.eye(len(manabase), dtype=np.int64)
         ins, outs = one[manabase < space.most], -one[manabase > space.least]
         singles = manabase + np.vstack([0 * manabase, ins, outs])
-        values = -worth(singles)[1:]
-        best = ins[np.argsort(values[: len(ins)], kind="stable")[:_SHORTLIST]]
-        worst = outs[np.argsort(values[len(ins) :], kind="stable")[:_SHORTLIST]]
-        swaps = [(a[:, None] + b[None]).reshape(-1, len(manabase)) for a, b in ((best, outs), (worst, ins))]
-        return np.vstack([singles, manabase + np.vstack(swaps)])
+        values = worth(singles)
+        best = ins[np.argsort(-values[1:][: len(ins)], kind="stable")[:_SHORTLIST]]
+        worst = outs[np.argsort(-values[1:][len(ins) :], kind="stable")[:_SHORTLIST]]
+        for first, second in ((best, outs), (worst, ins)):
+            swaps = manabase + (first[:, None] + second[None]).reshape(-1, len(manabase))
+            if len(swaps):
+                singles, values = np.vstack([singles, swaps]), np.concatenate([values, worth(swaps)])
+            yield singles, values
+            singles, values = singles[:1], values[:1]
 
-    def _worth(self, weights: Vector, dearness: float) -> Worth:
+    def _worth(self, weights: Vector, dearness: float = 0) -> Worth:
+        shared = len(weights) - self._groups.shape[1]
+        by_land = np.einsum("lg,g->l", self._groups, weights[shared:])
+
         def worth(manabases: Counts) -> Vector:
-            features, sources = self._features(manabases)
-            value = features @ weights - self._objections(manabases, sources)
+            reckoning = self.sketch.reckon(manabases)
+            value: Vector = np.einsum("mf,f->m", self._figures(manabases, reckoning), weights[:shared])
+            value += np.einsum("ml,l->m", manabases, by_land) - self._objections(manabases, reckoning)
             return value - dearness * self._space.cost(manabases) if dearness else value
 
         return worth
 
-    def _features(self, manabases: Counts) -> tuple[Vector, Vector]:
-        figures, sources = self.sketch.figures(manabases)
+    def _figures(self, manabases: Counts, reckoning: Reckoning) -> Vector:
         extra = (manabases.sum(axis=1, keepdims=True) - sum(self._space.total) / 2) * self._unit
-        return np.hstack([figures, extra, extra**2, manabases.astype(float) @ self._groups]), sources
+        return np.hstack([reckoning.figures, extra, extra**2])
 
-    def _objections(self, manabases: Counts, sources: Vector) -> Vector:
-        space, (fetches, targets) = self._space, self.sketch.targets(manabases)
+    def _objections(self, manabases: Counts, reckoning: Reckoning) -> Vector:
+        space, fetches, targets = self._space, reckoning.fetches, reckoning.targets
         # Each fetch land has two lands to find, and together they have one for every two of them.
         faults = ((fetches > 0) * np.maximum(2 - targets, 0)).sum(axis=1)
-        faults += np.maximum(fetches.sum(axis=1) / 2 - self.sketch.findable(manabases), 0)
-        faults += np.maximum(self._floors - sources, 0).sum(axis=1)
-        slight = space.changes(manabases) + 0.25 * manabases @ self._strays + 0.25 * manabases @ ~space.basics
+        faults += np.maximum(fetches.sum(axis=1) / 2 - reckoning.findable, 0)
+        faults += np.maximum(self._floors - reckoning.sources, 0).sum(axis=1)
+        faults += self._wants.unmet(manabases)
         objections: Vector = _BROKEN * sum(space.excess(manabases).values()) + _FAULT * faults
-        return objections + _CHANGE * self._unit * slight
-
-    def _color_floors(self, baseline: Counts) -> Vector:
-        """The score sees no spell after its last turn, and little of a splash, yet those must stay castable."""
-        pips, lands = self.sketch.pips, self._space.total[0]
-        wanted = np.where(pips > 0, lands // 8 + 2 * (pips - 1), 0)
-        floors: Vector = np.minimum(wanted, np.floor(self.sketch.sources(baseline[None])[0]))
-        return floors
+        objections += _CHANGE * self._unit * space.changes(manabases)
+        return objections + np.einsum("ml,l->m", manabases, self._dislikes)
 
 
 def _groups(keys: Sequence[Hashable]) -> Vector:
     """A column for each different key, with ones in the rows that have it."""
-    return np.array([[key == each for each in dict.fromkeys(keys)] for key in keys], float)
+    columns: dict[Hashable, int] = {}
+    rows = [columns.setdefault(key, len(columns)) for key in keys]
+    return np.eye(len(columns))[rows]

@@ -5,11 +5,12 @@ It only decides which manabases are worth playing. Real games correct it, and de
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import comb
 
 import numpy as np
 
-from manakit import Condition, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, PlayedFace, Rules
+from manakit import Condition, Cost, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, PlayedFace, Rules
 from manakit_builder import traits
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
@@ -19,9 +20,23 @@ from manakit_builder.traits import COLORS
 _STEPS = 240
 _SHARES = np.linspace(0, 1, _STEPS + 1)
 # What a colour is worth from a land that must choose, find it, or pay for it.
-_CHOSEN, _FOUND, _FILTERED, _BOUGHT = 0.8, 0.9, 0.7, 0.3
+_CHOSEN, _FOUND, _FILTERED, _BOUGHT = 0.7, 0.9, 0.7, 0.15
 # How often a land's life is paid in a game: to enter untapped, when it has a free ability, and when not.
 _SHOCKS, _PAINS, _ALWAYS = 0.7, 1.4, 2.8
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """Each array has a row for each manabase."""
+
+    # The spells lost to each colour, then the tapped lands, life and looks for each land played.
+    figures: Vector
+    sources: Vector
+    # For each fetch land of the pool, its copies and the lands that it can find.
+    fetches: Vector
+    targets: Vector
+    # The lands that some fetch land of the manabase can find.
+    findable: Vector
 
 
 class Sketch:
@@ -35,46 +50,40 @@ class Sketch:
         self._keys, self._odds = np.zeros((2 * size, size)), np.ones((2 * size, _STEPS + 1))
         for nth, card in enumerate(lands):
             self._read(nth, card)
+        # Many gates count the same lands, such as the Islands, so each such count is made once.
+        counted, self._count_of = np.unique(self._keys, axis=0, return_inverse=True)
+        self._counted = counted.T.copy()
         self._fetches = [nth for nth, card in enumerate(lands) if traits.searches(card)]
-        self._targets = np.zeros((len(self._fetches), size))
-        for row, nth in enumerate(self._fetches):
+        self._targets = np.zeros((size, len(self._fetches)))
+        for column, nth in enumerate(self._fetches):
             find = traits.searches(lands[nth])[0].find
-            self._targets[row] = [card.faces[0].matches(find) and not traits.searches(card) for card in lands]
-        self._finds = (self._targets.T[:, :, None] * self._sure[:, None, :]).reshape(size, -1)
+            self._targets[:, column] = [
+                card.faces[0].matches(find) and not traits.searches(card) for card in lands
+            ]
         self._misses, self.pips = _misses(deck, goal)
 
-    def sources(self, manabases: Counts) -> Vector:
-        """Of each colour, for each manabase."""
-        return self.figures(manabases)[1]
-
-    def targets(self, manabases: Counts) -> tuple[Vector, Vector]:
-        """For each fetch land, its copies and the lands that it can find."""
-        return manabases[:, self._fetches].astype(float), manabases @ self._targets.T
-
-    def findable(self, manabases: Counts) -> Vector:
-        """How many lands some fetch land of the manabase can find."""
-        found: Vector = (manabases * (manabases[:, self._fetches] @ self._targets > 0)).sum(axis=1)
-        return found
-
-    def figures(self, manabases: Counts) -> tuple[Vector, Vector]:
-        """A row for each manabase: spells lost to each colour, tapped lands, life and looks. Then its sources."""
-        counts, size = manabases.astype(float), manabases.shape[1]
+    def reckon(self, manabases: Counts) -> Reckoning:
+        # A manabase plays few of the pool's lands, so only its own are looked at: `lands`, with `counts`.
+        lands = np.argsort(manabases == 0, kind="stable")[:, : np.count_nonzero(manabases, axis=1).max()]
+        counts = np.take_along_axis(manabases, lands, axis=1).astype(float)
         total = np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        fetches, targets = self.targets(manabases)
-        fetched = counts * ((fetches / np.maximum(targets, 1)) @ self._targets)
-        used = np.flatnonzero(counts.any(axis=0))
-        gates = np.concatenate([used, size + used])
-        odds = self._odds[gates, _step((counts + fetched) @ self._keys[gates].T / total)]
-        untapped, opened = odds[:, : len(used)], odds[:, len(used) :]
+        finds, sure = self._targets[lands], self._sure[lands]
+        fetches, targets = manabases[:, self._fetches].astype(float), _add_up(counts, finds)
+        fetched = counts * np.einsum("mlf,mf->ml", finds, fetches / np.maximum(targets, 1))
+        steps = _step(_add_up(counts + fetched, self._counted[lands]) / total)
+        untapped, opened = (
+            self._odds[gates, np.take_along_axis(steps, self._count_of.ravel()[gates], axis=1)]
+            for gates in (lands, lands + len(self._sure))
+        )
 
-        found = np.minimum(counts @ self._finds, 1).reshape(len(counts), -1, len(COLORS))
-        found *= 1 - self._sure[self._fetches]
-        sources = counts @ self._sure + (counts[:, used] * opened) @ self._gated[used]
-        sources += _FOUND * (fetches[:, :, None] * found).sum(axis=1)
+        found = np.minimum(finds.transpose(0, 2, 1) @ (counts[:, :, None] * sure), 1)
+        sources = _add_up(counts, sure) + _add_up(counts * opened, self._gated[lands])
+        sources += _FOUND * _add_up(fetches, found * (1 - self._sure[self._fetches]))
         missed = self._misses[np.arange(len(COLORS)), _step(sources / total)]
-        tapped = counts @ self._slow + ((counts + 0.3 * fetched)[:, used] * (1 - untapped)).sum(axis=1)
-        each = np.stack([tapped, (counts + fetched) @ self._life, (counts + fetched) @ self._looks], axis=1)
-        return np.hstack([missed, each / total]), sources
+        tapped = counts * self._slow[lands] + (counts + 0.3 * fetched) * (1 - untapped)
+        each = [tapped, *((counts + fetched) * table[lands] for table in (self._life, self._looks))]
+        figures = np.hstack([missed, np.sum(each, axis=2).T / total])
+        return Reckoning(figures, sources, fetches, targets, (counts * (fetched > 0)).sum(axis=1))
 
     def _read(self, nth: int, card: PlayedCard) -> None:
         faces = traits.land_faces(card)
@@ -104,7 +113,7 @@ class Sketch:
         for search in traits.searches(card)[:1]:
             self._life[nth] += search.life
             waits = search.tapped * (0.7 if search.untap_if or abilities else 1)
-            self._slow[nth] = waits + 0.7 * len(search.cost) / len("{1}")
+            self._slow[nth] = waits + 0.7 * (Cost.parse(search.cost).mana_value if search.cost else 0)
         if not traits.searches(card):
             self._slow[nth] += 0.7 * sum(isinstance(effect, GiveUp | Pay) for effect in rules.effects)
 
@@ -112,7 +121,8 @@ class Sketch:
         units = [unit for choice in ability.choices for unit in choice]
         weight = _CHOSEN if "chosen" in units and not any(color in unit for unit in units) else 1.0
         if ability.cost:
-            weight *= _FILTERED if len(ability.choices[0]) > 1 else _BOUGHT
+            paid = Cost.parse(ability.cost).mana_value
+            weight *= (_FILTERED if len(ability.choices[0]) > paid else _BOUGHT) / max(paid, 1) ** 2
         if ability.could_be_made_by or ability.for_each:
             weight *= _FILTERED / 2
         if ability.only_for:
@@ -147,6 +157,12 @@ class Sketch:
                 return np.full(_STEPS + 1, 0.4)
             count = facts[condition.fact]
         return np.full(_STEPS + 1, float(low <= count <= high))
+
+
+def _add_up(counts: Vector, rows: Vector) -> Vector:
+    """For each manabase, the sum of its lands' rows."""
+    sums: Vector = (counts[:, None] @ rows)[:, 0]
+    return sums
 
 
 def _step(shares: Vector) -> Counts:

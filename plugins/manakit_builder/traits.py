@@ -62,6 +62,15 @@ def reach(card: PlayedCard, identity: str) -> set[str]:
     return found
 
 
+def shown_colors(card: PlayedCard) -> set[str]:
+    """The colours that a player sees on a land, in its symbols and in the land types that it finds."""
+    phrases = " ".join(phrase.lower() for search in searches(card) for phrase in search.find)
+    return {
+        *card.card.identity,
+        *(color for name, color in BASIC_LAND_TYPES.items() if name.lower() in phrases),
+    }
+
+
 def is_flattered(card: PlayedCard) -> bool:
     """Whether its cost comes after the turns that are played, or helps an opponent who is not there."""
     if card.name in _KNOWN_DRAWBACKS or _DRAWBACK.search(text_of(card)):
