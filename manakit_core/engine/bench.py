@@ -20,6 +20,8 @@ from manakit_core.errors import blaming
 from manakit_core.playing import Mulligan, Objective, Strategy
 
 _MOST_CACHED = 1 << 20
+# With this many situations to a game, too few recur to repay the wait for the cache's memory.
+_RARE = 150
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,13 @@ class Bench:
         run.seat.first_land = players.first_land
         if players.strategy.sees_order:
             run.seat.deal = address(run.deal)
-        elif players.strategy.deterministic and games:
-            run.cache_size = min(
-                _MOST_CACHED, 2 << min(games, 128 * self.table.count_situations()).bit_length()
-            )
+        self.seating = Seating(run.seat, self.table, players.strategy, players.objective)
+        situations = self.table.situations
+        recurs = situations < _RARE * games or self.seating.is_slow or players.strategy.exhaustive
+        if games and recurs and players.strategy.deterministic and not players.strategy.sees_order:
+            run.cache_size = min(_MOST_CACHED, 2 << min(games, 128 * situations).bit_length())
             self._cache = zeroed(run.cache_size * Stretch.dtype.itemsize)
             run.cache = self._cache.ctypes.data
-        self.seating = Seating(run.seat, self.table, players.strategy, players.objective)
 
     def play(self, numbers: range) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Play these games. Returns the first RECORDED scores, out of FULL_SCORE, and their life paid."""

@@ -123,7 +123,7 @@ class Enumerating(Job):
         table, opening = bench.table, bench.opening
         work = exact.Enumeration.new(remembers_last_turn=bench.seating.is_slow)
         # A table no larger than needed keeps easy questions from touching memory all over.
-        work.n_slots = min(_MOST_OUTLOOKS, 1 << max((256 * table.count_situations()).bit_length(), 16))
+        work.n_slots = min(_MOST_OUTLOOKS, 1 << max((256 * table.situations).bit_length(), 16))
         library = table.question.library
         slots = sorted(range(len(library)), key=lambda slot: (library[slot].is_land, opening.worth[slot]))
         work.slots[: len(slots)], end = slots, 0

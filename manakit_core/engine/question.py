@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from manakit_core.engine.layout import Packed
 from manakit_core.engine.modes import Variant
@@ -42,7 +43,8 @@ class Table:
     # Finds or adds the price of a spell that is not in the goal.
     price_of: Callable[[Spell], int]
 
-    def count_situations(self) -> int:
+    @cached_property
+    def situations(self) -> int:
         """How many different sets of cards a game could see: a measure of how large the question is."""
         question = self.question
         seen = question.hand_size + question.first_draws + (question.goal.turn - 1) * question.draws

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from manakit_core import limits
 from manakit_core.engine.chance import Deal, move_card, next_card, seed_dice
-from manakit_core.engine.jit import compiled, local, prefetch, record_at
+from manakit_core.engine.jit import address_of, compiled, local, prefetch, record_at
 from manakit_core.engine.layout import MAX_KINDS, Game, Packed
 from manakit_core.engine.opening import Hand, Opening, deal_hand
 from manakit_core.engine.records import Record, Short
@@ -24,7 +24,18 @@ from manakit_core.engine.stretches import (
     Stretch,
     play_stretch,
 )
-from manakit_core.engine.zones import DRAW_KEY, PEEK_KEY, bottom_key, deal, key_of, new_game, reveal, top_key
+from manakit_core.engine.zones import (
+    DRAW_KEY,
+    LIBRARY_AT,
+    PEEK_KEY,
+    bottom_key,
+    copy_game,
+    deal,
+    key_of,
+    new_game,
+    reveal,
+    top_key,
+)
 
 RECORDED = 1 << 13
 # A batch may be this long before the sum of its squared scores could overflow.
@@ -56,7 +67,8 @@ class Run(Record):
     """One worker's place at one question."""
 
     seed: int
-    # The key of a game whose cards are all in the library.
+    # A game whose cards are all in the library, and its key.
+    new_game: Game
     first_key: int
     # The address of the cached stretches, and their number: a power of two, or 0 for no cache.
     cache: int
@@ -89,8 +101,14 @@ class _Crowd(Record):
     walks: Annotated[list[_Walk], _CROWD]
 
 
-class _Library(Record):
+class _Counts(Record):
     counts: Annotated[list[Short], MAX_KINDS]
+
+
+class _Library(Record):
+    """The same counts, four to a word."""
+
+    words: Annotated[list[int], MAX_KINDS // 4]
 
 
 @compiled
@@ -158,39 +176,43 @@ def _follow(walk: _Walk, stretch: Stretch) -> int:
 
 
 @compiled
-def _play_stretch(packed: Packed, run: Run, game: Game, stretch: Stretch, key: int) -> None:
-    """Play a stretch, with its cached choices if it has any, and make the deal follow its searches."""
-    before, known, moved = local(_Library), stretch.key == key, 0
-    for kind in range(packed.n_kinds):
-        before.counts[kind] = game.library[kind]
+def _play_stretch(packed: Packed, run: Run, game: Game, stretch: Stretch, known: bool) -> None:
+    """Play a stretch, with its choices if they are `known`, and make the deal follow its searches."""
+    before, after, moved = local(_Library), record_at(_Library, address_of(game) + LIBRARY_AT), 0
+    for word in range((packed.n_kinds + 3) >> 2):
+        before.words[word] = after.words[word]
     play_stretch(packed, game, run.seat, stretch, known)
-    for kind in range(packed.n_kinds):
-        change = before.counts[kind] - game.library[kind]
-        for _ in range(abs(change)):
-            move_card(packed, run.deal, kind, change > 0)
-            stretch.moved[min(moved, MAX_MOVED - 1)] = kind + 1 if change > 0 else -kind - 1
-            moved += 1
-    stretch.n_moved, stretch.next_key = moved, key_of(game)
-    stretch.key = key if moved <= MAX_MOVED and not game.overflowed else 1
+    for word in range((packed.n_kinds + 3) >> 2):
+        if before.words[word] == after.words[word]:
+            continue
+        for kind in range(4 * word, min(4 * word + 4, packed.n_kinds)):
+            change = record_at(_Counts, address_of(before)).counts[kind] - game.library[kind]
+            for _ in range(abs(change)):
+                move_card(packed, run.deal, kind, change > 0)
+                stretch.moved[min(moved, MAX_MOVED - 1)] = kind + 1 if change > 0 else -kind - 1
+                moved += 1
+    stretch.n_moved = min(moved, MAX_MOVED + 1)
 
 
 @compiled
 def _play_for_real(
     packed: Packed, opening: Opening, run: Run, number: int, walk: _Walk, tally: Tally
 ) -> None:
-    hand, game, uncached = local(Hand), local(Game), local(Stretch)
+    hand, game, uncached, caches = local(Hand), local(Game), local(Stretch), run.cache_size > 0
     run.seat.game_number = number
     seed_dice(run.seat.dice, run.seed, number, 1)
-    new_game(packed, game)
+    copy_game(packed, run.new_game, game)
     game.draws = cards = _start(packed, opening, run, number, run.deal, hand, walk)
     for i in range(opening.cards):
         deal(packed, game, packed.slots[hand.slots[i]], i < hand.kept)
     while walk.outcome == GOES_ON:
         for _ in range(cards):
             reveal(packed, game, _take(packed, run.deal, walk, game.draws > 0))
-        uncached.key = 0
-        stretch = _cached(run, walk.key) if run.cache_size else uncached
-        _play_stretch(packed, run, game, stretch, walk.key)
+        stretch = _cached(run, walk.key) if caches else uncached
+        _play_stretch(packed, run, game, stretch, caches and stretch.key == walk.key)
+        if caches:
+            stretch.key = walk.key if stretch.n_moved <= MAX_MOVED and not game.overflowed else 1
+            stretch.next_key = key_of(game)
         cards = _follow(walk, stretch)
         if game.overflowed:
             tally.overflowed, walk.outcome = 1, MET
@@ -247,9 +269,9 @@ def _add(packed: Packed, walk: _Walk, tally: Tally) -> None:
 @compiled
 def play_games(packed: Packed, opening: Opening, run: Run, first: int, count: int, tally: Tally) -> None:
     """Play the games numbered from `first`, and add them to the tally."""
-    game, crowd = local(Game), local(_Crowd)
-    new_game(packed, game)
-    run.first_key = key_of(game)
+    crowd = local(_Crowd)
+    new_game(packed, run.new_game)
+    run.first_key = key_of(run.new_game)
     for done in range(0, count, _CROWD):
         size = min(count - done, _CROWD)
         if run.cache_size:

@@ -29,7 +29,7 @@ class _Line(Record):
     words: Annotated[list[int], 8]
 
 
-_BOARD, _HAND, _POOL, _PENDING, _BOTTOM, _LIBRARY = (
+_BOARD, _HAND, _POOL, _PENDING, _BOTTOM, LIBRARY_AT = (
     (Game.dtype.fields or {})[name][1] for name in ("board", "hand", "pool", "pending", "bottom", "library")
 )
 
@@ -48,7 +48,7 @@ def copy_game(packed: Packed, game: Game, to: Game) -> None:
     _copy(game, to, _POOL, 2 * game.n_pool)
     _copy(game, to, _PENDING, 8 * game.n_pending + 1)
     _copy(game, to, _BOTTOM, 2 * game.n_bottom)
-    _copy(game, to, _LIBRARY, 2 * packed.n_kinds)
+    _copy(game, to, LIBRARY_AT, 2 * packed.n_kinds)
 
 
 @compiled

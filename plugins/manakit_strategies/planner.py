@@ -8,6 +8,8 @@ from manakit_strategies.sketch import Sketcher
 
 WHOLE_GAME = 99
 NO_HELP = -999
+# Sorts of mode: a source of one mana with no strings attached, a fetch land for those, or anything else.
+UNUSUAL, SOURCE, FETCH = range(3)
 
 
 class Planner(Record):
@@ -30,3 +32,10 @@ class Planner(Record):
     gain: Annotated[list[Short], layout.MAX_MODES]
     best_land_gain: int
     sketcher: Sketcher
+    # For `glance`, if it has slots: its choices. By mode: its sort, the lanes that it or its finds fill, and
+    # one more than its types. By kind: whether it is a land with no unusual mode.
+    glances: Memo
+    sorts: Annotated[list[Short], layout.MAX_MODES]
+    fills: Annotated[list[int], layout.MAX_MODES]
+    types: Annotated[list[Short], layout.MAX_MODES]
+    usual: Annotated[list[Short], layout.MAX_KINDS]

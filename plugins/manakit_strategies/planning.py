@@ -5,6 +5,7 @@ from typing import Any
 from manakit import AddMana, Create, Rules, Search, TooLarge
 from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.estimate import SPELLS, style_of
+from manakit_strategies.glance import sort_modes
 from manakit_strategies.memo import allocate
 from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
 from manakit_strategies.search import choose_by_search
@@ -25,7 +26,7 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     planner = Planner.new(depth=depth or 0)
     if depth is None and len(table.cards) <= _FEW_KINDS:
         planner.depth_when_odd = 1
-    memory = _set_up(planner, table, 20)
+    memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 16)
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
@@ -49,7 +50,7 @@ def optimal(table: Table) -> Kernel:
 def _size(table: Table) -> int:
     """A rough measure of the work in searching the whole game. Spells to cast multiply it."""
     spells = int((table.packed.modes["paying"][: len(table.modes)] != layout.NOTHING).sum())  # type: ignore[call-overload]
-    return table.count_situations() * table.question.goal.turn**2 * (1 + spells) ** 2
+    return table.situations * table.question.goal.turn**2 * (1 + spells) ** 2
 
 
 def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
@@ -73,7 +74,10 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
         odd = gives_up or mode.gives or not all(ability.simple for ability in abilities)
         planner.odd[mode.kind] |= bool(odd and mode.is_land)
     memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 19)
-    prepare(packed, planner.sketcher)
+    is_whole = prepare(packed, planner.sketcher)
+    if is_whole and planner.sketcher.rough and packed.pays_one_cost and not planner.depth:
+        sort_modes(packed, planner)
+        return memory, allocate(planner.glances, 16)
     return memory
 
 

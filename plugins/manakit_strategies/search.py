@@ -20,6 +20,7 @@ from manakit.kernels import (
     wants_card,
 )
 from manakit_strategies.estimate import estimate
+from manakit_strategies.glance import UNSURE, glance
 from manakit_strategies.memo import slot_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
 from manakit_strategies.shortlist import Shortlist, holds_spell, shortlist
@@ -125,7 +126,7 @@ def _gentlest(payments: Plays) -> int:
 
 
 @compiled
-def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(Game)
     chosen, to_try = 0, local(Shortlist)
     if _any_payment_will_do(packed, planner, game, plays):
@@ -163,3 +164,10 @@ def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> in
         if best > 0:
             break
     return chosen
+
+
+@compiled
+def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+    planner = record_at(Planner, seat.chooser_memory)
+    chosen = glance(packed, planner, game, plays) if planner.glances.n_slots else UNSURE
+    return _search(packed, game, plays, seat) if chosen == UNSURE else chosen

@@ -29,7 +29,7 @@ class Shortlist(Record):
 
 
 @compiled
-def _bits(number: int) -> int:
+def count_bits(number: int) -> int:
     count = 0
     while number:
         number, count = number & (number - 1), count + 1
@@ -74,8 +74,12 @@ def best_finds(
         subject = plays.items[index].subject
         mode = packed.modes[subject]
         fills = sketcher.fills[mode.could_make & 255]
-        use = 128 * _bits(open_lanes(still) & fills) + 32 * _bits(open_lanes(short) & fills)
-        use += 8 * _bits(mode.could_make & ~colors) + 2 * _bits(mode.tags & ~tags) + 16 * min(mode.most, 3)
+        use = 128 * count_bits(open_lanes(still) & fills) + 32 * count_bits(open_lanes(short) & fills)
+        use += (
+            8 * count_bits(mode.could_make & ~colors)
+            + 2 * count_bits(mode.tags & ~tags)
+            + 16 * min(mode.most, 3)
+        )
         use += haste * (entering_flags(packed, game, subject, False) != layout.TAPPED)
         place = to_try.count
         while place and uses.items[place - 1] < use:

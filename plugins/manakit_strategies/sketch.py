@@ -1,6 +1,9 @@
 """Sketching real cards as sources of mana. The engine's own conditions say what each would make."""
 
+from itertools import takewhile
 from typing import Annotated
+
+import numpy as np
 
 from manakit.kernels import (
     NOBODY,
@@ -212,9 +215,13 @@ def _alike(one: Source, other: Source) -> bool:
     return same_colors and one.times == other.times and one.mana == other.mana and one.tapped == other.tapped
 
 
-def prepare(packed: Packed, sketcher: Sketcher) -> None:
-    """Give a lane to each set of colours that the goal's spells demand. With no spells, it needs a land a turn."""
-    ways = (packed.ways[price.first_way] for price in packed.prices if price.end_way)
+def prepare(packed: Packed, sketcher: Sketcher) -> bool:
+    """Give a lane to each set of colours that the goal's spells demand. With no spells, it needs a land a turn.
+
+    Returns whether the lanes hold all that there is to know of the first spell's cost.
+    """
+    prices = list(takewhile(lambda price: price.end_way, packed.prices))
+    ways = (packed.ways[price.first_way] for price in prices)
     pips = [[int(pip) for pip in packed.pips[way.first_pip : way.end_pip]] for way in ways]
     wanted = pips[: packed.n_spells]
     unions: set[int] = set()
@@ -229,7 +236,8 @@ def prepare(packed: Packed, sketcher: Sketcher) -> None:
     sketcher.needs[: len(needs)] = [_in_lanes(counts) for counts in needs]
     sketcher.short = _in_lanes([max(lane) for lane in zip(*needs[: len(wanted)], strict=True)])
     sketcher.mana = max(map(len, wanted), default=packed.turn)
-    sketcher.fills[:] = [_in_lanes([bool(mask & colors) for colors in sets]) for mask in range(256)]
+    for lane, colors in enumerate(sets):
+        sketcher.fills += (np.arange(256) & colors != 0) << 4 * lane
     for price in packed.prices[: packed.n_spells]:
         sketcher.tags |= price.tags
     _sketch_draws(packed, sketcher)
@@ -238,6 +246,8 @@ def prepare(packed: Packed, sketcher: Sketcher) -> None:
     odds.lane_chances[:] = [sum(p for fills, p in draws if fills >> 4 * lane & 1) for lane in range(LANES)]
     odds.most_mana = max((odds.draws[nth].mana for nth in range(odds.n_draws)), default=0)
     odds.exact_turns = next(turns for kinds, turns in _EXACT_TURNS if len(draws) <= kinds)
+    one_way = all(price.end_way - price.first_way == 1 for price in prices[:1])
+    return one_way and len(unions) <= LANES and all(MOST_IN_LANE not in counts for counts in needs)
 
 
 def _in_lanes(counts: list[int]) -> int:
