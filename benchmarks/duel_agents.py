@@ -1,30 +1,37 @@
-"""How the agents fare against each other in mirror games: python benchmarks/duel_agents.py [GAMES] [WORKERS]"""
+"""How agents fare against each other in mirror games: python benchmarks/duel_agents.py [--games N] [A,B ...]"""
 
+import argparse
 import sys
 
 from manakit_duel import get_8ed_core_gold_deck, get_8ed_core_silver_deck, play_duel
+from manakit_duel.report import wilson
 
-PAIRS = (
-    ("greedy", "random"),
-    ("minimax", "random"),
-    ("mcts", "random"),
-    ("minimax", "greedy"),
-    ("mcts", "greedy"),
-)
+PAIRS = ("greedy,random", "minimax,random", "mcts,random", "minimax,greedy", "mcts,greedy")
 
 
-def main(games: int = 200, workers: int | None = None) -> None:
-    print(f"The first agent's win rate and its 95% interval, over {games} games with each deck.")
-    print(f"{'':<24}{'gold mirror':>24}{'silver mirror':>24}")
-    for agents in PAIRS:
-        cells = []
+def rate(wins: int, games: int) -> str:
+    low, high = wilson(wins, games)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("pairs", nargs="*", default=PAIRS, metavar="A,B")
+    parser.add_argument("--games", type=int, default=100, help="with each deck")
+    parser.add_argument("--workers", type=int)
+    asked = parser.parse_args()
+    print(f"The first agent's win rate and its 95% interval, over {asked.games} games with each deck.")
+    print(f"{'':<16}{'gold mirror':>26}{'silver mirror':>26}{'both':>26}")
+    for pair in asked.pairs:
+        wins = []
         for deck in (get_8ed_core_gold_deck(), get_8ed_core_silver_deck()):
-            report = play_duel(deck, deck, agents, games=games, seed=1, workers=workers)
+            report = play_duel(deck, deck, pair, games=asked.games, seed=1, workers=asked.workers)
             if report.warnings:
                 sys.exit("\n".join(report.warnings))
-            cells.append(f"{report.wins[0] / games:.1%} ({report.ci95[0]:.1%} to {report.ci95[1]:.1%})")
-        print(f"{' against '.join(agents):<24}{cells[0]:>24}{cells[1]:>24}", flush=True)
+            wins.append(report.wins[0])
+        cells = [*(rate(each, asked.games) for each in wins), rate(sum(wins), 2 * asked.games)]
+        print(f"{pair:<16}" + "".join(f"{cell:>26}" for cell in cells), flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

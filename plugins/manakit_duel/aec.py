@@ -1,4 +1,4 @@
-"""The duel as a PettingZoo AEC environment. It needs manakit's `pettingzoo` extra. See docs/agents.md."""
+"""The duel as a PettingZoo AEC environment. It needs manakit's `pettingzoo` extra. See docs/duels.md."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -54,6 +54,8 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
+        if render_mode not in (None, "ansi"):
+            raise ManakitError(f'the only render mode is "ansi", not {render_mode!r}')
         self._decks = (
             Player(one or get_8ed_core_gold_deck()).deck,
             Player(other or get_8ed_core_silver_deck()).deck,

@@ -1,21 +1,27 @@
 """`manakit duel`."""
 
+import os
 import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
-from manakit import ManakitError
+from manakit import Deck, ManakitError
 from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, with_flags
 from manakit_commands import table
 from manakit_duel.cardbook import STARTERS, Cardbook
+from manakit_duel.cards import DuelDeck
 from manakit_duel.report import DuelReport
 from manakit_duel.saving import game_log, save_game
 from manakit_duel.tournament import play_duel
 
 _DECK_HELP = "A decklist file, - for standard input, or a starter deck: gold or silver."
+_SCREEN = Path("-")
 
 
 def _option(name: str, metavar: str | None, text: str) -> typer.models.OptionInfo:
@@ -46,19 +52,15 @@ def duel(
     ] = True,
 ) -> None:
     """Full games between two decks, played by agents."""
-    for path in filter(None, (log, save)):
-        if path.is_dir() or not path.parent.is_dir():
-            raise ManakitError(f"{path}: cannot write it: {'it is a' if path.is_dir() else 'no such'} folder")
-    book = Cardbook(shell.plugins, duel_cards or ())
-    decks = {
-        name: book.starter(name) if name in STARTERS else book.prepare(shell.load_deck(name))
-        for name in dict.fromkeys((one, other))
-    }
     settings = shell.kit.settings
+    inputs = [Path(one), Path(other), settings.cards, *settings.definitions, *(duel_cards or ())]
+    if log and log != _SCREEN:
+        _check_output("--log", log, inputs)
+    if save:
+        _check_output("--save", save, [*inputs, log])
     report = play_duel(
-        decks[one],
-        decks[other],
-        agents.split(","),
+        *_decks(shell, Cardbook(shell.plugins, duel_cards or ()), one, other),
+        agents,
         games=settings.games,
         seed=settings.seed,
         workers=settings.workers,
@@ -72,14 +74,41 @@ def duel(
     )
     shell.close()
     words = plain(game_log(report.kept)).plain if report.kept and log else ""
-    if log == Path("-"):
+    if log == _SCREEN:
         print(words + "\n", file=sys.stderr if shell.as_json else sys.stdout)
     # The result comes first, so that a file that cannot be written does not lose it.
     shell.show(report, _render)
-    if log and log != Path("-"):
+    if log and log != _SCREEN:
         log.write_text(words + "\n", encoding="utf-8")
     if report.kept and save:
         save_game(report.kept, save)
+
+
+def _check_output(flag: str, path: Path, used: list[Path | None]) -> None:
+    if path == _SCREEN:
+        raise ManakitError(f"{flag} needs a file's name")
+    if path.is_dir() or not path.parent.is_dir():
+        raise ManakitError(f"{path}: cannot write it: {'it is a' if path.is_dir() else 'no such'} folder")
+    if any(os.path.realpath(path) == os.path.realpath(each) for each in used if each):
+        raise ManakitError(f"{flag}: this command also uses {path}; name another file")
+
+
+def _decks(shell: Shell, book: Cardbook, one: str, other: str) -> tuple[DuelDeck, DuelDeck]:
+    """Only the first deck is sideboarded, so a list can play against itself as it was."""
+    swaps = shell.kit.settings.sideboard
+    if swaps and (one.lower() in STARTERS or other == "-"):
+        raise ManakitError(
+            "--sideboard changes the first deck: give a decklist there, and no - for the second"
+        )
+
+    def load(name: str, read: Callable[[str], Deck] = shell.load_deck) -> DuelDeck:
+        return book.starter(name.lower()) if name.lower() in STARTERS else book.prepare(read(name))
+
+    first = load(one)
+    if swaps:
+        second = load(other, partial(shell.kit.load_deck, sideboard=""))
+        return replace(first, name=f"{first.name}, sideboarded"), second
+    return first, first if other == one else load(other)
 
 
 def _render(out: Console, report: DuelReport) -> None:

@@ -12,7 +12,7 @@ from manakit_duel.lands.state import Land, LandStep
 __all__ = [
     "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep", "KeepLegend",
     "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat", "TapForMana",
-    "Target",
+    "Target", "Thing",
 ]  # fmt: skip
 
 _FEW_ATTACKERS = 3

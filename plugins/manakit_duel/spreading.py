@@ -18,6 +18,7 @@ _TRIAL_SECONDS = 0.3
 _WORTH_A_POOL_SECONDS = 3.0
 _BATCH_SECONDS = 0.25
 _IN_FLIGHT = 256
+_UNSENDABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 
 def tallies(
@@ -25,7 +26,12 @@ def tallies(
 ) -> Generator[tuple[int, Tally], None, None]:
     """Play each pairing's games, and yield a pairing's index with each batch that comes back."""
     if executor:
-        yield from _spread(executor, pairings, 1, games, max(1, min(games // 100, 100)))
+        try:
+            yield from _spread(executor, pairings, 1, games, max(1, min(games // 100, 100)))
+        except _UNSENDABLE:
+            # Only now, since threads need no copies and Dask can send more than pickle can.
+            _check_portable(pairings)
+            raise
         return
     workers = workers or _cores()
     started = seconds_a_round = 0.0
@@ -45,13 +51,7 @@ def tallies(
     context = multiprocessing.get_context("spawn")
     # Windows can wait on no more than 61 processes.
     with ProcessPoolExecutor(min(workers, 61), context, initializer=_follow_parent) as pool:
-        try:
-            yield from _spread(pool, pairings, number, games, size)
-        except BrokenExecutor:
-            raise ManakitError(
-                "a worker process stopped. Agents must be importable, and a script must start duels under "
-                '`if __name__ == "__main__":`. With one worker, games stay in this process.'
-            ) from None
+        yield from _spread(pool, pairings, number, games, size)
 
 
 def _spread(
@@ -71,6 +71,11 @@ def _spread(
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
+    except BrokenExecutor:
+        raise ManakitError(
+            "a worker process stopped. Agents must be importable, and a script must start duels under "
+            '`if __name__ == "__main__":`. With one worker and no executor, games stay in this process.'
+        ) from None
     finally:
         for future in running:
             future.cancel()
@@ -79,7 +84,7 @@ def _spread(
 def _check_portable(pairings: Sequence[Pairing]) -> None:
     try:
         pickle.dumps(pairings)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
+    except _UNSENDABLE as error:
         raise ManakitError(
             f"an agent or effect cannot be sent to another process ({error}). "
             "Define it at the top of a module, or use one worker."

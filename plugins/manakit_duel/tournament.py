@@ -50,7 +50,9 @@ def play_duel(
     """
     Settings().changed(games=games, seed=seed, workers=workers)
     plugins = plugins or Plugins()
-    entrants = _entrants(agents.split(",") if isinstance(agents, str) else agents, plugins)
+    if isinstance(agents, str):
+        agents = [name for name in agents.split(",") if name.strip()]
+    entrants = _entrants(agents, plugins)
     decks = Decks((_prepared(one, plugins), _prepared(other, plugins)))
     if any(entrant.agent.interactive for entrant in entrants):
         games, workers, executor, progress = games or 1, 1, None, _unseen

@@ -135,8 +135,9 @@ def test_results_depend_only_on_the_seed(monkeypatch):
     class Local(Raises):
         pass
 
-    with pytest.raises(ManakitError, match="cannot be sent to another process"):
-        duel([Local, "random"], workers=2)
+    for options in ({"workers": 2}, {"executor": Twice()}):
+        with pytest.raises(ManakitError, match="cannot be sent to another process"):
+            duel([Local, "random"], **options)
 
 
 def test_the_interval_is_wilsons():

@@ -13,22 +13,8 @@ def duel(*arguments):
 
 
 def test_json_follows_the_contract_and_files_hold_the_game(capsys):
-    assert (
-        duel(
-            "gold",
-            "silver",
-            "--agents",
-            "greedy,random",
-            "--games",
-            "10",
-            "--json",
-            "--log",
-            "-",
-            "--save",
-            "g.json",
-        )
-        == 0
-    )
+    files = "--log", "-", "--save", "g.json"
+    assert duel("Gold", "silver", "--agents", "greedy, random,", "--games", "10", "--json", *files) == 0
     out, errors = capsys.readouterr()
     result = json.loads(out)
     assert (result["games"], len(result["wins"]), sum(result["wins"]) + result["draws"]) == (10, 2, 10)
@@ -48,6 +34,15 @@ def test_decklists_are_played_and_their_approximations_named(capsys):
     assert "greedy #2 starts" in Path("game.txt").read_text()
 
 
+def test_only_the_first_deck_is_sideboarded(capsys):
+    Path("mine.txt").write_text("20 Grizzly Bears\n20 Island\nSideboard\n20 Forest")
+    assert (
+        duel("mine.txt", "mine.txt", "--sideboard", "-20 Island, +20 Forest", "--games", "4", "--json") == 0
+    )
+    result = json.loads(capsys.readouterr().out)
+    assert (result["decks"], result["wins"]) == (["mine.txt, sideboarded", "mine.txt"], [4, 0])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -59,6 +54,10 @@ def test_decklists_are_played_and_their_approximations_named(capsys):
         (["gold", "gold", "--agents", "mcts:fast,random"], "NAME:KEY=VALUE"),
         (["gold", "gold", "--games", "0"], "games"),
         (["gold", "gold", "--log", "nowhere/log.txt"], "no such folder"),
+        (["gold", "bad.txt", "--log", "./bad.txt"], "also uses bad.txt"),
+        (["gold", "gold", "--log", "game", "--save", "game"], "also uses game"),
+        (["gold", "gold", "--save", "-"], "needs a file's name"),
+        (["gold", "gold", "--sideboard", "-1 Lava Axe"], "changes the first deck"),
         (["gold", "gold", "--log", "-", "--game", "900"], "there is no game 900"),
     ],
 )
