@@ -15,11 +15,12 @@ BAD_INPUT, INTERRUPTED = 2, 130
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
-def run(arguments: Sequence[str], plugins: Plugins | None = None) -> int:
-    """Run one command line and return its exit status."""
+def run(arguments: Sequence[str] | None = None, plugins: Plugins | None = None) -> int:
+    """Run one command line and return its exit status. By default it is this process's own."""
     plugins = plugins or Plugins()
     try:
-        menu(plugins).main(list(arguments), "manakit", obj=plugins)
+        # Left to read the command line itself, typer expands `*.txt` on Windows, where no shell does.
+        menu(plugins).main(arguments, "manakit", obj=plugins)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             _say("", "", "Stopped.")
@@ -51,7 +52,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = run(sys.argv[1:])
+        status = run()
     except KeyboardInterrupt:
         status = INTERRUPTED
     if status:
