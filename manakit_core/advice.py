@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from manakit_core import results, statistics
-from manakit_core.deck import answers_to
+from manakit_core.deck import card_named
 from manakit_core.engine.jobs import Totals
 from manakit_core.engine.pack import pack
 from manakit_core.engine.question import Question
@@ -47,12 +47,12 @@ def hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | None) -> res
     ]
     keeping = replace(players, hand=slots)
     group = [
-        (question, keeping),
         (goldfish.question(goal), replace(players, mulligan=rule, mulligans_taken=taken + 1)),
+        (question, keeping),
         *((question, replace(keeping, first_land=mode)) for mode in lands),
     ]
     games = goldfish.games(usual_for(goal))
-    ((keep, again, *firsts),) = goldfish.play([group], games)
+    ((again, keep, *firsts),) = goldfish.play([group], games)
 
     def option(label: str, totals: Totals) -> results.Option:
         # A score that is reported against perfect lands means nothing by itself, so its count stands in.
@@ -66,16 +66,18 @@ def hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | None) -> res
         mode.name + f" ({mode.chosen})" * bool(mode.chosen) for mode in map(table.modes.__getitem__, lands)
     ]
     first_lands = sorted(map(option, labels, firsts), key=lambda each: -each.value)
-    _, (low, high) = statistics.difference(again, keep)
+    # Whoever keeps will lead on the best land, even if the strategy would not.
+    best = max([keep, *firsts], key=lambda totals: totals.score)
+    _, (low, high) = statistics.difference(best, again)
     conditions = goldfish.conditions(games, goal)
     return results.HandAdvice(
         **conditions | {"warnings": (*conditions["warnings"], *notes)},
         goal=f"{goal.count_label} through turn {goal.turn}" if goal.against_perfect_lands else goal.label,
         hand=tuple(question.library[slot].name for slot in slots),
-        probability=None if goal.against_perfect_lands else keep.score,
-        keep=option("keep", keep),
+        probability=None if goal.against_perfect_lands else best.score,
+        keep=option("keep", best),
         mulligan_away=option("mulligan", again),
-        advice="mulligan" if low > 0 else "keep" if high <= 0 else "too close to call",
+        advice="mulligan" if high < 0 else "keep" if low >= 0 else "too close to call",
         first_lands=tuple(first_lands),
         best_first_land=first_lands[0].name if first_lands else None,
     )
@@ -86,7 +88,8 @@ def _slots(question: Question, names: Sequence[str]) -> tuple[int, ...]:
     for text in names:
         counted = re.fullmatch(r"([0-9]{1,2})x?\s+(.+)", text.strip())
         count, name = (int(counted[1]), counted[2]) if counted else (1, text)
-        copies = [slot for slot, card in enumerate(question.library) if answers_to(card, name)]
+        meant = card_named(question.library, name)
+        copies = [slot for slot, card in enumerate(question.library) if card == meant]
         if not copies:
             close = close_names(name, {card.name for card in question.library})
             raise ManakitError(

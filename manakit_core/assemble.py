@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from manakit_core.cards import Card, Face, name_key
-from manakit_core.deck import Copies, Deck, answers_to
+from manakit_core.deck import Copies, Deck, card_named
 from manakit_core.decklist import CardRef, Decklist, Entry, UnreadLine
 from manakit_core.errors import ManakitError
 from manakit_core.formats import detect_format, format_named
@@ -133,10 +133,11 @@ def read_swaps(text: str) -> Iterable[tuple[str, int]]:
 def _swap(text: str, main: Counter[str], sideboard: Counter[str], cards: dict[str, PlayedCard]) -> None:
     for name, count in read_swaps(text):
         source, to, where = (sideboard, main, "sideboard") if count > 0 else (main, sideboard, "main deck")
-        real = next((each for each in source if answers_to(cards[each], name)), None)
-        if real is None:
+        card = card_named(map(cards.__getitem__, source), name)
+        if card is None:
             close = "".join(f" (did you mean {each}?)" for each in close_names(name, source)[:1])
             raise ManakitError(f"--sideboard: {name} is not in the {where}{close}")
+        real = card.name
         if source[real] < abs(count):
             raise ManakitError(f"--sideboard: the {where} has {source[real]} {real}, not {abs(count)}")
         source[real] -= abs(count)

@@ -27,6 +27,11 @@ def _words(type_line: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w[\w'’-]*", type_line))
 
 
+def spelling(name: str) -> str:
+    """A name with its word breaks and commas kept. Those alone tell a few cards apart."""
+    return " ".join(map(name_key, re.findall(r"[^\s,/]+|,", name)))
+
+
 class Face(Model):
     """One face of a card. `oracle_text` is None when the source does not know it."""
 

@@ -1,10 +1,12 @@
 """A deck whose names have been resolved, and the spells in it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from manakit_core import limits
-from manakit_core.cards import name_key
+from manakit_core.cards import name_key, spelling
 from manakit_core.costs import COLORS, Cost
 from manakit_core.decklist import Entry, UnreadLine
 from manakit_core.errors import ManakitError
@@ -112,7 +114,11 @@ class Deck:
     def spell(self, name: str) -> DeckSpell:
         """A spell by its card's or its face's name. It need not be in the deck."""
         cards = [card for card, _, _ in self._cards() if card.name not in self.unknown]
-        card = next((card for card in cards if answers_to(card, name)), None)
+        card = card_named(cards, name)
+        if card and self.look_up and not _casts_as(card, name):
+            # The name may be exactly that of another card, which is not in the deck.
+            with suppress(ManakitError):
+                card = card_named([card, self.look_up(name)], name)
         if card is None and self.look_up is None:
             raise ManakitError(f"{name} is not in the deck")
         card = card or self.look_up(name)  # type: ignore[misc]
@@ -129,9 +135,7 @@ class Deck:
 
     def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
         name = face.face.name
-        overrides = {name_key(key): value for key, value in self.overrides.items()}
-        whole_card = overrides.get(name_key(card.name)) if face is card.faces[0] else None
-        override = overrides.get(name_key(name)) or whole_card or SpellSettings()
+        override = self._override(card, face)
         text = override.cost or face.face.mana_cost
         if not text:
             raise ManakitError(f"{name} has no mana cost; give it one with --card-cost")
@@ -145,6 +149,27 @@ class Deck:
         tags = face.tags | {"commander"} if zone == "commander" else face.tags
         return DeckSpell(Spell(name, cost, tags, face.face.type_line), turn, card.name, count, zone)
 
+    def _override(self, card: PlayedCard, face: PlayedFace) -> SpellSettings:
+        """All the settings for a face, however each spells it. The whole card's name means its first."""
+        keys = {name_key(face.face.name), name_key(card.name if face is card.faces[0] else face.face.name)}
+        merged: dict[str, Any] = {}
+        for name, settings in self.overrides.items():
+            if name_key(name) in keys and card_named([card, *(c for c, _, _ in self._cards())], name) is card:
+                merged |= settings.model_dump(exclude_none=True)
+        return SpellSettings(**merged)
 
-def answers_to(card: PlayedCard, name: str) -> bool:
-    return name_key(name) in {name_key(card.name), *(name_key(face.name) for face in card.card.faces)}
+
+def _casts_as(card: PlayedCard, name: str) -> bool:
+    return spelling(name) in map(spelling, [card.name, *(face.face.name for face in card.faces)])
+
+
+def card_named(cards: Iterable[PlayedCard], name: str) -> PlayedCard | None:
+    """The card that a name, or a face's, means. Of several, an exact spelling wins, and then a front face."""
+    key = name_key(name)
+    found = [
+        (each != name and spelling(each) != spelling(name), place, card)
+        for card in {id(card): card for card in cards}.values()
+        for place, each in enumerate([card.name, *(face.name for face in card.card.faces)])
+        if name_key(each) == key
+    ]
+    return min(found, key=lambda match: match[:2])[2] if found else None

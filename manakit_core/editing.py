@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from manakit_core import limits
 from manakit_core.assemble import read_swaps
-from manakit_core.deck import Copies, Deck, answers_to
+from manakit_core.deck import Copies, Deck, card_named
 from manakit_core.decklist import CardRef
 from manakit_core.errors import ManakitError
 from manakit_core.formats import format_named
@@ -16,10 +16,10 @@ from manakit_core.resolved import PlayedCard
 
 
 def read_changes(deck: Deck, text: str, lookup: Lookup) -> dict[PlayedCard, int]:
-    """The cards and counts that `-1 Island, +1 Steam Vents` stands for."""
+    """The cards and counts that `-1 Island, +1 Plains` stands for."""
     cards, changes = [copies.card for copies in deck.main], Counter[PlayedCard]()
     for name, count in read_swaps(text):
-        card = next((card for card in cards if answers_to(card, name)), None)
+        card = card_named(cards, name)
         if card is None and count < 0:
             close = close_names(name, (card.name for card in cards))[:1]
             raise ManakitError(

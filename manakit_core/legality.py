@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from manakit_core.cards import Card
-from manakit_core.deck import Deck, answers_to
+from manakit_core.deck import Deck, card_named
 
 
 def _text(card: Card) -> str:
@@ -40,7 +40,7 @@ def deck_warnings(deck: Deck) -> Iterator[str]:
     )
     cards += [*deck.commanders, *(copies.card for copies in deck.sideboard), *filter(None, [deck.companion])]
     for name in deck.overrides:
-        if not any(answers_to(card, name) for card in cards):
+        if not card_named(cards, name):
             yield f"there are settings for {name}, which is not in the list"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from manakit_core.cards import name_key
+from manakit_core.cards import Card, name_key, spelling
 from manakit_core.components import CardAccess, CardSource, Found
 from manakit_core.decklist import CardRef
 from manakit_core.definitions import Definitions
@@ -21,6 +21,10 @@ def close_names(name: str, names: Iterable[str]) -> list[str]:
         name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=80, limit=3
     )
     return [match[0] for match in found]
+
+
+def _is_rival(card: Card, ref: CardRef) -> bool:
+    return spelling(card.name) == spelling(ref.name)
 
 
 @dataclass
@@ -42,10 +46,15 @@ class Lookup:
         definitions = self.definitions
         cards = {ref: definitions.card(ref.name) for ref in refs}
         wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
+        # A source may hold another card whose name this is exactly.
+        loose = dict.fromkeys(ref for ref in cards if ref not in wanted and definitions.is_loose(ref.name))
+        wanted += loose
         for source in self._sources:
             if wanted or self.access.cards_file:
                 found = self._ask(source, wanted)
-                cards |= found.cards
+                cards |= {
+                    ref: card for ref, card in found.cards.items() if ref not in loose or _is_rival(card, ref)
+                }
                 wanted = [ref for ref in wanted if ref not in found.cards]
                 self.warnings += found.warnings
                 self.troubles += [found.trouble] if found.trouble else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from manakit_core.cards import Card, name_key
+from manakit_core.cards import Card, name_key, spelling
 from manakit_core.definitions.schema import DefinitionFile, Entry, Family
 
 
@@ -31,10 +31,17 @@ class Catalog:
 
     def about(self, card: Card) -> list[Entry]:
         """The entries under a card's whole name, or else under its faces' names."""
-        if whole := self.named(card.name):
+        if whole := self._about(card.name):
             return whole
-        stacks = {id(stack): stack for face in card.playable_faces if (stack := self.named(face.name))}
-        return [entry for stack in stacks.values() for entry in stack]
+        stacks = (self._about(face.name) for face in card.playable_faces)
+        return list({id(entry): entry for stack in stacks for entry in stack}.values())
+
+    def _about(self, name: str) -> list[Entry]:
+        stack = self.named(name)
+        if stack and stack[0].bundled and not is_spelt(stack[0], name):
+            # Users may spell loosely. The bundled names are right, so this is another card.
+            return [entry for entry in stack if is_spelt(entry, name)]
+        return stack
 
     def _add_family(self, family: Family) -> None:
         lower = self.families.get(family.name)
@@ -58,6 +65,10 @@ class Catalog:
         stack.append(entry)
         for key in (whole, *faces):
             self._by_name.setdefault(key, stack)
+
+
+def is_spelt(entry: Entry, name: str) -> bool:
+    return spelling(name) in map(spelling, (entry.name, *entry.face_names))
 
 
 def fullest(stack: list[Entry]) -> Entry:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from manakit_core.cards import Card, Face
 from manakit_core.costs import COLORS
-from manakit_core.definitions.catalog import Catalog, fullest
+from manakit_core.definitions.catalog import Catalog, fullest, is_spelt
 from manakit_core.definitions.checks import check_file, faults_in, planned_rules
 from manakit_core.definitions.overlay import FacePlan, plan_card
 from manakit_core.definitions.patterns import TextReader
@@ -70,6 +70,11 @@ class Definitions:
         if all(entry.bundled for entry in stack):
             return False
         return not stack[0].bundled and not plan_card(stack, self._catalog.families).typed
+
+    def is_loose(self, name: str) -> bool:
+        """Whether a defined card answers to the name, but is spelt with other word breaks or commas."""
+        stack = self._catalog.named(name)
+        return bool(stack) and not is_spelt(fullest(stack), name)
 
     def play(self, card: Card) -> PlayedCard:
         """The rules for each face: from a definition, else from its text, else a flagged guess."""

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from manakit_core.cards import name_key
 from manakit_core.costs import Cost
+from manakit_core.deck import card_named
 from manakit_core.engine import layout, payment, steps, zones
 from manakit_core.engine.board import NOBODY
 from manakit_core.engine.layout import Game, Plays
@@ -205,9 +205,9 @@ class Situation:
 
     def _kind(self, name: str) -> int:
         kinds = [layout.BLANK] if name == OTHER_CARD else []
-        for card, kind in zip(self._table.question.library, self._table.slots, strict=True):
-            if name_key(name) in (name_key(card.name), name_key(card.faces[0].face.name)):
-                kinds.append(kind)
+        library = self._table.question.library
+        if card := card_named(library, name):
+            kinds += [kind for each, kind in zip(library, self._table.slots, strict=True) if each is card]
         if not kinds or not self._game["library"][kinds[0]]:
             raise ManakitError(f"the library holds no {name}")
         return kinds[0]
