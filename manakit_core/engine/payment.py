@@ -147,6 +147,10 @@ def why_not(packed: Packed, game: Game, price: int) -> int:
             untapped.board[i] &= ~TAPPED
     if can_pay(packed, untapped, price):
         return TAPPED_LANDS
+    # Mana that went on other spells, perhaps once this one was out of reach, was still there to be had.
+    for i in range(game.n_board):
+        if not game.board[i] & (GONE | LEAVING):
+            untapped.board[i] &= ~TAPPED
     purse = local(Purse)
     fill_purse(packed, untapped, packed.prices[price].tags, purse)
     mana = most_mana(purse)
@@ -155,4 +159,10 @@ def why_not(packed: Packed, game: Game, price: int) -> int:
         permanent = purse.sources[i].permanent
         if purse.sources[i].most == 0 and not game.board[permanent] & (GONE | LEAVING):
             mana += packed.modes[game.board[permanent] & MODE].is_land
-    return WRONG_COLORS if mana >= packed.prices[price].least_mana else TOO_FEW_LANDS
+    needed = packed.prices[price].least_mana
+    if mana == needed and can_pay(packed, untapped, price):
+        # The last source came at a price. A land left in hand shows that it was wanted for its colour.
+        needed += 1
+        for i in range(game.n_hand):
+            mana += packed.kinds[game.hand[i]].is_land
+    return WRONG_COLORS if mana >= needed else TOO_FEW_LANDS
