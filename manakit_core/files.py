@@ -68,10 +68,12 @@ def _encoding(data: bytes) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Read a config or card file, and take off its `version` key once it is one that we can read."""
+    text = read_text(path)
     try:
-        table = tomli.loads(read_text(path))
+        table = tomli.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ManakitError(f"{path}: not valid TOML: {error}") from None
+        cause = str(error).replace("end of document", f"the end, line {len(text.splitlines())}")
+        raise ManakitError(f"{path}: not valid TOML: {cause}") from None
     version = table.pop("version", FORMAT_VERSION)
     if type(version) is not int or version != FORMAT_VERSION:
         raise ManakitError(f"{path}: version: this manakit reads version {FORMAT_VERSION}, not {version!r}")

@@ -32,7 +32,7 @@ class Goldfish:
     progress: Callable[[float], None]
 
     def __post_init__(self) -> None:
-        settings = self.settings
+        settings = self.settings = self._with_the_objective_meant(self.settings)
         if self.deck.size < settings.hand_size:
             raise ManakitError(
                 f"the deck has {self.deck.size} cards, too few for a hand of {settings.hand_size}"
@@ -42,6 +42,19 @@ class Goldfish:
         mulligan = self.create("mulligans", settings.mulligan)
         self.players = Players(self.strategy, self.objective, mulligan, self.deck.format.free_mulligan)
         self.seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+
+    def _with_the_objective_meant(self, settings: Settings) -> Settings:
+        """Options that the default objective lacks, and just one other has, ask for that one."""
+        asked = settings.objective
+        if asked.name != Settings().objective.name:
+            return settings
+        offers = self.plugins.offers("objectives")
+        takers = [
+            each.name for each in offers if asked.options.keys() <= each.value.Options.model_fields.keys()
+        ]
+        return (
+            settings.changed(objective=asked.options | {"name": takers[0]}) if len(takers) == 1 else settings
+        )
 
     def create(self, kind: str, choice: Choice) -> Any:
         return self.plugins.create(kind, choice.name, choice.options)

@@ -109,7 +109,9 @@ class Plugins:
             try:
                 return component(component.Options.model_validate(options))
             except ValidationError as error:
-                raise ManakitError(f"{who}: {explain(error)}") from None
+                known = component.Options.model_fields
+                hint = f" (it takes {', '.join(known) or 'no options'})" * bool(options.keys() - known.keys())
+                raise ManakitError(f"{who}: {explain(error)}{hint}") from None
 
     def report(self, plugin: str, error: BaseException) -> None:
         """Name a plugin, or a part of one, among the `problems`."""

@@ -1,5 +1,6 @@
 """Settings. `manakit.toml`, the flags and the Python API share these names; docs/settings.md lists them."""
 
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -103,8 +104,8 @@ class Settings(Model):
             raise ManakitError(f"{file}: {error}") from None
         # Paths in a file mean the same wherever manakit is run from.
         return settings.changed(
-            cards=settings.cards and file.parent / settings.cards.expanduser(),
-            definitions=[file.parent / each.expanduser() for each in settings.definitions],
+            cards=settings.cards and file.parent / expanduser(settings.cards),
+            definitions=[file.parent / expanduser(each) for each in settings.definitions],
         )
 
     def changed(self, **changes: Any) -> "Settings":

@@ -92,7 +92,7 @@ class Toolkit:
         return lookup.lands(wanted), lookup.warnings
 
     def edit(self, deck: Deck, swaps: str | Mapping[PlayedCard, int] = "", **changes: Any) -> Deck:
-        """The deck with cards added and taken out, as in `-1 Island, +1 Steam Vents`, or in another `format`."""
+        """The deck with cards added and taken out, as in `-1 Island, +1 Plains`, or in another `format`."""
         if isinstance(swaps, str):
             swaps = read_changes(deck, swaps, self._lookup(self.settings.changed(**changes))) if swaps else {}
         return edited(deck, swaps, changes.get("format"))

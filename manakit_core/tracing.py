@@ -52,24 +52,23 @@ def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
     replay = Replay(Bench(question, goldfish.players, goldfish.seed), number)
     events: dict[int, list[str]] = {}
     boards: dict[int, Situation] = {}
-    for step in replay.steps():
-        events.setdefault(step.situation.turn, []).extend(filter(None, [_tell(step)]))
+    steps = list(replay.steps())
+    for step, after in zip(steps, [*(step.situation for step in steps[1:]), replay.situation], strict=False):
+        told, life = _tell(step), after.life_paid - step.situation.life_paid
+        if life:
+            told = f"{told} ({life} life)" if told else f"Pay {life} life"
+        events.setdefault(step.situation.turn, []).extend(filter(None, [told]))
         boards[step.situation.turn] = step.situation
-    end = boards[replay.situation.turn] = replay.situation
+    boards[replay.situation.turn] = replay.situation
     turns = [
         results.TracedTurn(turn=turn, events=tuple(events.get(turn, ())), battlefield=_battlefield(board))
         for turn, board in boards.items()
     ]
-    if goal.count_label:
-        outcome = f"{goal.count_label}: {replay.count}"
-    elif replay.score >= 1:
-        outcome = f"Success on turn {end.turn}"
-    else:
-        outcome = (
-            f"Failure: {replay.why_not}"
-            if goal.pays_one_cost
-            else f"Failure, with a score of {replay.score:.2f}"
-        )
+    outcome = _outcome(goal, replay)
+    for setup in goldfish.yardstick(question):
+        perfect = Bench(*setup, goldfish.seed, 1)
+        perfect.play(range(number, number + 1))
+        outcome += f", and {perfect.sums['count']} with perfect lands"
     return results.Trace(
         **goldfish.conditions(1, goal),
         goal=goal.label,
@@ -81,6 +80,20 @@ def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
         score=replay.score,
         outcome=outcome,
     )
+
+
+def _outcome(goal: Goal, replay: Replay) -> str:
+    end = replay.situation
+    if goal.count_label:
+        share = "" if goal.against_perfect_lands else f" (a score of {replay.score:.0%})"
+        return f"{goal.count_label}: {replay.count}{share}"
+    if replay.score >= 1:
+        return f"Success on turn {end.turn}"
+    if goal.pays_one_cost:
+        return f"Failure: {replay.why_not}"
+    if end.given_in_hand:
+        return f"Failure: did not cast {'; '.join(end.given_in_hand)}"
+    return f"Failure, with a score of {replay.score:.0%}" if replay.score else "Failure"
 
 
 def _first_failure(goldfish: Goldfish, question: Question, first: int) -> int:

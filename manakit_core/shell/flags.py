@@ -110,6 +110,8 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
 
 def _settings(flags: dict[str, Any]) -> Settings:
     settings = Settings.load(flags.pop("config"))
+    if flags.get("games") and flags.get("exact") is None:
+        flags["exact"] = False  # Flags beat the file.
     spells: dict[str, dict[str, str]] = {}
     for key in ("x", "cost", "turn"):
         for pair in flags.pop(f"card_{key}", None) or ():

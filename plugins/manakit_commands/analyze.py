@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from manakit import Deck, ManakitError, results
@@ -80,11 +82,9 @@ def _render(out: Console, result: results.Analysis) -> None:
         return
     if result.headline:
         _render_headline(out, result.headline)
-    later = [f"+{nth + 1}\nturn{'s' * bool(nth)}" for nth in range(len(result.cards[0].later))]
-    columns = ["Turn", "On curve", "Given\nlands", *later, "Few\nlands", "Wrong\ncolour", "Tapped\nlands"]
-    rows = table("Spell", "Cost", *columns, numbers=tuple(range(2, 2 + len(columns))))
-    for card in result.cards:
-        rows.add_row(*_cells(card))
+    rows = _spell_table(result.cards, narrow=False)
+    if out.measure(rows, options=out.options.update_width(1000)).maximum > out.width:
+        rows = _spell_table(result.cards, narrow=True)
     out.print()
     out.print(rows)
     out.print()
@@ -96,15 +96,30 @@ def _render(out: Console, result: results.Analysis) -> None:
     out.print(plain(conditions(result), "dim"))
 
 
+def _spell_table(cards: Sequence[results.SpellChance], narrow: bool) -> Table:
+    """A narrow table leaves room for whole words in 80 columns: the cost follows the name."""
+    later = [f"+{nth + 1}\nturn{'s' * bool(nth)}" for nth in range(len(cards[0].later))]
+    figures = ["Turn", "On curve", "Given\nlands", *later, "Few\nlands", "Wrong\ncolour", "Tapped\nlands"]
+    words = ["Spell"] if narrow else ["Spell", "Cost"]
+    rows = table(*words, *figures, numbers=tuple(range(len(words), len(words) + len(figures))))
+    if narrow:
+        rows.padding = 0
+    for card in cards:
+        name, cost, *rest = _cells(card)
+        rows.add_row(*([name + plain(f" {cost}", "dim")] if narrow else [name, cost]), *rest)
+    return rows
+
+
 def _render_headline(out: Console, result: results.Simulation) -> None:
     average, within = result.average, margin(result.probability, result.ci95)
+    within = within and f" ({within} points)"
     if average and average.with_perfect_lands:
         lost = 1 - average.value / average.with_perfect_lands
         verb = "cost" if lost >= 0 else "gain"
         line = f"Your lands {verb} you {percent(abs(lost))} of your mana through turn {result.turn}"
-        detail = f" {within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
+        detail = f"{within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
     else:
-        line, detail = f"{result.goal}: {percent(result.probability)}", f" {within}"
+        line, detail = f"{result.goal}: {percent(result.probability)}", within
     out.print(plain(line, "bold") + plain(detail))
     few, many = result.screw_lands, result.flood_lands
     screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." * (few >= 0)

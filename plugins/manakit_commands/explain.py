@@ -85,7 +85,8 @@ def _render_hand(out: Console, result: results.HandAdvice) -> None:
     ]:
         rows.add_row(*map(plain, cells(label, option)))
     out.print(rows)
-    lead = f" Best first land: {result.best_first_land}." if result.best_first_land else ""
+    label = "Best first land" if result.advice == "keep" else "If you keep, the best first land"
+    lead = f" {label}: {result.best_first_land}." if result.best_first_land else ""
     out.print(plain(f"{result.advice.capitalize()}.{lead}", "bold"))
     out.print(plain("This weighs mana alone: it does not know what the spells do.", "dim"))
     out.print(plain(conditions(result), "dim"))
