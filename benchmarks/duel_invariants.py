@@ -1,7 +1,7 @@
 """Random games with invariants checked at every move: python benchmarks/duel_invariants.py [GAMES]
 
-Half are gold against silver. The rest have random keywords, and lands drawn from all that manakit knows.
-Every combination of options is played.
+Four in five are gold against silver. The rest have random keywords, and lands drawn from all that manakit
+knows. Every combination of options is played.
 """
 
 import json
@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -58,12 +59,17 @@ def table(game: Game) -> list[object]:
     return [game.turn, game.phase, game.outcome, zones]
 
 
+@lru_cache(maxsize=2)
+def names_in(deck: DuelDeck) -> list[str]:
+    return sorted(card.name for card in deck)
+
+
 def check(game: Game) -> None:
     for player in game.players:
         cards = [*player.hand, *player.library, *player.graveyard, *(each.card for each in player.creatures)]
         names = [card.name for card in cards] + [land.card for land in player.lands if land.card]
         names += [game.spell.name] if game.spell and player is game.active else []
-        assert sorted(names) == sorted(card.name for card in player.deck), "cards are conserved"
+        assert sorted(names) == names_in(player.deck), "cards are conserved"
         assert player.life > 0 or game.is_over(), "nobody plays on without life"
         assert all(player.damage.get(each, 0) < each.toughness for each in player.creatures), "the dead leave"
     legal = game.get_moves()
@@ -96,10 +102,10 @@ def play(decks: tuple[DuelDeck, DuelDeck], seed: int, folder: Path) -> Game:
 def run(games: int) -> Counter[str]:
     counts = Counter[str]()
     with tempfile.TemporaryDirectory() as name:
-        odd = odd_decks(Random(1), Path(name))
+        odd, first_odd = odd_decks(Random(1), Path(name)), games * 4 // 5
         decks = get_8ed_core_gold_deck(), get_8ed_core_silver_deck()
         for seed in range(games):
-            if seed >= games // 2 and (seed - games // 2) % GAMES_A_DECK == 0:
+            if seed >= first_odd and (seed - first_odd) % GAMES_A_DECK == 0:
                 decks = next(odd), next(odd)
             game = play(decks, seed, Path(name))
             counts.update(["Games", *(type(move).__name__ for move in game.history)])

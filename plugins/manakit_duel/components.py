@@ -37,6 +37,10 @@ class Effect(Component):
     # Whether it has a target. A spell cannot be cast unless each such effect has one.
     is_targeted: ClassVar[bool] = False
 
+    def __str__(self) -> str:
+        """What a person at the terminal is told that it does."""
+        return " ".join([self.name, *(f"{key}={value}" for key, value in self.options)])
+
     def targets(self, game: "Game") -> "Sequence[Thing]":
         return ()
 

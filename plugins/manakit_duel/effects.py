@@ -45,6 +45,9 @@ class Damage(Effect):
         amount: Amount
         target: Literal["any", "player", "opponent", "creature", "tapped creature"] = "any"
 
+    def __str__(self) -> str:
+        return f"{self.options.amount} damage to {self.options.target.replace('any', 'any target')}"
+
     def targets(self, game: Game) -> Sequence[Thing]:
         return things(game, self.options.target)
 
@@ -73,6 +76,9 @@ class Destroy(Effect):
     class Options(Model):
         target: Literal["creature", "tapped creature", "land"]
 
+    def __str__(self) -> str:
+        return f"destroy a {self.options.target}"
+
     def targets(self, game: Game) -> Sequence[Thing]:
         return things(game, self.options.target)
 
@@ -97,6 +103,9 @@ class GainLife(Effect):
     class Options(Model):
         amount: Amount
 
+    def __str__(self) -> str:
+        return f"gain {self.options.amount} life"
+
     def resolve(self, game: Game, target: Thing | None) -> None:
         game.active.life += self.options.amount
 
@@ -106,6 +115,9 @@ class Draw(Effect):
 
     class Options(Model):
         count: Amount = 1
+
+    def __str__(self) -> str:
+        return f"draw {self.options.count}"
 
     def resolve(self, game: Game, target: Thing | None) -> None:
         game.active.draw(self.options.count)
@@ -123,6 +135,9 @@ class Reorder(Effect):
     class Options(Model):
         count: Amount
 
+    def __str__(self) -> str:
+        return f"reorder your top {self.options.count} cards"
+
     def resolve(self, game: Game, target: Thing | None) -> None:
         game.agenda.append(OrderTop(self.options.count))
 
@@ -134,6 +149,10 @@ class SearchForLand(Effect):
         find: Annotated[tuple[str, ...], Field(min_length=1)] = ("land",)
         to: Literal["battlefield", "hand"] = "battlefield"
         tapped: bool = False
+
+    def __str__(self) -> str:
+        tapped = " tapped" if self.options.tapped else ""
+        return f"find a {' or '.join(self.options.find)}, to {self.options.to}{tapped}"
 
     def resolve(self, game: Game, target: Thing | None) -> None:
         game.agenda.append(FindLand(self.options.find, self.options.to == "hand", self.options.tapped))

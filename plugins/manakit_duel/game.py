@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from random import SystemRandom
 from typing import Any
 
 from manakit import ManakitError
 from manakit_duel.cards import Creature, DuelCard
-from manakit_duel.lands.cache import no_lands
+from manakit_duel.lands.cache import mana_of
+from manakit_duel.lands.state import Lands
 from manakit_duel.moves import ManyAttacks, Move, Thing
 from manakit_duel.player import Player
 from manakit_duel.rules.opening import KeepOrMulligan, deal
@@ -62,6 +64,10 @@ class Game:
         skip_forced: bool = False,
         assignment_order: bool = True,
     ) -> None:
+        if not (isinstance(one, Player) and isinstance(other, Player)):
+            raise ManakitError("a game takes two players, as in Game(Player(deck), Player(deck))")
+        if seed is not None and not isinstance(seed, Integral):
+            raise ManakitError(f"a seed is a whole number, not {seed!r}")
         if one is other or one.seat >= 0 or other.seat >= 0:
             raise ManakitError("each side of each game needs a Player of its own; decks can be shared")
         if first not in (0, 1):
@@ -69,8 +75,8 @@ class Game:
         self.players = (one, other)
         for seat, player in enumerate(self.players):
             player.seat, player.name = seat, player.name or f"Player {seat + 1}"
-            player.mana = no_lands(player.deck, seat == first)
-        self.seed = SystemRandom().getrandbits(63) if seed is None else seed
+            player.mana = mana_of(player.deck, seat == first, Lands())
+        self.seed = SystemRandom().getrandbits(63) if seed is None else int(seed)
         self.first, self.shuffles = first, 0
         self.options = Options(auto_pay, skip_forced, assignment_order)
         # Both players' turns count, and 0 is the mulligans.
@@ -92,6 +98,11 @@ class Game:
         self.history: list[Move] = []
         # Called just before each move, skipped ones too. Copies do not inherit it.
         self.watcher: Callable[[Game, Move], None] | None = None
+
+    def __repr__(self) -> str:
+        lives = ", ".join(f"{player} {player.life}" for player in self.players)
+        now = self.outcome.reason if self.outcome else f"{self.phase}, {self.player_with_priority} to act"
+        return f"<Game at turn {self.turn} ({lives}): {now}>"
 
     @property
     def current_phase_index(self) -> int:

@@ -18,8 +18,8 @@ def play_game(game: Game, agents: Sequence[Agent]) -> Outcome:
 
     An agent that raises or picks an illegal move forfeits.
     """
-    if len(agents) != 2:
-        raise ManakitError(f"a game takes two agents, not {len(agents)}")
+    if len(agents) != 2 or not all(isinstance(agent, Agent) for agent in agents):
+        raise ManakitError(f"a game takes two instances of Agent, not {agents!r}; play_duel takes names")
     # Seeding with text hashes it, so an agent's stream says nothing of the shuffles.
     streams = [Random(f"agent {seat} in game {game.seed}") for seat in (0, 1)]
     narrators = [Narrator(game, agent.hear, seat) for seat, agent in enumerate(agents) if agent.interactive]

@@ -48,22 +48,35 @@ class Move:
         return str(self)
 
 
+class _Only(Move):
+    """A move that there is one of. The rules know it by identity, so unpickling gives that one."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _only, (type(self),)
+
+
 @dataclass(frozen=True, slots=True, repr=False)
-class Pass(Move):
+class Pass(_Only):
     """Move on: end the phase, make no attack, find nothing, or leave the cards on top."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Keep(Move):
+class Keep(_Only):
     pass
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Mulligan(Move):
+class Mulligan(_Only):
     pass
 
 
 PASS, KEEP, MULLIGAN = Pass(), Keep(), Mulligan()
+
+
+def _only(kind: type[Move]) -> Move:
+    return next(move for move in (PASS, KEEP, MULLIGAN) if type(move) is kind)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from manakit import ManakitError, Model, Toolkit, explain
+from manakit import Deck, ManakitError, Model, Toolkit, explain
 from manakit_duel.cardbook import usual_cardbook
 from manakit_duel.cards import DuelDeck
 from manakit_duel.game import Game, Outcome
@@ -65,8 +65,8 @@ class SavedGame(Model):
             **asdict(game.options),
         )
 
-    def restore(self, decks: Sequence[DuelDeck] | None = None) -> Game:
-        decks = decks or [_find_deck(player) for player in self.players]
+    def restore(self, given: Sequence[DuelDeck | Deck] | None = None) -> Game:
+        decks = [Player(deck).deck for deck in given or map(_find_deck, self.players)]
         if [_cards(deck) for deck in decks] != [player.cards for player in self.players]:
             raise ManakitError("it was played with other decks than these")
         one, other = (Player(deck, player.name) for deck, player in zip(decks, self.players, strict=True))
@@ -96,7 +96,7 @@ def save_game(game: Game, path: Path | str) -> None:
         raise ManakitError(f"{path}: cannot write it: {error.strerror}") from None
 
 
-def load_game(path: Path | str, decks: Sequence[DuelDeck] | None = None) -> Game:
+def load_game(path: Path | str, decks: Sequence[DuelDeck | Deck] | None = None) -> Game:
     """Play a saved game again, up to where it was saved. Give its `decks` unless all their cards are bundled."""
     try:
         data = json.loads(Path(path).read_bytes())
@@ -153,10 +153,8 @@ def _find_deck(player: SavedPlayer) -> DuelDeck:
     text = "\n".join(f"{count} {name}" for name, count in player.cards.items())
     try:
         return usual_cardbook().prepare(Toolkit(offline=True).read_deck(text, player.deck))
-    except ManakitError as error:
-        raise ManakitError(
-            f"pass its decks to load_game, since not all their cards are bundled. {error}"
-        ) from None
+    except ManakitError:
+        raise ManakitError(f"pass its decks to load_game: not all of {player.deck} is bundled") from None
 
 
 def _find_move(moves: Sequence[Move], index: int, text: str) -> Move | None:

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -77,4 +78,5 @@ def test_a_person_can_play_and_sees_no_hidden_card(capsys, monkeypatch, typed, e
     out, errors = capsys.readouterr()
     assert (json.loads(out)["games"], json.loads(out)["warnings"]) == (1, [])
     assert ending in errors and "To greedy's hand: 7 cards" in errors and "  1. Keep" in errors
+    assert re.search(r"\((5 damage to player|3 damage to any target|destroy a land)\)", errors)
     assert errors.count("Choose from 1 to 2.") == 2 * typed.startswith("x")

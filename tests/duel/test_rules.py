@@ -16,6 +16,7 @@ from manakit_duel import (
     get_8ed_core_gold_deck,
     get_8ed_core_silver_deck,
     moves,
+    play_game,
 )
 
 
@@ -220,6 +221,12 @@ def test_misuse_is_explained():
     player = Player(get_8ed_core_gold_deck())
     with pytest.raises(ManakitError, match="a Player of its own"):
         Game(player, player)
+    with pytest.raises(ManakitError, match="takes two players"):
+        Game(player.deck, player.deck)
+    with pytest.raises(ManakitError, match="a seed is a whole number"):
+        Game(player, Player(player.deck), seed="x")
+    with pytest.raises(ManakitError, match="two instances of Agent"):
+        play_game(starters(), ["greedy", "random"])
     with pytest.raises(ManakitError, match="call start_game"):
         Game(player, Player(player.deck)).get_moves()
     with pytest.raises(ManakitError, match="already started"):

@@ -1,13 +1,14 @@
 """Seeds, copies, views and saved games."""
 
 import json
+import pickle
 import random
 import runpy
 from pathlib import Path
 
 import pytest
 
-from duel_table import names, play, table
+from duel_table import goldfish_deck, names, play, table
 from manakit import ManakitError
 from manakit_duel import (
     Game,
@@ -35,8 +36,8 @@ def played(seed, most=10**6):
 
 
 def test_invariants_hold_in_a_sample_of_random_games():
-    counts = INVARIANTS["run"](32)
-    assert counts["Games"] == 32 and all(counts[kind] for kind in ("Block", "Pay", "Target", "AssignDamage"))
+    counts = INVARIANTS["run"](80)
+    assert counts["Games"] == 80 and all(counts[kind] for kind in ("Block", "Pay", "Target", "AssignDamage"))
 
 
 def test_a_seed_repeats_a_game():
@@ -75,6 +76,27 @@ def test_a_saved_game_loads_without_its_decks(most):
     assert (loaded.outcome, repr(loaded.history)) == (game.outcome, repr(game.history))
     positions = list(replay(loaded))
     assert (len(positions), positions[0].turn, positions[-1].turn) == (len(game.history) + 1, 0, game.turn)
+
+
+def test_a_saved_game_takes_the_decks_that_a_player_does():
+    deck = goldfish_deck(*["Forest", "Grizzly Bears"] * 10)[1]
+    game = Game(Player(deck), Player(deck))
+    game.start_game()
+    save_game(play(game, "Mulligan", "Keep"), "game.json")
+    assert game_log(load_game("game.json", [deck, deck])) == game_log(game)
+    with pytest.raises(ManakitError, match="other decks"):
+        load_game("game.json", [deck, get_8ed_core_gold_deck()])
+
+
+@pytest.mark.parametrize("most", [2, 20, 45])
+def test_a_pickled_game_plays_on_alike(most):
+    game = played(1, most)
+    games = game, pickle.loads(pickle.dumps(game))
+    for each in games:
+        chance = random.Random(2)
+        while not each.is_over():
+            each.make_move(chance.choice(each.get_moves()))
+    assert game_log(games[0]) == game_log(games[1])
 
 
 def test_a_concession_is_saved():

@@ -71,7 +71,7 @@ def _card(card: DuelCard) -> str:
     script = card.script
     parts = [card.name, str(card.spell.cost) if card.spell else ""]
     parts += [f"{script.power}/{script.toughness}"] * card.is_creature
-    notes = [*script.keywords, *(" ".join(map(str, effect.values())) for effect in script.effects)]
+    notes = [*script.keywords, *map(str, card.effects)]
     return " ".join(filter(None, parts)) + (f" ({', '.join(notes)})" if notes else "")
 
 

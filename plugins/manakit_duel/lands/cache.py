@@ -45,6 +45,7 @@ class ManaCache:
     def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
         from manakit_duel.lands.manabase import Manabase  # It imports numpy, which takes a while.
 
+        self.key = deck, on_the_play
         self.cards = {card.name: card for card in deck}
         self.engine = Manabase(deck, on_the_play)
         lands = {card for card in deck if card.is_land}
@@ -68,8 +69,8 @@ def _cache(deck: DuelDeck, on_the_play: bool) -> ManaCache:
     return ManaCache(deck, on_the_play)
 
 
-def no_lands(deck: DuelDeck, on_the_play: bool) -> "Mana":
-    return _cache(deck, on_the_play).states[Lands()]
+def mana_of(deck: DuelDeck, on_the_play: bool, lands: Lands) -> "Mana":
+    return _cache(deck, on_the_play).states[lands]
 
 
 class Payment(NamedTuple):
@@ -101,6 +102,9 @@ class Mana:
         self.playable = cache.playable[self.payable]
         # For each card, the moves that play, cycle or cast it.
         self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return mana_of, (*self.cache.key, self.lands)
 
     def after(self, step: LandStep) -> "Mana":
         return self.cache.states[step.after]
