@@ -40,7 +40,7 @@ class Newcomer:
         self.folder, self.cache = home / "my decks é", home / "cache"
         self.folder.mkdir()
         shutil.copy(ROOT / "examples" / "jeskai.txt", self.folder)
-        inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
         variables = inherited | {"MANAKIT_CACHE_DIR": str(self.cache)}
         self.place = {"cwd": self.folder, "env": variables, "encoding": "utf-8"}
 

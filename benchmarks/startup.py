@@ -28,6 +28,7 @@ def seconds(command):
 
 
 def main(runs=9):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     print(f"{f'Median of {runs}':20}  clock    CPU")
     for name, command in COMMANDS.items():
         seconds(command)  # It fills the caches.

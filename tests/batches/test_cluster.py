@@ -94,6 +94,7 @@ def test_results_are_those_of_a_local_run_though_a_worker_is_killed(dask, decks,
         "analyze decks/06.txt --games 500",
         "analyze decks/06.txt decks/07.txt --games 500",
         "compare decks/06.txt decks/07.txt --games 500",
+        "build decks/06.txt --games 500 --swaps 1 --effort 0.05 --format modern",
         "duel gold silver --games 10",
     ],
 )
