@@ -2,7 +2,7 @@
 
     python benchmarks/strategy_gap.py DECKS_FOLDER CARDS_FILE [--every N] [--ramp]
 
-For each deck it takes, of the spells due on turn 2 and on turn 3, the one with most coloured symbols, and
+For each deck it takes, of the spells due on each of turns 2, 3 and 4, the one with most coloured symbols, and
 enumerates every game under both strategies, so there is no sampling error. Games are on the play with no
 mulligan, and with lands only unless --ramp is given. Questions too large to enumerate are counted.
 """
@@ -30,7 +30,7 @@ def main() -> None:
             unread += 1
             continue
         spells = sorted(deck.spells()[0], key=lambda each: (len(each.spell.cost.symbols), each.spell.name))
-        for turn, spell in sorted({each.turn: each.spell for each in spells if each.turn in (2, 3)}.items()):
+        for turn, spell in sorted({each.turn: each.spell for each in spells if each.turn in (2, 3, 4)}.items()):
             try:
                 best, own = (
                     kit.simulate(deck, card=spell.name, strategy=name, lands_only=not arguments.ramp)

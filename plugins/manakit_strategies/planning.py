@@ -11,9 +11,9 @@ from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
 from manakit_strategies.search import choose_by_search
 from manakit_strategies.sketch import prepare
 
-# Sizes, by `_size`, up to which a whole game is searched in a blink, and past which it never ends.
-_SMALL, _HOPELESS = 60_000, 300_000_000
-_FEW_KINDS, _MANY_LANDS = 14, 13
+# Sizes, by `_size`: a whole game is searched in a blink; a turn is; the search would never end.
+_SMALL, _MODEST, _HOPELESS = 60_000, 1_500_000, 300_000_000
+_FEW_KINDS, _MANY_LANDS, _EARLY_TURN = 14, 13, 3
 _OPTIMAL_BITS = 25
 # What a card that grants abilities is allowed to add to a turn: more than any does.
 _GRANTED = 9
@@ -23,7 +23,9 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     spends_mana = table.question.goal.counts == "mana"
     if depth is None and _size(table) <= _SMALL:
         depth = WHOLE_GAME
-    planner = Planner.new(depth=depth or 0)
+    # Early goals leave no time to mend a slip, and are cheap to search a turn further.
+    is_early = table.question.goal.turn <= _EARLY_TURN and _size(table) <= _MODEST
+    planner = Planner.new(depth=int(is_early) if depth is None else depth)
     if depth is None and len(table.cards) <= _FEW_KINDS:
         planner.depth_when_odd = 1
     memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 16)
