@@ -81,7 +81,8 @@ class Cardbook:
             raise ManakitError(f"{deck.name}: a duel needs at least {_HAND_SIZE} cards, not {len(cards)}")
         if deck.companion:
             warnings.append(f"the companion, {deck.companion.name}, is not played in duels")
-        warnings += self._land_warnings(list(dict.fromkeys(cards)))
+        different = list(dict.fromkeys(cards))
+        warnings += [*self._land_warnings(different), *_idle_searches(different)]
         return DuelDeck(deck.name, tuple(cards), tuple(warnings), deck.identity)
 
     def card(self, printed: PlayedCard, script: Script) -> DuelCard:
@@ -112,8 +113,10 @@ class Cardbook:
             self._scripts[name_key(name)] = script
 
     def _effect(self, table: dict[str, Any]) -> Effect:
+        if "do" not in table:
+            raise ManakitError('each effect needs a `do` key, as in { do = "draw", count = 2 }')
         options = dict(table)
-        effect: Effect = self._plugins.create("effects", str(options.pop("do", "")), options)
+        effect: Effect = self._plugins.create("effects", str(options.pop("do")), options)
         return effect
 
     def _script(self, card: PlayedCard) -> Script:
@@ -153,6 +156,15 @@ class Cardbook:
                 partly.append(card.name)
         if partly:
             yield f"any text on these lands beyond making mana is left out: {'; '.join(partly)}"
+
+
+def _idle_searches(cards: list[DuelCard]) -> Iterator[str]:
+    lands = [card.printed.faces[0].tags for card in cards if card.printed.faces[0].face.is_land]
+    for card in cards:
+        for effect in card.effects:
+            find = getattr(effect.options, "find", ()) if effect.name == "search" else ()
+            if find and not any(matches(find, tags) for tags in lands):
+                yield f"{card.name} finds nothing: the deck has no {' or '.join(find)}"
 
 
 def _counted(rules: Any) -> Iterator[tuple[str, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from manakit import Model, matches
 from manakit_duel import worth
@@ -18,6 +18,10 @@ from manakit_duel.rules.task import Task
 
 Amount = Annotated[int, Field(ge=1, le=100)]
 _PLAYERS = (Seat(0), Seat(1))
+
+
+def _listed(value: object) -> object:
+    return (value,) if isinstance(value, str) else value
 
 
 def things(game: Game, kind: str) -> Sequence[Thing]:
@@ -146,7 +150,7 @@ class SearchForLand(Effect):
     name = "search"
 
     class Options(Model):
-        find: Annotated[tuple[str, ...], Field(min_length=1)] = ("land",)
+        find: Annotated[tuple[str, ...], BeforeValidator(_listed), Field(min_length=1)] = ("land",)
         to: Literal["battlefield", "hand"] = "battlefield"
         tapped: bool = False
 

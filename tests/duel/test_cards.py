@@ -91,6 +91,14 @@ def test_faults_in_toml_name_the_file_and_cause(tmp_path, toml, cause):
         Cardbook(files=[tmp_path / "mine.toml"])
 
 
+def test_a_search_that_can_find_nothing_is_flagged(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        """cards."Rampant Growth".effects = [{ do = "search", find = "Forrest" }]"""
+    )
+    warnings = Cardbook(files=[tmp_path / "mine.toml"]).starter("gold").warnings
+    assert warnings == ("Rampant Growth finds nothing: the deck has no Forrest",)
+
+
 def test_a_plugin_adds_an_effect_and_a_card(tmp_path):
     class Drain(Effect):
         name = "drain"
