@@ -1,6 +1,6 @@
 """For plugins that add compiled kernels: the engine's records and steps. See docs/kernels.md.
 
-Importing this imports numba, so do it inside `kernel`, not at the top of a plugin.
+Importing this imports the engine, so do it inside `kernel`, not at the top of a plugin.
 """
 
 from manakit_core.engine import layout
@@ -16,7 +16,7 @@ from manakit_core.engine.board import (
 )
 from manakit_core.engine.chance import mix, roll
 from manakit_core.engine.foresight import Foresight, foresee, look_ahead
-from manakit_core.engine.jit import Kernel, compiled, entry_point, local, record_at
+from manakit_core.engine.jit import Kernel, compiled, local, record_at
 from manakit_core.engine.layout import Game, Packed, Play, Plays
 from manakit_core.engine.pack import pack
 from manakit_core.engine.payment import can_pay, mana_in_reach
@@ -50,7 +50,6 @@ __all__ = [
     "compiled",
     "copy_game",
     "entering_flags",
-    "entry_point",
     "findable",
     "foresee",
     "holds",

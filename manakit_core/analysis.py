@@ -10,8 +10,8 @@ from manakit_core.playing import Goal
 from manakit_core.settings import Settings
 
 _LATER_TURNS = 2
-# Unless told how many games to play, a deck of many different costs gets fewer, down to a floor.
-_ROW_GAMES, _FEWEST_GAMES, _USUAL_CARDS = 12 * GAMES, 10_000, 25
+# Unless told how many games to play, a large deck shares a number among its costs, down to a floor.
+_LARGE_DECK, _SHARED_GAMES, _FEWEST_GAMES = 80, 400_000, 10_000
 
 
 def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
@@ -27,8 +27,8 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     later = 0 if on_curve_only else _LATER_TURNS
     keys = [_essence(goldfish, goal) for goal in goals]
     distinct = dict(zip(keys, goals, strict=True))
-    work = max(len(distinct), 1) * max(len(deck.main) / _USUAL_CARDS, 1)
-    games = goldfish.games(min(GAMES, max(int(round(_ROW_GAMES / work, -4)), _FEWEST_GAMES)))
+    share = max(round(_SHARED_GAMES // max(len(distinct), 1), -4), _FEWEST_GAMES)
+    games = goldfish.games(GAMES if deck.size <= _LARGE_DECK else min(GAMES, share))
     groups = [[(goldfish.question(goal, later_turns=later), goldfish.players)] for goal in distinct.values()]
     totals = {key: played for key, (played,) in zip(distinct, goldfish.play(groups, games), strict=True)}
 

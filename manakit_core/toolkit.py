@@ -248,7 +248,7 @@ class Toolkit:
         return Lookup(definitions, self._plugins, access)
 
     def _goldfish(self, deck: Deck, changes: dict[str, Any]) -> "Goldfish":
-        from manakit_core.goldfish import Goldfish  # It imports numba, which takes a while.
+        from manakit_core.goldfish import Goldfish  # The engine takes a while to import.
 
         asked = {key: changes.pop(key, None) for key in ("cost", "card", "turn", "steps")}
         settings = self.settings.changed(**changes).asking(**asked)

@@ -1,1 +1,1 @@
-"""The compiled engine. Importing its modules imports numba, so only code that plays games does."""
+"""The compiled engine. It takes a while to import, so only code that plays games does."""

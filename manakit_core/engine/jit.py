@@ -64,9 +64,6 @@ def compiled(function: F) -> F:
     return cast(F, Compiled(function))
 
 
-entry_point = compiled
-
-
 @dataclass(frozen=True)
 class Kernel:
     """A function that the engine calls by address, and the record that is passed to it as its memory."""

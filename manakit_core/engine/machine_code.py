@@ -61,7 +61,7 @@ def announcing_compiles(tell: Callable[[str], None]) -> Iterator[None]:
 @cache
 def _announce() -> None:
     for tell in _listeners[-1:]:
-        tell("Compiling the engine. This happens once, and takes some seconds.")
+        tell("Compiling the engine for this kind of question. That takes some seconds, once.")
 
 
 def this_machine() -> Any:
