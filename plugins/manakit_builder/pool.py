@@ -123,7 +123,9 @@ class Pool:
         if is_basic(card):
             # Wastes is not legal everywhere, so a deck with no colours is offered every basic.
             return bool(made or self._colors == {"C"}) and (self._snowy or "snow" not in card.faces[0].tags)
-        return self._deck.format.name != "limited" and len(made) > 1 and not traits.is_flattered(card)
+        if self._deck.format.name == "limited" or len(made) < 2 or traits.is_flattered(card):
+            return False
+        return len(traits.fixes(card, self._deck, self._colors)) > 1
 
     def _keep(self, asked: Sequence[_Named]) -> Counter[str]:
         kept, options = Counter[str](), self._options

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,13 @@ from manakit_builder.space import Counts, Space
 
 # The games from 0 are left for the final score, so the search has never seen them.
 _FIRST_GAME = 1 << 40
-_ROUNDS = 7
+# The search goes on until some rounds in a row gain next to nothing. The first rounds and every third
+# try whole manabases, and the others mostly single changes.
+_EXPLORING, _FEWEST_ROUNDS, _MOST_ROUNDS, _CALM_ROUNDS, _NEXT_TO_NOTHING = 4, 7, 16, 3, 0.001
+# The share of the work that is reported for the rounds. The rest is the final's.
+_BEFORE_FINAL = 0.8
+# How far behind the leader a rival may be expected to be, and still be worth a round, or the final.
+_HOPELESS, _CLOSE = 0.02, 0.005
 # For each heat, how many rivals are in it, and its games as a share of those for the final score.
 _ROUND = ((6, 0.1), (2, 0.15))
 _FINAL = ((4, 0.4), (2, 0.6))
@@ -36,39 +43,57 @@ class Search:
     executor: Executor | None
 
     def __post_init__(self) -> None:
-        self.leader = self.guide.best(self.baseline)
+        self._schools = [self.guide.best(self.baseline), *self.guide.schools(self.baseline)]
+        starts = np.array(self._schools)
+        self.leader = self._schools[(self.guide.expected(starts) - self.guide.objections(starts)).argmax()]
         self.played, self._next_game, self._scale = 0, _FIRST_GAME, 1.0
         self._former: list[Counts] = []
+        self._tried: set[bytes] = set()
 
     def run(self, progress: Callable[[float], None]) -> None:
-        guide, first = self.guide, self.leader
-        if not self.space.broken(self.baseline) and not self._is_faulty(self.baseline, first):
+        guide = self.guide
+        # The list's own lands lead until something beats them on the table.
+        is_whole = (self.baseline == self.space.own).all() and not self.space.broken(self.baseline)
+        if is_whole and not self._is_faulty(self.baseline, self.leader):
             self.leader = self.baseline
         if self.trial.goal.against_perfect_lands:
             perfect = self.trial.entrant(self.library_of(self.baseline), perfect_lands=True)
             self._scale = 1 / (self._play([perfect], _ROUND[0][1], lambda share: progress(0))[0].mean() or 1)
-        start, share = self.leader, _work(_ROUND) / (_ROUNDS * _work(_ROUND) + _work(_FINAL))
-        for nth in range(_ROUNDS):
-            best = guide.best(self.leader if nth else first)
-            guesses = [guide.guess(best) for _ in range(_ROUND[0][0] - 1)]
+        start, calm, done = self.leader, 0, 0.0
+        for nth in range(_MOST_ROUNDS):
+            if (left := max(_FEWEST_ROUNDS - nth, _CALM_ROUNDS - calm)) <= 0:
+                break
+            best = guide.best(self.leader)
+            self._schools = [guide.best(each) for each in self._schools]
+            guesses = [guide.guess(best) for _ in range(_ROUND[0][0] - 1 if nth < _EXPLORING or nth % 3 == 0 else 1)]
             # Neighbours fill the field once the guide is sure. Each round tries others.
             near = guide.neighbours(self.leader)
-            field = [best, *guesses, *near[2 * nth :], *near]
-            self._race(field, _ROUND, part_of(progress, nth * share, (nth + 1) * share))
-        finalists = [guide.best(self.leader), guide.best(start), start, *reversed(self._former)]
-        self._race(
-            [*finalists, *guide.neighbours(self.leader)], _FINAL, part_of(progress, _ROUNDS * share, 1)
-        )
+            field = chain([best], filter(self._is_new, (*self._schools, *guesses, *near)), near)
+            share = (_BEFORE_FINAL - done) / (left + 1)
+            gain = self._race(field, _ROUND, part_of(progress, done, done + share))
+            calm, done = calm + 1 if gain < _NEXT_TO_NOTHING else 0, done + share
+        near, former = guide.neighbours(self.leader), np.array([start, *self._former])
+        behind = guide.expected(self.leader[None]) - guide.expected(former)
+        finalists = [guide.best(self.leader), *former[behind < _CLOSE][:1], *near]
+        self._race(finalists, _FINAL, part_of(progress, done, 1))
+
+    def _is_new(self, rival: Counts) -> bool:
+        """Whether this change to the leader is untried, and has a chance."""
+        lead = np.subtract(*self.guide.expected(np.array([self.leader, rival])))
+        return (rival - self.leader).tobytes() not in self._tried and bool(lead < _HOPELESS)
 
     def _race(
         self, field: Iterable[Counts], heats: Sequence[tuple[int, float]], progress: Callable[[float], None]
-    ) -> None:
-        """Each heat drops the rivals that do worst. One that ends ahead of the leader takes its place."""
+    ) -> float:
+        """Each heat drops the rivals that do worst. One that ends ahead takes the lead; its gain is returned."""
         leader, rivals = self.leader, dict[bytes, Counts]()
         for rival in field:
-            if len(rivals) < heats[0][0] and (rival != leader).any() and not self._is_faulty(rival, leader):
+            if len(rivals) == heats[0][0]:
+                break
+            if (rival != leader).any() and not self._is_faulty(rival, leader):
                 rivals[rival.tobytes()] = rival
         model, done = self.library_of(leader), 0.0
+        self._tried |= {(rival - leader).tobytes() for rival in rivals.values()}
         pairs = [(rival, Tally(2)) for rival in rivals.values()]
         for size, share in heats if pairs else ():
             pairs = pairs[:size]
@@ -84,9 +109,11 @@ class Search:
                     each.add(scores[[0, row]] * self._scale, life[[0, row]])
                 self.guide.learn(rival, leader, *self._gain(heat))
             pairs.sort(key=lambda pair: -self._merit(*pair))
-        if pairs and self._merit(*pairs[0]) > 0:
+        gain = self._merit(*pairs[0]) if pairs else 0
+        if gain > 0:
             self._former.append(leader)
             self.leader = pairs[0][0]
+        return gain
 
     def _play(self, entrants: Sequence[Any], share: float, progress: Callable[[float], None]) -> Any:
         numbers = range(self._next_game, self._next_game + max(round(share * self.games), _FEWEST_GAMES))

@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from manakit import Condition, Cost, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, PlayedFace, Rules
+from manakit import Condition, Cost, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, Rules
 from manakit_builder import traits
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
@@ -19,8 +19,12 @@ from manakit_builder.traits import COLORS
 # Tables go by the share of a deck's lands that do something.
 _STEPS = 240
 _SHARES = np.linspace(0, 1, _STEPS + 1)
-# What a colour is worth from a land that must choose, find it, or pay for it.
-_CHOSEN, _FOUND, _FILTERED, _BOUGHT = 0.7, 0.9, 0.7, 0.15
+# What a colour is worth from a land that must choose, filter or pay for it.
+_CHOSEN, _FILTERED, _BOUGHT = 0.7, 0.7, 0.15
+# And from a fetch land: for having a land of that colour to find, an untapped one, and an untapped dual.
+_FOUND = np.array([0.45, 0.35, 0.2])
+# The chance that a land to find is already gone.
+_GONE = 0.25
 # How often a land's life is paid in a game: to enter untapped, when it has a free ability, and when not.
 _SHOCKS, _PAINS, _ALWAYS = 0.7, 1.4, 2.8
 
@@ -29,7 +33,8 @@ _SHOCKS, _PAINS, _ALWAYS = 0.7, 1.4, 2.8
 class Reckoning:
     """Each array has a row for each manabase."""
 
-    # The spells lost to each colour, then the tapped lands, life and looks for each land played.
+    # The spells lost to each colour, then for each land played: tapped lands, life, looks, and
+    # the colours that fetch lands find untapped and on duals.
     figures: Vector
     sources: Vector
     # For each fetch land of the pool, its copies and the lands that it can find.
@@ -42,7 +47,6 @@ class Reckoning:
 class Sketch:
     def __init__(self, space: Space, deck: Deck, goal: Goal) -> None:
         self._space, self._deck, self._turns = space, deck, max(goal.turn, 2)
-        self._spells = [face for each in deck.main for face in each.card.faces if not face.face.is_land]
         size, lands = len(space.lands), space.lands
         self._sure, self._gated = np.zeros((size, len(COLORS))), np.zeros((size, len(COLORS)))
         self._slow, self._life, self._looks = np.zeros(size), np.zeros(size), np.zeros(size)
@@ -61,6 +65,9 @@ class Sketch:
                 card.faces[0].matches(find) and not traits.searches(card) for card in lands
             ]
         self._misses, self.pips = _misses(deck, goal)
+        self._needed = (self.pips > 0) / max(np.count_nonzero(self.pips), 1)
+        ready = self._sure * self._odds[:size].mean(axis=1, keepdims=True)
+        self._offers = np.hstack([self._sure, ready, ready * (self._sure @ (self.pips > 0) > 1)[:, None]])
 
     def reckon(self, manabases: Counts) -> Reckoning:
         # A manabase plays few of the pool's lands, so only its own are looked at: `lands`, with `counts`.
@@ -76,13 +83,16 @@ class Sketch:
             for gates in (lands, lands + len(self._sure))
         )
 
-        found = np.minimum(finds.transpose(0, 2, 1) @ (counts[:, :, None] * sure), 1)
-        sources = _add_up(counts, sure) + _add_up(counts * opened, self._gated[lands])
-        sources += _FOUND * _add_up(fetches, found * (1 - self._sure[self._fetches]))
+        offered = finds.transpose(0, 2, 1) @ (counts[:, :, None] * self._offers[lands])
+        lacked = np.tile(1 - self._sure[self._fetches], len(_FOUND))
+        # A curve that is 0 for no land, 1 - _GONE for one, and nears 1.
+        offered *= lacked / (offered + _GONE / (1 - _GONE))
+        found = _add_up(fetches, offered).reshape(len(counts), len(_FOUND), len(COLORS))
+        sources = _add_up(counts, sure) + _add_up(counts * opened, self._gated[lands]) + _FOUND @ found
         missed = self._misses[np.arange(len(COLORS)), _step(sources / total)]
         tapped = counts * self._slow[lands] + (counts + 0.3 * fetched) * (1 - untapped)
         each = [tapped, *((counts + fetched) * table[lands] for table in (self._life, self._looks))]
-        figures = np.hstack([missed, np.sum(each, axis=2).T / total])
+        figures = np.hstack([missed, np.sum(each, axis=2).T / total, found[:, 1:] @ self._needed / total])
         return Reckoning(figures, sources, fetches, targets, (counts * (fetched > 0)).sum(axis=1))
 
     def _read(self, nth: int, card: PlayedCard) -> None:
@@ -126,8 +136,7 @@ class Sketch:
         if ability.could_be_made_by or ability.for_each:
             weight *= _FILTERED / 2
         if ability.only_for:
-            spells = [face for face in self._spells if color in face.face.mana_cost]
-            weight *= _share_matching(spells, ability.only_for) ** 2
+            weight *= traits.share_paid(ability, color, self._deck) ** 2
         return weight
 
     def _gate(self, gate: int, condition: Condition, first_turn: int) -> None:
@@ -175,14 +184,6 @@ def _between(lands: int, low: int, high: int) -> Vector:
     for n in range(low, min(high, lands) + 1):
         chance += comb(lands, n) * _SHARES**n * (1 - _SHARES) ** (lands - n)
     return chance
-
-
-def _share_matching(spells: Sequence[PlayedFace], phrases: tuple[str, ...]) -> float:
-    """Of these spells, with the best creature type where the land chooses one."""
-    types = Counter(word for face in spells for word in face.face.type_line.partition("—")[2].split())
-    chosen = types.most_common(1)[0][0] if types else "chosen"
-    phrases = tuple(phrase.replace("chosen", chosen) for phrase in phrases)
-    return sum(face.matches(phrases) for face in spells) / max(len(spells), 1)
 
 
 def _misses(deck: Deck, goal: Goal) -> tuple[Vector, Counts]:

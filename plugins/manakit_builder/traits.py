@@ -1,9 +1,10 @@
 """What a land offers a deck, and what about it a goldfish cannot judge."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from manakit import BASIC_LAND_TYPES, Deck, GiveUp, Mana, PlayedCard, PlayedFace, Rules, Search
+from manakit import BASIC_LAND_TYPES, Cost, Deck, GiveUp, Mana, PlayedCard, PlayedFace, Rules, Search
 
 COLORS = "WUBRGC"
 
@@ -60,6 +61,29 @@ def reach(card: PlayedCard, identity: str) -> set[str]:
             [color for name, color in BASIC_LAND_TYPES.items() if name.lower() in phrase] or COLORS[:5]
         )
     return found
+
+
+def share_paid(ability: Mana, color: str, deck: Deck) -> float:
+    """Of the deck's spells of a colour, with the best creature type where the land chooses one."""
+    spells = [face for each in deck.main for face in each.card.faces if color in face.face.mana_cost]
+    types = Counter(word for face in spells for word in face.face.type_line.partition("—")[2].split())
+    chosen = types.most_common(1)[0][0] if types else "chosen"
+    phrases = tuple(phrase.replace("chosen", chosen) for phrase in ability.only_for)
+    return sum(face.matches(phrases) for face in spells) / max(len(spells), 1)
+
+
+def fixes(card: PlayedCard, deck: Deck, colors: set[str]) -> set[str]:
+    """Those of `colors` that a land finds, or makes for most of the deck's spells without costing a mana."""
+    if searches(card):
+        return reach(card, deck.identity) & colors
+    return {
+        color
+        for face, rules in land_faces(card)
+        for each in abilities(face, rules)
+        if not each.cost or len(each.choices[0]) > Cost.parse(each.cost).mana_value
+        for color in colors_of(each, rules, deck.identity) & colors
+        if not each.only_for or share_paid(each, color, deck) >= 0.5
+    }
 
 
 def shown_colors(card: PlayedCard) -> set[str]:

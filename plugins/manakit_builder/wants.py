@@ -20,32 +20,34 @@ _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an?
 _LIKES_COLORS = re.compile(r"\b([Dd]omain|[Cc]onverge|[Ss]unburst)\b")
 # With fewer such cards than this, a deck is not built around them.
 _THEME = 3
-# The most of the lands that a wanted type may claim.
-_TYPED = 0.6
-# In life: what a land that always hurts costs after the last turn played, and what cracking a fetch is worth.
-_LATE_PAIN, _CRACKING = 3, 1.5
+# The most of the lands that a wanted type may claim, and the share of new lands that fetch if that is wanted.
+_TYPED, _FETCHING = 0.6, 0.4
+# The life that a land costs after the last turn played, for each that it charges: with a free ability, and not.
+_LATE_PAIN, _LATE_TOLL = 1, 3
 
 
 class Wants:
-    """Most wants are floors, and none is above what `baseline` has. Without `themes`, only colours count."""
+    """Most wants are floors, set by what `baseline` has. Without `themes`, land types and fetches have none."""
 
     def __init__(self, space: Space, deck: Deck, baseline: Counts, themes: bool) -> None:
         self._space, self._deck, self._baseline = space, deck, baseline
-        self._fetches = np.array([_is_fetch(card) for card in space.lands])
-        self._for_fetches = self._theme(_LIKES_FETCHES) * themes
+        self.fetches = np.array([_is_fetch(card) for card in space.lands])
+        # Under a budget, a floor would spend the money on lands that the games do not ask for.
+        self._for_fetches = self._theme(_LIKES_FETCHES) * (themes and (space.budget is None or bool(space.swaps)))
         self._for_types = {
             name: cards
             for name in BASIC_LAND_TYPES
             if (cards := self._theme(re.compile(_LIKES_TYPE.format(name))) * themes)
         }
         typed = [[_gives_type(card, name) for card in space.lands] for name in self._for_types]
-        self._counted = np.array([*typed, self._fetches * bool(self._for_fetches)], np.int64).T
-        self._floors = baseline @ self._counted
-        self._floors[:-1] = np.minimum(self._floors[:-1], round(_TYPED * space.total[0]))
         is_fast = np.array([not any(each.tapped for each in traits.searches(card)) for card in space.lands])
-        # For each land, what it costs beyond what the games see. A gain is negative.
-        self.unseen_life: Vector = _LATE_PAIN * np.array([_always_hurts(card) for card in space.lands], float)
-        self.unseen_life -= _CRACKING * self._counted[:, -1] * is_fast
+        fetches = self.fetches & (is_fast | (space.own > 0)) & bool(self._for_fetches)
+        self._counted = np.array([*typed, fetches], np.int64).T
+        floors = baseline @ self._counted
+        floors[:-1] = np.minimum(floors[:-1], round(_TYPED * space.total[0]))
+        floors[-1] += round(_FETCHING * max(space.total[0] - space.own.sum(), 0))
+        self._floors = np.minimum(floors, space.most @ self._counted)
+        self.late_life = np.array([_late_life(card) for card in space.lands])
 
     def unmet(self, manabases: Counts) -> Counts:
         """How many lands each manabase is short of the land types and fetch lands wanted."""
@@ -63,9 +65,8 @@ class Wants:
         for (name, cards), floor in zip(self._for_types.items(), self._floors, strict=False):
             if floor:
                 yield f"At least {floor} lands count as {name} or find one, for {some_of(cards)}."
-        if self._for_fetches and self._counted[:, -1].any():
-            least = f", and at least {self._floors[-1]} stay" * bool(self._floors[-1])
-            yield f"Fetch lands are favoured{least}, for {some_of(self._for_fetches)}."
+        if floor := self._floors[-1]:
+            yield f"At least {floor} fetch land{'s' * (floor > 1)}, for {some_of(self._for_fetches)}."
 
     def cautions(self, sketch: Sketch, best: Counts) -> Iterator[str]:
         """What the new lands may do worse, where the games could not show it."""
@@ -74,7 +75,7 @@ class Wants:
             return
         if caring := [card.name for card in self._spells() if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
-        if best @ self._fetches < space.own @ self._fetches:
+        if best @ self.fetches < space.own @ self.fetches:
             yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
         old, new = sketch.reckon(np.array([space.own, best])).sources
         is_whole = space.own.sum() >= space.total[0]
@@ -120,6 +121,6 @@ def _gives_type(card: PlayedCard, name: str) -> bool:
     return card.faces[0].matches((name.lower(),))
 
 
-def _always_hurts(card: PlayedCard) -> bool:
+def _late_life(card: PlayedCard) -> int:
     lives = [each.life for face, rules in traits.land_faces(card) for each in traits.abilities(face, rules)]
-    return min(lives, default=0) > 0
+    return max(lives, default=0) * (_LATE_TOLL if all(lives) else _LATE_PAIN)
