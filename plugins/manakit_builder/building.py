@@ -1,34 +1,33 @@
 """`build`: from a list to the best manabase found, scored on fresh draws."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from manakit import Deck, ManakitError, Toolkit, Trial, results
 from manakit_builder import traits
+from manakit_builder.clock import Clock
 from manakit_builder.comparing import compare_spells
 from manakit_builder.guide import Guide
 from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
 from manakit_builder.results import Build, BuiltLand, Swap
 from manakit_builder.room import with_format
-from manakit_builder.scoring import Tally, label_of, part_of, price_of_life, usual_games
+from manakit_builder.scoring import Estimate, Tally, label_of, price_of_life, usual_games
 from manakit_builder.search import Search
 from manakit_builder.slots import Library, aligned, laid_out, likeness
 from manakit_builder.space import Counts, Space
 from manakit_builder.wants import Wants
 from manakit_builder.writing import decklist
 
-# The search's share of the work and of `--time`. The rest is for the final score.
-_SEARCHING = 0.8
-# The final score is played in batches that grow from this, so that it can stop when told to.
-_FIRST_BATCH, _LARGEST_BATCH = 1000, 100_000
+# The share of the work and of `--time` by which the search ends, and the final score if swaps are to be explained.
+_SEARCHING, _SCORING = 0.8, 0.9
 
 
 def build(
@@ -47,10 +46,12 @@ def build(
     True, or on Ctrl-C, or when the `time` setting runs out, the result is the best manabase so far.
     """
     options, settings = options or BuildOptions(), kit.settings.changed(**changes)
-    clock = _Clock(settings.time, progress, cancelled)
+    clock = Clock(settings.time, progress, cancelled)
     deck = with_format(kit, deck)
     # A trial needs a deck that can be dealt from, which a few spells alone are not.
     trial = kit.trial(kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)}), **changes)
+    if not trial.goal.spells and trial.goal.drawn != "ignored":
+        raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
     pool = Pool(kit, deck, trial.goal, options, changes)
     space, price = pool.space(), price_of_life(options.life_price, deck, trial.goal)
     baseline, spells = _baseline(space, deck), laid_out(each for each in deck.main if not each.card.is_land)
@@ -76,29 +77,23 @@ def build(
         libraries.append(aligned(library_of(step), libraries[-1]))
     entrants = [trial.entrant(library) for library in libraries]
     entrants += [trial.entrant(libraries[0], perfect_lands=True)] * trial.goal.against_perfect_lands
-    tally = _score(trial, entrants, games, executor, clock)
+    tally = clock.score(trial, entrants, games, executor, _SEARCHING, _SCORING if options.swaps else 1)
     yardstick = len(steps) if trial.goal.against_perfect_lands else None
     scores = [tally.score(row, price, yardstick) for row in range(len(steps))]
     overall = tally.difference(scores[-1], scores[0])
-    swaps: list[Swap] = []
-    if options.swaps:
-        for (before, after), (old, new) in zip(pairwise(steps), pairwise(scores), strict=True):
-            gain, gap = tally.difference(new, old), after - before
-            out, brought = space.lands[gap.argmin()].name, space.lands[gap.argmax()].name
-            swaps.append(
-                Swap(remove=out, add=brought, gain=gain.difference, ci95=gain.ci95, helps={}, hurts={})
-            )
-        clock.run(
-            lambda report: _add_spells(swaps, trial, deck, libraries, settings.games, executor, report),
-            0.9,
-            1,
-        )
+    swaps = _swaps(space, steps, tally, scores) if options.swaps else []
+    if swaps:
+        explain = partial(_add_spells, swaps, trial, deck, libraries, settings.games, executor)
+        clock.run(explain, _SCORING, 1)
 
     built = _built(kit, deck, space, best)
     conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(tally.games)
     notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *wants.cautions(guide.sketch, best)]
     if overall.verdict == "worse" and not space.broken(baseline):
-        notes.append("on fresh draws the list's own lands scored higher; try more --effort")
+        notes.append(
+            "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "
+            "to find or cost life late in the game, or the search may need more --effort"
+        )
     counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
     return Build(
         **conditions.model_dump() | {"warnings": tuple(dict.fromkeys(notes))},
@@ -125,72 +120,8 @@ def build(
         pool=(*pool.notes(), *wants.notes()),
         search_games=search.played,
         cut_short=clock.cut_short,
-        decklist=decklist(built),
+        decklist=decklist(built, options.client),
     )
-
-
-class _Stop(Exception):
-    pass
-
-
-@dataclass
-class _Clock:
-    """Runs the stages of a build, and stops them when time is up or the player has had enough."""
-
-    seconds: float | None
-    progress: Callable[[float], None]
-    cancelled: Callable[[], bool]
-
-    def __post_init__(self) -> None:
-        self.cut_short: Literal["time", "cancelled"] | None = None
-        self._started = time.monotonic()
-
-    def uncounted(self, work: Callable[[], object]) -> None:
-        """The first game ever played waits for the compiler, which is no part of the time for a search."""
-        started = time.monotonic()
-        work()
-        self._started += time.monotonic() - started
-
-    def run(self, stage: Callable[[Callable[[float], None]], None], start: float, end: float) -> None:
-        def report(share: float) -> None:
-            if self.cut_short == "cancelled" or self.cancelled():
-                self.cut_short = "cancelled"
-                raise _Stop
-            if self.seconds and time.monotonic() - self._started > end * self.seconds:
-                self.cut_short = "time"
-                raise _Stop
-            part_of(self.progress, start, end)(share)
-
-        try:
-            report(0)
-            stage(report)
-        except KeyboardInterrupt:
-            self.cut_short = "cancelled"
-        except _Stop:
-            pass
-
-    def notes(self) -> list[str]:
-        cause = "--time ran out" if self.cut_short == "time" else "the run was stopped"
-        note = f"{cause}, so this is the best manabase so far, and the same seed may give another"
-        return [note] * bool(self.cut_short)
-
-
-def _score(
-    trial: Trial, entrants: Sequence[Any], games: int, executor: Executor | None, clock: _Clock
-) -> Tally:
-    tally = Tally(len(entrants))
-    tally.add(*trial.play(entrants, range(min(games, _FIRST_BATCH)), executor))
-
-    def go_on(report: Callable[[float], None]) -> None:
-        while (done := tally.games) < games:
-            numbers = range(done, min(done + min(4 * done, _LARGEST_BATCH), games))
-            tally.add(
-                *trial.play(entrants, numbers, executor, part_of(report, done / games, numbers.stop / games))
-            )
-
-    if tally.games < games:
-        clock.run(go_on, _SEARCHING, 0.9 if len(entrants) > 3 else 1)
-    return tally
 
 
 def _baseline(space: Space, deck: Deck) -> Counts:
@@ -227,6 +158,15 @@ def _steps(space: Space, guide: Guide, best: Counts) -> list[Counts]:
     return steps
 
 
+def _swaps(space: Space, steps: Sequence[Counts], tally: Tally, scores: Sequence[Estimate]) -> list[Swap]:
+    swaps = []
+    for (before, after), (old, new) in zip(pairwise(steps), pairwise(scores), strict=True):
+        gain, gap = tally.difference(new, old), after - before
+        out, brought = space.lands[gap.argmin()].name, space.lands[gap.argmax()].name
+        swaps.append(Swap(remove=out, add=brought, gain=gain.difference, ci95=gain.ci95, helps={}, hurts={}))
+    return swaps
+
+
 def _add_spells(
     swaps: list[Swap],
     trial: Trial,
@@ -237,9 +177,7 @@ def _add_spells(
     progress: Callable[[float], None],
 ) -> None:
     played, rows = [(trial, library) for library in libraries], range(len(libraries))
-    spells = compare_spells(played, rows, deck.spells()[0] if swaps else [], games, executor, progress, True)[
-        1
-    ]
+    _, spells = compare_spells(played, rows, deck.spells()[0], games, executor, progress, in_turn=True)
     for nth, swap in enumerate(swaps):
         changes = sorted(
             ((each.name, each.decks[nth + 1]) for each in spells), key=lambda row: -abs(row[1].difference)

@@ -61,8 +61,10 @@ def build(
     shell: Shell,
     deck: DeckPath,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the whole deck here.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the whole deck here; - prints it."),
     ] = None,
+    client: Annotated[str, typer.Option(metavar="arena|mtgo", help="Whose layout the file has.")] = "arena",
     swaps: Annotated[int | None, _wish("N", "Change at most N lands, and explain each change.")] = None,
     lands: Annotated[str | None, _wish("N|LOW-HIGH", "How many lands, such as 24 or 24-26.")] = None,
     keep: Annotated[list[str] | None, _names('Play this land: "Mutavault" or "2 Mutavault".')] = None,
@@ -94,19 +96,23 @@ def build(
         exclude=exclude or (),
         include=include or (),
         keep_utility=not replace_utility,
-        collection=collection and read_text(collection),
+        collection=read_text(collection) if collection else None,
         budget=budget,
         currency=currency.lower(),
         min_basics=min_basics,
         life_price=life_price,
+        client=client.lower(),
         effort=effort,
     )
-    if output:
+    is_printed = output == Path("-")
+    if output and not is_printed:
         settings = shell.kit.settings
         writing.check_output(output, [deck, collection, settings.cards, *settings.definitions])
     result = building.build(
         shell.kit, shell.load_deck(deck), options, executor=shell.executor, progress=shell.progress
     )
+    if is_printed:
+        return shell.show(result, showing.decklist)
     # The result is shown even if the file cannot be written, so that the search is not lost.
     try:
         if output:

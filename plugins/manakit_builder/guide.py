@@ -49,7 +49,9 @@ class Guide:
         # A share of mana forgives a missing colour if there is another spell to cast. A plain chance does not.
         strict = 1 if goal.against_perfect_lands else 2
         life = -max(life_price, 0.0005) * min(goal.turn, 4.3)
-        known = np.array([*[_COLOR * strict] * len(COLORS), _TAPPED * strict, life, _LOOK, _FETCHED, _FETCHED])
+        known = np.array(
+            [*[_COLOR * strict] * len(COLORS), _TAPPED * strict, life, _LOOK, _FETCHED, _FETCHED]
+        )
         doubts = [*np.abs(known[:-2]) * 0.35, 2 * _FETCHED, 2 * _FETCHED, 0.004 * strict, 0.0004 * strict]
         doubts += [_FAMILY * unit * strict] * families.shape[1] + [_KIND * unit * strict] * kinds.shape[1]
         self._mean = np.concatenate([known, np.zeros(len(doubts) - len(known))])
@@ -78,7 +80,9 @@ class Guide:
         self._root -= np.outer(pull, along) / (1 + np.sqrt(noise / variance))
 
     def misfit(self, manabase: Counts, against: Counts) -> float:
-        return float(_MISFIT * self._surprise * self._unit * np.sqrt(1 + np.abs(manabase - against).sum() / 2))
+        return float(
+            _MISFIT * self._surprise * self._unit * np.sqrt(1 + np.abs(manabase - against).sum() / 2)
+        )
 
     def expected(self, manabases: Counts) -> Vector:
         """The score to expect, up to a constant."""
@@ -107,7 +111,9 @@ class Guide:
         values -= 2 * _MISFIT * self._unit * ((near > 0) & (manabase == 0)).any(axis=1)
         return list(near[np.argsort(-values, kind="stable")[:_NEIGHBOURS]])
 
-    def _climb(self, manabase: Counts, weights: Vector, is_thorough: bool, leaning: Vector | float = 0) -> Counts:
+    def _climb(
+        self, manabase: Counts, weights: Vector, is_thorough: bool, leaning: Vector | float = 0
+    ) -> Counts:
         # Under a budget, money starts dear and gets cheaper, so that the best buys are made first.
         budget = self._space.budget
         for dearness in [0.03 / budget, 0.01 / budget, 0.003 / budget, 0] if budget else [0]:

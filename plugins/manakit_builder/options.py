@@ -27,6 +27,7 @@ class BuildOptions(Model):
     currency: Literal["usd", "eur", "tix"] = "usd"
     min_basics: _Count | None = None
     life_price: Annotated[float, Field(ge=0, le=1)] | None = None
+    client: Literal["arena", "mtgo"] = "arena"
     effort: Annotated[float, Field(gt=0, le=100)] = 1
 
 

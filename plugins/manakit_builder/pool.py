@@ -87,7 +87,7 @@ class Pool:
             yield "Chose among basics and the lands in the list and its sideboard."
         else:
             yield f"Chose among {sum(map(bool, self._most.values()))} lands{self._legality.scope()}."
-            yield "Lands that do not fix colours, run out or help the opponent are added only with --include."
+            yield "Lands that fix no colours, that run out or that help the opponent are added only with --include."
         if self._kept:
             yield f"Kept: {'; '.join(f'{count} {name}' for name, count in self._kept.items())}."
         if basics := self._min_basics():

@@ -77,7 +77,8 @@ def land_range(deck: Deck, options: BuildOptions) -> tuple[int, int, list[str]]:
         low, high = (ceil(others * share / (1 - share)) for share in _USUAL)
         return low, high, [f"{fits}, so {low} to {high} were tried and the deck is larger; see --lands"]
     odd = "many" if room > _MANY * size else "few" if room < (_FEW + 0.05 * fixed) * size else None
-    return room, room, [f"{fits}, which is very {odd}"] if odd and room != lands else []
+    hint = "; build adds no spells, so give each its count" * (odd == "many")
+    return room, room, [f"{fits}, which is very {odd}{hint}"] if odd and room != lands else []
 
 
 def _least_size(deck: Deck) -> int:

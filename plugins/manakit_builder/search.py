@@ -65,7 +65,9 @@ class Search:
                 break
             best = guide.best(self.leader)
             self._schools = [guide.best(each) for each in self._schools]
-            guesses = [guide.guess(best) for _ in range(_ROUND[0][0] - 1 if nth < _EXPLORING or nth % 3 == 0 else 1)]
+            guesses = [
+                guide.guess(best) for _ in range(_ROUND[0][0] - 1 if nth < _EXPLORING or nth % 3 == 0 else 1)
+            ]
             # Neighbours fill the field once the guide is sure. Each round tries others.
             near = guide.neighbours(self.leader)
             field = chain([best], filter(self._is_new, (*self._schools, *guesses, *near)), near)

@@ -73,6 +73,10 @@ def build(out: Console, result: Build) -> None:
     out.print(plain("\n".join(lines), "dim"))
 
 
+def decklist(out: Console, result: Build) -> None:
+    out.print(plain(result.decklist), end="", soft_wrap=True)
+
+
 def sources(out: Console, result: Sources) -> None:
     out.print(
         plain(
@@ -92,7 +96,7 @@ def sources(out: Console, result: Sources) -> None:
     if not result.needs:
         out.print("Any lands pay this cost.")
     start = f"on the {'play' if result.on_the_play else 'draw'}, mulligan {result.mulligan}"
-    target = f"The target is {result.target:.4g} of the games with {result.turn} or more lands, all untapped"
+    target = f"The target is {100 * result.target:.4g}% of the games with {result.turn} or more lands, all untapped"
     out.print(plain(f"{target}. Exact; {result.format}, {start}.", "dim"))
 
 

@@ -16,6 +16,8 @@ _LIKES_FETCHES = re.compile(
     r"\b([Ll]andfall|[Dd]omain|[Dd]elirium|[Rr]evolt|[Dd]elve)\b|\blands? (cards? )?from your graveyard"
     r"|cards from your hand on top of your library"
 )
+# A card that the definitions name comes with no text, so what matters of it is here.
+_KNOWN_TEXT = {"Brainstorm": "put two cards from your hand on top of your library"}
 _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an? |two |three )?{0}"
 _LIKES_COLORS = re.compile(r"\b([Dd]omain|[Cc]onverge|[Ss]unburst)\b")
 # With fewer such cards than this, a deck is not built around them.
@@ -33,7 +35,9 @@ class Wants:
         self._space, self._deck, self._baseline = space, deck, baseline
         self.fetches = np.array([_is_fetch(card) for card in space.lands])
         # Under a budget, a floor would spend the money on lands that the games do not ask for.
-        self._for_fetches = self._theme(_LIKES_FETCHES) * (themes and (space.budget is None or bool(space.swaps)))
+        self._for_fetches = self._theme(_LIKES_FETCHES) * (
+            themes and (space.budget is None or bool(space.swaps))
+        )
         self._for_types = {
             name: cards
             for name in BASIC_LAND_TYPES
@@ -96,7 +100,11 @@ class Wants:
     def _theme(self, pattern: re.Pattern[str]) -> list[str]:
         """The spells whose text has this, if the deck has enough of them."""
         copies = {each.card.name: each.count for each in self._deck.main}
-        cards = [card.name for card in self._spells() if pattern.search(traits.text_of(card))]
+        cards = [
+            card.name
+            for card in self._spells()
+            if pattern.search(_KNOWN_TEXT.get(card.name) or traits.text_of(card))
+        ]
         return cards if sum(copies.get(name, _THEME) for name in cards) >= _THEME else []
 
     def _in_sideboard(self, color: str) -> list[str]:

@@ -6,21 +6,28 @@ import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from manakit import Copies, Deck, ManakitError, PlayedCard
 
 
-def decklist(deck: Deck) -> str:
-    """Spells in the list's order, then lands. Headings are used only where a blank line would not do."""
-    main = sorted(
-        deck.main,
-        key=lambda each: (each.card.faces[0].face.is_land and (-each.count, each.card.name)) or (-1e9,),
-    )
+def decklist(deck: Deck, client: Literal["arena", "mtgo"] = "arena") -> str:
+    """Spells in the list's order, then lands. Arena has headings for a commander and a companion; MTGO has none."""
+    lands = [each for each in deck.main if each.card.faces[0].face.is_land]
+    main = [each for each in deck.main if each not in lands]
+    main += sorted(lands, key=lambda each: (-each.count, each.card.name))
+    sideboard = list(deck.sideboard)
+    if deck.companion and all(each.card.name != deck.companion.name for each in sideboard):
+        sideboard.append(Copies(deck.companion, 1))
+    if client == "mtgo":
+        apart = [*(Copies(card, 1) for card in deck.commanders), *sideboard]
+        text = "\n\n".join("\n".join(_lines(cards)) for cards in (main, apart) if cards)
+        return text.replace(" // ", "/") + "\n"
     sections = {
         "Commander": [Copies(card, 1) for card in deck.commanders],
         "Companion": [Copies(deck.companion, 1)] if deck.companion else [],
         "Deck": main,
-        "Sideboard": list(deck.sideboard),
+        "Sideboard": sideboard,
     }
     headed = deck.commanders or deck.companion
     blocks = [
