@@ -69,7 +69,7 @@ class Wants:
         for (name, cards), floor in zip(self._for_types.items(), self._floors, strict=False):
             if floor:
                 yield f"At least {floor} lands count as {name} or find one, for {some_of(cards)}."
-        if floor := self._floors[-1]:
+        if floor := int(self._floors[-1]):
             yield f"At least {floor} fetch land{'s' * (floor > 1)}, for {some_of(self._for_fetches)}."
 
     def cautions(self, sketch: Sketch, best: Counts) -> Iterator[str]:
