@@ -118,6 +118,8 @@ def _render_headline(out: Console, result: results.Simulation) -> None:
         verb = "cost" if lost >= 0 else "gain"
         line = f"Your lands {verb} you {percent(abs(lost))} of your mana through turn {result.turn}"
         detail = f"{within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
+    elif average and average.with_perfect_lands == 0:
+        line, detail = f"This deck spends no mana through turn {result.turn}", ", even with perfect lands."
     else:
         line, detail = f"{result.goal}: {percent(result.probability)}", within
     out.print(plain(line, "bold") + plain(detail))

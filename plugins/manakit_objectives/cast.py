@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Cast(Objective):
-    """The spell is taken as available without using a draw. With no turn given, it is judged on curve."""
+    """Pay for a spell by a turn: on curve, if none is given. You need not draw it."""
 
     name = "cast"
     reads_names = False

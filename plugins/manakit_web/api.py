@@ -33,6 +33,11 @@ async def deck(ask: DeckAsk, service: Served, request: Request) -> Response:
     return await _answer(request, service.reading, lambda job: service.kit.deck(service.read(ask, ask)))
 
 
+@router.get("/lands", response_model=results.LandsReport)
+async def known_lands(service: Served, request: Request) -> Response:
+    return await _answer(request, service.reading, lambda job: service.kit.lands())
+
+
 @router.post("/lands", response_model=results.LandsReport)
 async def lands(ask: DeckAsk, service: Served, request: Request) -> Response:
     return await _answer(request, service.reading, lambda job: service.kit.lands(service.read(ask, ask)))
@@ -75,7 +80,9 @@ async def build(ask: BuildAsk, service: Served, request: Request) -> Response:
 
     def work(job: Job) -> Model:
         deck = service.read(ask, ask)
-        return manakit_builder.build(service.kit, deck, ask.options(), progress=job.progress, **changes)
+        return manakit_builder.build(
+            service.kit, deck, ask.options(), progress=job.progress, cancelled=job.should_finish, **changes
+        )
 
     return await _answer(request, service.games, work)
 

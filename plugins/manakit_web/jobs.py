@@ -16,6 +16,8 @@ from manakit_web import limits
 Event = dict[str, Any]
 
 _TICK_SECONDS = 0.1
+# The share of a job's time that is kept for scoring the best answer so far.
+_FINISHING = 0.1
 _current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 
@@ -54,6 +56,10 @@ class Job:
                 f"stopped after {limits.JOB_SECONDS} seconds, the server's limit. "
                 "Ask for fewer games, or use the command line"
             )
+
+    def should_finish(self) -> bool:
+        """For work that can end early with its best answer, and so need not lose it to the time limit."""
+        return self.hurried or time.monotonic() > self._deadline - _FINISHING * limits.JOB_SECONDS
 
     def run(self, work: Callable[["Job"], Any]) -> Any:
         self._deadline = time.monotonic() + limits.JOB_SECONDS

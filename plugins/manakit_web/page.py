@@ -1,6 +1,7 @@
 """The page, and the routes that only it uses. Those stream lines of JSON that carry progress and HTML."""
 
 import json
+import re
 import secrets
 from collections.abc import AsyncIterator, Callable
 from typing import Any
@@ -11,7 +12,17 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 import manakit_builder
 from manakit import Cost, Deck, ManakitError, Settings, TooLarge
 from manakit_commands import spreadsheet
-from manakit_web.asks import AnalyzeAsk, Ask, BuildAsk, CompareAsk, DeckAsk, Listed, PlaySettings, SimulateAsk
+from manakit_web.asks import (
+    AnalyzeAsk,
+    Ask,
+    BuildAsk,
+    CompareAsk,
+    DeckAsk,
+    Listed,
+    PlaySettings,
+    ReadSettings,
+    SimulateAsk,
+)
 from manakit_web.jobs import Event, Job, Line
 from manakit_web.refining import rounds
 from manakit_web.service import Served, Service
@@ -19,12 +30,14 @@ from manakit_web.views import controls, reading
 from manakit_web.views.analysis import analysis_view
 from manakit_web.views.rendering import FOLDER, render
 from manakit_web.views.report import document
+from manakit_web.views.wording import in_page_words
 
 router = APIRouter(include_in_schema=False)
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATIC = {file.name: file for file in (FOLDER / "static").iterdir() if file.suffix in _TYPES}
 _ENOUGH_GAMES, _ENOUGH_PAIRED_GAMES = 100_000, 25_000
+_LINK = re.compile(r"\s*https?://\S+\s*")
 _STARTING = "Starting the engine. The first time, this can take a minute."
 
 
@@ -48,9 +61,10 @@ def static(name: str) -> Response:
 @router.post("/page/read")
 async def read(ask: DeckAsk, service: Served) -> Response:
     def work(job: Job) -> None:
-        view = reading.reading_view(service.kit, service.read(ask, ask, allow_unknown=True))
+        deck = _read(service, ask, ask)
+        view = reading.reading_view(service.kit, deck)
         lines = [problem.line for problem in view["problems"] if problem.line]
-        job.send(html=render("reading", **view), lines=lines, unknown=view["unknown"])
+        job.send(html=render("reading", **view), lines=lines, unknown=view["unknown"], title=deck.name)
 
     return _stream(service.reading, work)
 
@@ -67,8 +81,8 @@ async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
             estimates += [result.headline] if result.headline else []
             view = analysis_view(kit, deck, result, estimates)
             job.send(html=render("analysis", live=True, **view))
-        settings = kit.settings.changed(**changes)
-        job.send(files={"html": document("analysis", view, [deck], settings), "csv": spreadsheet([result])})
+            report = document("analysis", view, [deck], kit.settings.changed(**changes))
+            job.send(files={"html": report, "csv": spreadsheet([result])})
 
     return _stream(service.games, work)
 
@@ -106,8 +120,8 @@ async def compare(ask: CompareAsk, service: Served) -> Response:
                 job.send(html=html, decklist=manakit_builder.decklist(changed))
             else:
                 job.send(html=render("comparison", live=True, result=result))
-        settings = kit.settings.changed(**changes)
-        job.send(files={"html": document("comparison", {"result": result}, decks, settings)})
+                report = document("comparison", {"result": result}, decks, kit.settings.changed(**changes))
+                job.send(files={"html": report})
 
     return _stream(service.games, work)
 
@@ -118,8 +132,10 @@ async def build(ask: BuildAsk, service: Served) -> Response:
         kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
         job.send(status="Trying manabases")
         result = manakit_builder.build(
-            kit, deck, ask.options(), progress=job.progress, cancelled=lambda: job.hurried, **changes
+            kit, deck, ask.options(), progress=job.progress, cancelled=job.should_finish, **changes
         )
+        notes = {key: tuple(map(in_page_words, getattr(result, key))) for key in ("warnings", "pool")}
+        result = result.model_copy(update=notes)
         options = ask.options().model_dump(exclude_defaults=True)
         report = document("build", {"result": result}, [deck], kit.settings.changed(**changes), options)
         job.send(html=render("build", live=True, result=result), files={"html": report})
@@ -145,9 +161,17 @@ def warm_up(service: Service) -> None:
         service.warming = False
 
 
+def _read(service: Service, listed: Listed, ask: ReadSettings) -> Deck:
+    if _LINK.fullmatch(listed.deck):
+        raise ManakitError(
+            "That is a link, and manakit opens none. Export the deck there, and paste its text."
+        )
+    return service.read(listed, ask, allow_unknown=True)
+
+
 def _playable(service: Service, listed: Listed, ask: PlaySettings) -> Deck:
     """As the command line reads a deck, but with an error that speaks of the page, not of flags."""
-    deck = service.read(listed, ask, allow_unknown=True)
+    deck = _read(service, listed, ask)
     names = reading.unknown_in_play(deck)
     if names and not service.kit.settings.changed(**ask.reading()).allow_unknown:
         more = f" and {len(names) - 3} more" * (len(names) > 3)
@@ -184,7 +208,7 @@ def _stream(line: Line, work: Callable[[Job], None]) -> Response:
         except TooLarge:
             last = {"error": "This deck is too large for that strategy to search. Choose another strategy."}
         except ManakitError as error:
-            last = {"error": str(error)}
+            last = {"error": in_page_words(str(error))}
         finally:
             # Also when the page hangs up, which is how it cancels.
             if job:

@@ -31,6 +31,7 @@ export class Editor {
   #timer = null;
   #flagged = [];
   #fileName = null;
+  #title = null;
   hasUnknown = false;
 
   /** `onEdit` is told of every change, and `onNew` when a whole list has come in. */
@@ -70,8 +71,8 @@ export class Editor {
     return !this.box.value.trim();
   }
 
-  /** Replace the whole list. */
-  set(text, fileName = this.#fileName) {
+  /** Replace the whole list. Unless given a name, it is a new version of the old one. */
+  set(text, fileName = this.#title?.slice(0, 200)) {
     this.#type(0, this.box.value.length, text);
     this.#renewed(fileName);
   }
@@ -99,9 +100,9 @@ export class Editor {
     }
   }
 
-  #took({ html, lines, unknown }) {
+  #took({ html, lines, unknown, title }) {
     show(this.panel, html);
-    [this.#flagged, this.hasUnknown] = [lines, unknown];
+    [this.#flagged, this.hasUnknown, this.#title] = [lines, unknown, title];
     this.#number();
     this.onRead();
   }

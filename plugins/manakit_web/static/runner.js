@@ -6,7 +6,7 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Yields each event of a route's answer. It throws an Error whose message is fit to show. */
 export async function* ask(route, body, signal) {
-  const lost = new Error("The server does not answer. Is `manakit serve` still running? Your list is still here.");
+  const lost = new Error("The server does not answer. Is “manakit serve” still running? Your list is still here.");
   const reply = await post(route, body, signal).catch(() => Promise.reject(lost));
   if (!reply.ok) throw new Error(sentence((await reply.json().catch(() => ({}))).error ?? reply.statusText));
   const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -49,7 +49,7 @@ export function show(box, html) {
 export class Runner {
   #control = null;
   #job = null;
-  #files = {};
+  #files = null;
 
   constructor(root, route) {
     this.root = root;
@@ -90,6 +90,8 @@ export class Runner {
 
   fail(message) {
     this.cancel();
+    // Figures for other inputs must not stand under the error.
+    if (!this.hasResults && this.results.querySelector("[data-part]")) show(this.results, "");
     this.error.textContent = message;
     this.error.scrollIntoView({ block: "nearest" });
   }
@@ -97,11 +99,11 @@ export class Runner {
   /** The inputs have changed, so what is shown no longer answers them. */
   expire(message = "") {
     const shown = Boolean(this.results.querySelector("[data-part]"));
+    this.#files = null;
     this.cancel(shown || message.endsWith("…") ? message : "");
     this.hasResults = false;
     this.error.textContent = "";
     this.results.classList.toggle("stale", shown);
-    for (const button of this.savers) button.hidden = true;
   }
 
   #take({ job, progress, waiting, status, html, files }) {
@@ -114,7 +116,6 @@ export class Runner {
       this.results.classList.remove("stale");
     }
     if (files) this.#files = files;
-    if (files) for (const button of this.savers) button.hidden = false;
   }
 
   #say(message) {
@@ -126,6 +127,7 @@ export class Runner {
       document.getElementById(this.root.getAttribute("aria-labelledby"))?.focus({ preventScroll: true });
     }
     for (const element of this.whileBusy) element.hidden = !busy;
+    for (const button of this.savers) button.hidden = busy || !this.#files;
     this.bar.value = 0;
     this.results.setAttribute("aria-busy", busy);
   }

@@ -39,6 +39,7 @@ export function buildOptions() {
     min_basics: numberIn("min_basics"),
     budget: numberIn("budget"),
     keep: names("keep"),
+    include: names("include"),
     exclude: names("exclude"),
     keep_utility: byId("keep-utility").checked,
   };

@@ -5,6 +5,13 @@ import { Runner } from "./runner.js";
 // Long enough to press minus and then plus before any game is played.
 const PAUSE_MS = 250;
 
+/** The box works without them, so a failure is not shown. */
+async function offerNames(list) {
+  if (list.options.length) return;
+  const { lands = [] } = await fetch("api/lands").then((reply) => reply.json(), () => ({}));
+  list.replaceChildren(...lands.map(({ name }) => new Option(name)));
+}
+
 export class Swaps {
   #changes = new Map();
   #timer = null;
@@ -23,11 +30,12 @@ export class Swaps {
     this.lands.addEventListener("submit", (event) => {
       event.preventDefault();
       const typed = event.target.elements["new-land"].value.trim();
-      const known = [...this.#rows().map((row) => row.dataset.land), ...this.#changes.keys()];
+      const known = this.#rows().map((row) => row.dataset.land);
       if (!typed || !analysis.hasResults) return;
-      this.#change(known.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? typed, 1);
+      this.#change(known.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? this.#addRow(typed), 1);
       event.target.reset();
     });
+    this.lands.addEventListener("focusin", ({ target }) => target.id === "new-land" && offerNames(target.list));
     document.getElementById("swap-reset").addEventListener("click", () => {
       this.reset();
       document.getElementById("new-land")?.focus({ preventScroll: true });
@@ -37,6 +45,7 @@ export class Swaps {
 
   reset() {
     this.#changes.clear();
+    for (const row of this.#rows()) if (row.dataset.count === "0") row.remove();
     this.runner.results.replaceChildren();
     this.#update();
   }
@@ -45,11 +54,24 @@ export class Swaps {
     return [...this.lands.querySelectorAll("[data-land]")];
   }
 
+  /** A land that the deck lacks gets its own buttons, so that it can be taken back. */
+  #addRow(name) {
+    const last = this.#rows().at(-1);
+    const row = last.cloneNode(true);
+    Object.assign(row.dataset, { land: name, count: 0 });
+    row.lastElementChild.replaceChildren(Object.assign(document.createElement("b"), { textContent: name }));
+    for (const button of row.querySelectorAll("[data-step]")) {
+      button.ariaLabel = `One ${button.dataset.step > 0 ? "more" : "fewer"} ${name}`;
+    }
+    last.after(row);
+    return name;
+  }
+
   #change(name, step) {
     this.#changes.set(name, (this.#changes.get(name) ?? 0) + step);
     if (!this.#changes.get(name)) this.#changes.delete(name);
-    if (this.#changes.size) this.#update();
-    else this.reset();
+    if (!this.#changes.size) this.runner.results.replaceChildren();
+    this.#update();
   }
 
   #update() {

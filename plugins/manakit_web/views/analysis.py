@@ -9,6 +9,8 @@ from manakit_web.views import charts
 from manakit_web.views.rendering import COLOR_NAMES
 
 _WORST = 3
+# A spell that better lands would help less than this is ranked by its chance alone.
+_SLIGHT = 0.01
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ def analysis_view(
 ) -> dict[str, Any]:
     """`estimates` are the headline figure after ever more games."""
     lands = sorted(kit.lands(deck).lands, key=lambda land: (-(land.count or 0), land.name))
-    ranked = rank(result.cards)
+    ranked, headline = rank(result.cards), result.headline
+    # With perfect lands there may be nothing to cast either, and then no share of it to lose.
+    perfect = headline.average.with_perfect_lands if headline and headline.average else None
     return {
         "result": result,
         "unknown": deck.unknown,
@@ -48,9 +52,11 @@ def analysis_view(
         "commanders": [card.name for card in deck.commanders],
         "worst": ranked[:_WORST],
         "by_turn": charts.by_turn([each.spell for each in ranked]),
-        "settling": charts.settling([(each.games, *headline_figure(each)) for each in estimates]),
-        "figure": result.headline and headline_figure(result.headline),
-        "is_loss": result.headline and _is_loss(result.headline),
+        "settling": charts.settling(
+            [(each.games, *headline_figure(each)) for each in estimates if perfect != 0]
+        ),
+        "figure": headline and headline_figure(headline),
+        "with_perfect_lands": perfect,
         "colors": count_colors(result.cards, lands),
         "lands": lands,
     }
@@ -66,17 +72,13 @@ def headline_figure(headline: results.Simulation) -> tuple[float, tuple[float, f
     return lost, (1 - high, 1 - low) if lost >= 0 else (lost, lost)
 
 
-def _is_loss(headline: results.Simulation) -> bool:
-    return bool(headline.average and headline.average.with_perfect_lands)
-
-
 def rank(spells: Sequence[results.SpellChance]) -> list[Alike]:
     """Those that suffer most come first."""
     groups: dict[object, list[results.SpellChance]] = {}
     for spell in spells:
         groups.setdefault((spell.cost, spell.turn, spell.probability), []).append(spell)
     alike = [Alike(first, tuple(each.name for each in rest)) for first, *rest in groups.values()]
-    return sorted(alike, key=lambda each: (-each.held_up, each.spell.probability))
+    return sorted(alike, key=lambda each: (-max(each.held_up, _SLIGHT), each.spell.probability))
 
 
 def count_colors(spells: Sequence[results.SpellChance], lands: Sequence[results.Land]) -> list[ColorCount]:
