@@ -226,6 +226,8 @@ def _worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int) -> float:
     legal_plays(packed, game, plays)
     _shortlist(packed, sketcher, game, plays, 1, to_try)
     for nth in range(to_try.count):
+        if nth and plays.items[to_try.items[nth]].action == layout.PAY:
+            continue  # Looking ahead, the first way to pay will do: filters give hundreds.
         copy_game(packed, game, after)
         apply_play(packed, after, plays.items[to_try.items[nth]])
         best = max(best, _worth(packed, sketcher, after, turns))

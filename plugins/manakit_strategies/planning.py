@@ -13,7 +13,7 @@ from manakit_strategies.sketch import prepare
 
 # Sizes, by `_size`: a whole game is searched in a blink; a turn is; the search would never end.
 _SMALL, _MODEST, _HOPELESS = 60_000, 1_500_000, 300_000_000
-_FEW_KINDS, _MANY_LANDS, _EARLY_TURN = 14, 13, 3
+_FEW_KINDS, _MANY_LANDS, _EARLY_TURN, _LATE_TURN, _DIGGING = 14, 13, 3, 5, 20
 _OPTIMAL_BITS = 25
 # What a card that grants abilities is allowed to add to a turn: more than any does.
 _GRANTED = 9
@@ -21,12 +21,15 @@ _GRANTED = 9
 
 def lookahead(table: Table, depth: int | None) -> Kernel:
     spends_mana = table.question.goal.counts == "mana"
-    if depth is None and _size(table) <= _SMALL:
+    turn, digs = table.question.goal.turn, _digs(table)
+    # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
+    size = _size(table) * (_DIGGING if digs else 1) * 4 ** max(turn - _LATE_TURN, 0)
+    if depth is None and size <= _SMALL:
         depth = WHOLE_GAME
     # Early goals leave no time to mend a slip, and are cheap to search a turn further.
-    is_early = table.question.goal.turn <= _EARLY_TURN and _size(table) <= _MODEST
+    is_early = turn <= _EARLY_TURN and size <= _MODEST
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
-    if depth is None and len(table.cards) <= _FEW_KINDS:
+    if depth is None and len(table.cards) <= _FEW_KINDS and turn <= _LATE_TURN and not digs:
         planner.depth_when_odd = 1
     memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 16)
     if spends_mana and depth != WHOLE_GAME:
@@ -53,6 +56,12 @@ def _size(table: Table) -> int:
     """A rough measure of the work in searching the whole game. Spells to cast multiply it."""
     spells = int((table.packed.modes["paying"][: len(table.modes)] != layout.NOTHING).sum())  # type: ignore[call-overload]
     return table.situations * table.question.goal.turn**2 * (1 + spells) ** 2
+
+
+def _digs(table: Table) -> bool:
+    """Whether a spell sees new cards. Each one that it sees multiplies a turn's search by the kinds of card."""
+    effects = (effect for mode in table.modes if not mode.is_land for effect in mode.rules.effects)
+    return any(effect.do in ("draw", "scry", "surveil") for effect in effects)
 
 
 def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:

@@ -52,6 +52,9 @@ def _worth(
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
     if wants_card(game):
+        if planner.depth < WHOLE_GAME:
+            # Of a spell that draws several cards, one is searched.
+            game.draws = min(game.draws, max(packed.draws, 1))
         key = key_of(game) + mix(target + (horizon << 8) + (looks << 16) + (casts << 32))
         slot = slot_for(planner.memo, key)
         if slot.key == key:

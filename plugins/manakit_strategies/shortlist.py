@@ -132,6 +132,8 @@ def shortlist(
         if play.action == layout.CAST:
             gain = planner.gain[play.subject]
             skipped = casts >= planner.casts if turns else gain == NO_HELP or spare + min(gain, 0) < 0
+            # With mana to spare, a hand of cantrips could be cast in every order.
+            skipped |= gain < 0 and casts > planner.casts
         elif play.action == layout.PAY:
             skipped = index > 0 and turns > 0 and casts >= planner.casts
         else:

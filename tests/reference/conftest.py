@@ -5,7 +5,7 @@ from manakit import Toolkit
 
 @pytest.fixture(scope="session")
 def kit():
-    return Toolkit(offline=True, workers=1, seed=1)
+    return Toolkit(offline=True, workers=1, seed=1, time=600)
 
 
 @pytest.fixture(scope="session")
