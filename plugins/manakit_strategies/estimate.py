@@ -1,7 +1,18 @@
 """What a situation is worth when there is no time to search on: the odds of its sketch."""
 
 from manakit import Goal
-from manakit.kernels import Game, Packed, compiled, layout, local
+from manakit.kernels import (
+    Game,
+    Packed,
+    Plays,
+    apply_play,
+    compiled,
+    copy_game,
+    layout,
+    legal_plays,
+    local,
+    settle,
+)
 from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, chance_of, fill
 from manakit_strategies.sketch import Sketcher, imagine, sketch_card, sketch_permanent
 
@@ -92,6 +103,38 @@ def _schedule_odds(packed: Packed, sketcher: Sketcher, game: Game, looks: int) -
 
 
 @compiled
+def _lasts(packed: Packed, game: Game, place: int, turns: int) -> bool:
+    """Whether a permanent that is left to itself is still there to tap after some turns."""
+    alone, plays = local(Game), local(Plays)
+    copy_game(packed, game, alone)
+    alone.board[0], alone.n_board, alone.n_hand = game.board[place], 1, 0
+    alone.n_pending = 0
+    for nth in range(game.n_pending):
+        if game.pending[nth].source == place:
+            alone.pending[alone.n_pending] = game.pending[nth]
+            alone.pending[alone.n_pending].source = 0
+            alone.n_pending += 1
+    while alone.n_board and alone.turn < game.turn + turns:
+        alone.draws = alone.peeking = 0
+        settle(packed, alone)
+        legal_plays(packed, alone, plays)
+        apply_play(packed, alone, plays.items[plays.count - 1])
+    return alone.n_board > 0
+
+
+@compiled
+def _drop_expired(packed: Packed, game: Game, final: Game) -> None:
+    """Blank the permanents whose own text takes them away before the `final` turn."""
+    for place in range(min(game.n_board, final.n_board) if packed.triggers >> layout.ON_TURN & 1 else 0):
+        mode, expires = packed.modes[game.board[place] & layout.MODE], False
+        for index in range(mode.first_effect, mode.end_effect):
+            effect = packed.effects[index]
+            expires |= effect.on == layout.ON_TURN and effect.action == layout.SACRIFICE and not effect.tag
+        if expires and not _lasts(packed, game, place, final.turn - game.turn):
+            final.board[place] = packed.some_land
+
+
+@compiled
 def _promise(packed: Packed, game: Game) -> int:
     """Breaks ties: more in play, more types among it, and no card wasted."""
     tags, promise = 0, 2 * game.n_board + game.n_hand
@@ -112,6 +155,7 @@ def estimate(packed: Packed, sketcher: Sketcher, game: Game, style: int, target:
         odds = _schedule_odds(packed, sketcher, game, looks)
     else:
         imagine(packed, game, target - game.turn, final)
+        _drop_expired(packed, game, final)
         if style == HAND:
             odds = _hand_odds(packed, sketcher, game, final, looks)
         else:
