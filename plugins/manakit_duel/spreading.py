@@ -26,12 +26,7 @@ def tallies(
 ) -> Generator[tuple[int, Tally], None, None]:
     """Play each pairing's games, and yield a pairing's index with each batch that comes back."""
     if executor:
-        try:
-            yield from _spread(executor, pairings, 1, games, max(1, min(games // 100, 100)))
-        except _UNSENDABLE:
-            # Only now, since threads need no copies and Dask can send more than pickle can.
-            _check_portable(pairings)
-            raise
+        yield from _on_executor(executor, pairings, games)
         return
     workers = workers or _cores()
     started = seconds_a_round = 0.0
@@ -50,19 +45,40 @@ def tallies(
     size = max(1, int(_BATCH_SECONDS * len(pairings) / seconds_a_round))
     context = multiprocessing.get_context("spawn")
     # Windows can wait on no more than 61 processes.
-    with ProcessPoolExecutor(min(workers, 61), context, initializer=_follow_parent) as pool:
-        yield from _spread(pool, pairings, number, games, size)
+    pool = ProcessPoolExecutor(min(workers, 61), context, initializer=_follow_parent)
+    try:
+        yield from _spread(pool, pairings, range(number, games + 1), size, {})
+    finally:
+        # The pool cancels its own: on Ctrl-C, Python 3.11's prints a traceback if another has done so.
+        pool.shutdown(cancel_futures=True)
+
+
+def _on_executor(executor: Executor, pairings: Sequence[Pairing], games: int) -> Iterator[tuple[int, Tally]]:
+    running: dict[Future[Tally], int] = {}
+    try:
+        yield from _spread(executor, pairings, range(1, games + 1), max(1, min(games // 100, 100)), running)
+    except _UNSENDABLE:
+        # Only now, since threads need no copies and Dask can send more than pickle can.
+        _check_portable(pairings)
+        raise
+    finally:
+        for future in running:
+            future.cancel()
 
 
 def _spread(
-    executor: Executor, pairings: Sequence[Pairing], first: int, last: int, size: int
+    executor: Executor,
+    pairings: Sequence[Pairing],
+    games: range,
+    size: int,
+    running: dict[Future[Tally], int],
 ) -> Iterator[tuple[int, Tally]]:
+    """`running` is left holding the batches that have not come back."""
     batches = (
-        (index, range(start, min(start + size, last + 1)))
-        for start in range(first, last + 1, size)
+        (index, games[start : start + size])
+        for start in range(0, len(games), size)
         for index in range(len(pairings))
     )
-    running: dict[Future[Tally], int] = {}
     try:
         while True:
             for index, numbers in islice(batches, _IN_FLIGHT - len(running)):
@@ -76,9 +92,6 @@ def _spread(
             "a worker process stopped. Agents must be importable, and a script must start duels under "
             '`if __name__ == "__main__":`. With one worker and no executor, games stay in this process.'
         ) from None
-    finally:
-        for future in running:
-            future.cancel()
 
 
 def _check_portable(pairings: Sequence[Pairing]) -> None:
