@@ -19,6 +19,8 @@ from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
 from manakit_strategies.sketch import Sketcher
 
 NEEDED_NOW = 4096
+# Ways to pay that are tried for a turn's second spell, when looking ahead. Filters give hundreds.
+_PAYMENTS = 4
 
 
 class Shortlist(Record):
@@ -136,6 +138,7 @@ def shortlist(
             skipped |= gain < 0 and casts > planner.casts
         elif play.action == layout.PAY:
             skipped = index > 0 and turns > 0 and casts >= planner.casts
+            skipped |= index >= _PAYMENTS and casts > 1
         else:
             skipped = is_idle(packed, plays, index) or (
                 spare < 0 and index > 0 and play.action == layout.LAND
