@@ -70,8 +70,9 @@ def hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | None) -> res
     best = max([keep, *firsts], key=lambda totals: totals.score)
     _, (low, high) = statistics.difference(best, again)
     conditions = goldfish.conditions(games, goal)
+    conditions["warnings"] += tuple(notes)
     return results.HandAdvice(
-        **conditions | {"warnings": (*conditions["warnings"], *notes)},
+        **conditions,
         goal=f"{goal.count_label} through turn {goal.turn}" if goal.against_perfect_lands else goal.label,
         hand=tuple(question.library[slot].name for slot in slots),
         probability=None if goal.against_perfect_lands else best.score,
@@ -144,8 +145,9 @@ def strategies(goldfish: Goldfish) -> results.StrategyComparison:
         for name, each in played.items()
     ]
     conditions = goldfish.conditions(max(row.games for row in rows), goal)
+    conditions.update(strategy=best, warnings=(*conditions["warnings"], *notes))
     return results.StrategyComparison(
-        **conditions | {"strategy": best, "warnings": (*conditions["warnings"], *notes)},
+        **conditions,
         goal=goal.label,
         strategies=tuple(sorted(rows, key=lambda row: -row.probability)),
     )

@@ -7,6 +7,7 @@ from manakit_core.deck import DeckSpell
 from manakit_core.engine.jobs import Totals
 from manakit_core.goldfish import GAMES, Goldfish, chance
 from manakit_core.playing import Goal
+from manakit_core.rules import abilities_in
 from manakit_core.settings import Settings
 
 _LATER_TURNS = 2
@@ -45,8 +46,9 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
             asked = goldfish.settings.games
             changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
             headline = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000))).simulate()
+    conditions["warnings"] += tuple(notes)
     return results.Analysis(
-        **conditions | {"warnings": (*conditions["warnings"], *notes)},
+        **conditions,
         size=deck.size,
         land_count=sum(copies.count for copies in deck.lands),
         headline=headline and headline.model_copy(update={"warnings": ()}),
@@ -61,7 +63,7 @@ def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
     if goldfish.strategy.reads_names or goldfish.objective.reads_names:
         return goal
     rules = [face.rules for copies in goldfish.deck.main for face in copies.card.faces if face.rules]
-    restricted = any(mana.only_for for each in rules for part in (each, *each.grants) for mana in part.mana)
+    restricted = any(mana.only_for for each in rules for mana in abilities_in(each))
     return goal.turn, tuple((tuple(spell.cost.ways()), restricted and spell.tags) for spell in goal.spells)
 
 

@@ -53,13 +53,14 @@ class Checker:
                     self._read_file(file, may_be_settings)
 
     def _read_file(self, path: Path, may_be_settings: bool) -> None:
-        # Settings may name definitions that were also given by hand.
         if may_be_settings and _holds_settings(path):
             self.files.append(path)
             self._check_settings(path)
-        elif all(path.resolve() != file.path.resolve() for file in self._definitions):
-            self._definitions.append(read_file(path))
+        elif all(path.resolve() != each.path.resolve() for each in self._definitions):
+            self._definitions.append(file := read_file(path))
             self.files.append(path)
+            if not (file.entries or file.families or file.phrases or file.irrelevant):
+                self.warnings.append(f"{path} defines nothing")
 
     def _check_settings(self, path: Path) -> None:
         settings = Settings.load(path)

@@ -48,6 +48,11 @@ def _phrases(match: tuple[str, ...]) -> list[tuple[frozenset[str], frozenset[str
     ]
 
 
+def abilities_in(rules: "Rules") -> "list[Mana]":
+    """A face's own mana abilities, and those that it grants."""
+    return [*rules.mana, *(mana for grant in rules.grants for mana in grant.mana)]
+
+
 def _listed(value: Any) -> Any:
     return (value,) if isinstance(value, str | dict) else value
 

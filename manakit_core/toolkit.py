@@ -190,7 +190,7 @@ class Toolkit:
             main=_counted(deck.main),
             sideboard=_counted(deck.sideboard),
             commanders=_counted(Copies(card, 1) for card in deck.commanders),
-            companion=deck.companion and deck.companion.name,
+            companion=deck.companion.name if deck.companion else None,
             unknown=deck.unknown,
             unread=deck.unread,
             warnings=deck.warnings,

@@ -44,7 +44,8 @@ class Trial:
 
     def conditions(self, games: int) -> results.Conditions:
         fields = self._goldfish.conditions(games, self.goal)
-        return results.Conditions(**fields | {"warnings": (*self._problems, *fields["warnings"])})
+        fields["warnings"] = (*self._problems, *fields["warnings"])
+        return results.Conditions(**fields)
 
     def entrant(self, library: Sequence[PlayedCard], perfect_lands: bool = False) -> Setup:
         """A library, one card for each place, that plays for the deck's objective."""

@@ -65,7 +65,7 @@ class Bench:
         if tally.overflowed:
             raise too_complex("cards in play at once")
         for name in Tally.dtype.names or ():
-            self.sums[name] += np.asarray(tally[name]).astype(object)  # type: ignore[assignment]
+            self.sums[name] += np.asarray(tally[name]).astype(object)
         recorded = min(len(numbers), RECORDED)
         return np.array(self.run.scores[:recorded]), np.array(self.run.lives[:recorded])
 

@@ -98,7 +98,7 @@ def _translate(function: Compiled) -> tuple[str, ...]:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.error_model = False, "numpy"
-    arguments = function.function, signature.args, signature.return_type, flags, {}, output, _Pipeline
+    arguments: Any = function.function, signature.args, signature.return_type, flags, {}, output, _Pipeline
     name = compiler.compile_extra(cpu_target.typing_context, context, *arguments).fndesc.mangled_name
     (module,) = output.modules
     body = module.get_global(name)

@@ -41,7 +41,7 @@ class Compiled:
     @cached_property
     def _c_function(self) -> Any:
         result, arguments = self.hints
-        types = (_C_TYPES.get(hint, ctypes.c_void_p) for hint in (result, *arguments))
+        types: list[Any] = [_C_TYPES.get(hint, ctypes.c_void_p) for hint in (result, *arguments)]
         return ctypes.CFUNCTYPE(*types)(self.start)
 
     def __call__(self, *values: Any) -> Any:

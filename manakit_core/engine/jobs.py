@@ -107,9 +107,8 @@ def add_up(jobs: Sequence[Sampling]) -> list[Totals]:
             name: sum(part[name] for part in parts) / (games * FULL_SCORE ** _POWERS.get(name, 0))
             for name in Totals.__annotations__
         }
-        totals.append(
-            Totals(**means | {"games": games} | {key: list(means[key]) for key in ("why_not", "met_on")})
-        )
+        means |= {"games": games} | {key: list(means[key]) for key in ("why_not", "met_on")}
+        totals.append(Totals(**means))
     return totals
 
 

@@ -11,7 +11,7 @@ Short = Annotated[int, np.int16]
 _CACHE_LINE = 64
 
 
-class _Fields(np.void):
+class _Fields(np.void):  # type: ignore[misc]
     """A numpy record with its fields as attributes. numpy's own such class copies nested records."""
 
     def __getattr__(self, name: str) -> Any:
@@ -60,6 +60,12 @@ def _field(hint: Any) -> Any:
         return hint.dtype if issubclass(hint, Record) else {int: np.int64, float: np.float64}[hint]
     inner, detail = get_args(hint)
     return (_field(get_args(inner)[0]), (detail,)) if get_origin(inner) is list else detail
+
+
+def offset(kind: type[Record], field: str) -> int:
+    """How many bytes into a record a field starts."""
+    fields: Any = kind.dtype.fields
+    return int(fields[field][1])
 
 
 def address(record: Record) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from manakit_core.engine.jit import Kernel
 from manakit_core.engine.layout import Game
 from manakit_core.engine.question import Table
+from manakit_core.engine.records import offset
 from manakit_core.engine.situation import Situation
 from manakit_core.engine.stretches import Seat
 from manakit_core.errors import ManakitError, blaming
@@ -18,7 +19,7 @@ from manakit_core.playing import Objective, Strategy
 _POINTER = ctypes.c_void_p
 _CHOOSE = ctypes.CFUNCTYPE(ctypes.c_int64, _POINTER, _POINTER, _POINTER, _POINTER)
 _JUDGE = ctypes.CFUNCTYPE(ctypes.c_double, _POINTER, _POINTER, _POINTER)
-_COUNT_AT = (Game.dtype.fields or {})["count"][1]
+_COUNT_AT = offset(Game, "count")
 
 
 class Seating:

@@ -5,7 +5,7 @@ from typing import Annotated
 from manakit_core.engine.chance import mix
 from manakit_core.engine.jit import address_of, compiled, record_at
 from manakit_core.engine.layout import BLANK, MAX_BOTTOM, MAX_HAND, NO_CARD, Game, Packed
-from manakit_core.engine.records import Record
+from manakit_core.engine.records import Record, offset
 
 DRAW_KEY = 0x6EF372FE94F82B
 PEEK_KEY = 0x83D9ABFB41BD6B
@@ -30,7 +30,7 @@ class _Line(Record):
 
 
 _BOARD, _HAND, _POOL, _PENDING, _BOTTOM, LIBRARY_AT = (
-    (Game.dtype.fields or {})[name][1] for name in ("board", "hand", "pool", "pending", "bottom", "library")
+    offset(Game, name) for name in ("board", "hand", "pool", "pending", "bottom", "library")
 )
 
 

@@ -73,3 +73,7 @@ def test_a_broken_manakit_toml_is_reported(cli):
 def test_a_folder_with_nothing_to_check_is_a_fault():
     Path("empty").mkdir()
     assert Toolkit().check("empty").errors == ("empty: this folder holds no TOML files",)
+
+
+def test_an_empty_file_gets_a_warning():
+    assert Toolkit().check(write("mine.toml", "")).warnings == ("mine.toml defines nothing",)
