@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,19 +18,19 @@ import requests
 
 from manakit import Plugins, Settings
 from manakit_web import server
+from manakit_web.refining import GLIMPSE
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "jeskai.txt"
 REPEATS, AT_ONCE = 5, 20
-# The page goes on to closer estimates. Here it is asked for its first alone, so that no two runs overlap.
-FIRST_GAMES = 500
 
 
 def post(url: str, **body: object) -> requests.Response:
     return requests.post(url, json=body, timeout=300, proxies={"http": ""})
 
 
-def on_the_page(url: str, deck: str, seed: int) -> None:
-    lines = post(f"{url}page/analyze", deck=deck, seed=seed, games=FIRST_GAMES).text.splitlines()
+def on_the_page(url: str, deck: str, seed: int, games: int) -> None:
+    """The page's rounds, up to the one with this many games."""
+    lines = post(f"{url}page/analyze", deck=deck, seed=seed, games=games).text.splitlines()
     if error := json.loads(lines[-1]).get("error"):
         raise SystemExit(error)
 
@@ -50,10 +51,14 @@ def timed(ask: Callable[[str, str, int], None], url: str, deck: str) -> str:
 
 def measure(url: str, files: list[Path]) -> None:
     decks = [file.read_text(encoding="utf-8") for file in files]
-    on_the_page(url, decks[0], 0)  # This waits for the engine and the card index.
-    print(f"{f'Seconds, median of {REPEATS}':<28}{'page, first result':>20}{'/api/analyze':>20}")
+    on_the_page(url, decks[0], 0, 1)  # This waits for the engine and the card index.
+    ways: dict[str, Callable[[str, str, int], None]] = {
+        f"page, {games} games": partial(on_the_page, games=games) for games in (GLIMPSE, 500)
+    }
+    ways["/api/analyze"] = through_the_api
+    print(f"Seconds, median of {REPEATS}".ljust(24) + "".join(label.rjust(20) for label in ways))
     for file, deck in zip(files, decks, strict=True):
-        print(f"{file.name:<28}{timed(on_the_page, url, deck):>20}{timed(through_the_api, url, deck):>20}")
+        print(file.name.ljust(24) + "".join(timed(ask, url, deck).rjust(20) for ask in ways.values()))
 
     start = time.perf_counter()
     with ThreadPoolExecutor(AT_ONCE) as pool:

@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 import manakit_builder
-from manakit import Cost, Deck, ManakitError, Settings, TooLarge
+from manakit import Cost, Deck, ManakitError, Settings, TooLarge, results
 from manakit_commands import spreadsheet
 from manakit_web.asks import (
     AnalyzeAsk,
@@ -24,7 +24,7 @@ from manakit_web.asks import (
     SimulateAsk,
 )
 from manakit_web.jobs import Event, Job, Line
-from manakit_web.refining import rounds
+from manakit_web.refining import GLIMPSE, rounds
 from manakit_web.service import Served, Service
 from manakit_web.views import controls, reading
 from manakit_web.views.analysis import analysis_view
@@ -73,14 +73,16 @@ async def read(ask: DeckAsk, service: Served) -> Response:
 async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
     def work(job: Job) -> None:
         kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
-        estimates = []
-        for games in rounds(deck, changes.get("games"), _ENOUGH_GAMES):
+        estimates: list[results.Simulation] = []
+        for games in rounds(deck, changes.get("games"), _ENOUGH_GAMES, glimpse=True):
             job.send(status=_STARTING if service.warming else f"Playing {games:,} games")
             changes["games"] = games
             result = kit.analyze(deck, **changes)
+            # The interval of a glimpse would flatten the rest of the chart.
+            estimates = [each for each in estimates if each.games > GLIMPSE]
             estimates += [result.headline] if result.headline else []
             view = analysis_view(kit, deck, result, estimates)
-            job.send(html=render("analysis", live=True, **view))
+            job.send(html=render("analysis", live=True, **view), rough=games <= GLIMPSE)
             report = document("analysis", view, [deck], kit.settings.changed(**changes))
             job.send(files={"html": report, "csv": spreadsheet([result])})
 

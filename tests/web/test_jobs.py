@@ -1,6 +1,7 @@
 """Many requests at once, and requests that must end early."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 
@@ -96,3 +97,9 @@ def test_a_build_can_be_hurried(site, deck):
 )
 def test_estimates_grow_to_the_games_asked_for(deck, asked, games):
     assert list(rounds(Toolkit(offline=True).read_deck(deck), asked, 100_000)) == games
+
+
+def test_a_rough_result_comes_first_and_is_left_out_of_the_chart(site, deck):
+    shown = [event for event in site.events("analyze", deck=deck, games=600) if "html" in event]
+    assert [event["rough"] for event in shown] == [True, False, False]
+    assert re.findall("After ([0-9]+) games", shown[-1]["html"]) == ["500", "600"]

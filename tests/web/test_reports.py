@@ -68,9 +68,7 @@ def test_the_recorded_list_and_seed_give_the_same_figures(cli, deck_file, tmp_pa
     assert again.data["cards"] == first.data["cards"]
 
 
-@pytest.mark.parametrize(
-    "flags", [("--on-curve-only",), ("--exact", "--objective", "land-drops")]
-)
+@pytest.mark.parametrize("flags", [("--on-curve-only",), ("--exact", "--objective", "land-drops")])
 def test_a_report_of_another_kind_of_analysis(cli, deck_file, tmp_path, flags):
     deck_file.write_text("6 Plains\n34 Portable Hole")
     done = cli("analyze", deck_file, *FEW, *flags, "--json", "--html", "report.html")

@@ -1,5 +1,7 @@
 // Asking the server, and showing its answers as they come. All HTML is the server's, escaped there.
 
+// A rough result is shown only if a closer one is slow to follow, so that figures do not flicker.
+const ROUGH_MS = 250;
 const sources = new WeakMap();
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -50,6 +52,7 @@ export class Runner {
   #control = null;
   #job = null;
   #files = null;
+  #held = null;
 
   constructor(root, route) {
     this.root = root;
@@ -75,6 +78,7 @@ export class Runner {
         this.#take(event);
         onEvent(event);
       }
+      this.#release();
       this.cancel("Done.");
     } catch (error) {
       if (!control.signal.aborted) this.fail(error.message);
@@ -83,7 +87,7 @@ export class Runner {
 
   cancel(message = "") {
     this.#control?.abort();
-    this.#control = this.#job = null;
+    this.#control = this.#job = this.#held = null;
     this.#setBusy(false);
     this.#say(message);
   }
@@ -99,23 +103,28 @@ export class Runner {
   /** The inputs have changed, so what is shown no longer answers them. */
   expire(message = "") {
     const shown = Boolean(this.results.querySelector("[data-part]"));
-    this.#files = null;
+    [this.#files, this.hasResults] = [null, false];
     this.cancel(shown || message.endsWith("…") ? message : "");
-    this.hasResults = false;
     this.error.textContent = "";
     this.results.classList.toggle("stale", shown);
   }
 
-  #take({ job, progress, waiting, status, html, files }) {
+  #take({ job, progress, waiting, status, html, rough, files }) {
     if (job) [this.#job, this.bar.value] = [job, progress];
     if (waiting) this.#say("Waiting for other work to finish…");
     if (status) this.#say(status.endsWith(".") ? status : `${status}…`);
-    if (html) {
-      show(this.results, html);
-      this.hasResults = true;
-      this.results.classList.remove("stale");
-    }
     if (files) this.#files = files;
+    if (!html) return;
+    this.#held = html;
+    if (rough) setTimeout(() => this.#held === html && this.#release(), ROUGH_MS);
+    else this.#release();
+  }
+
+  #release() {
+    if (!this.#held) return;
+    show(this.results, this.#held);
+    [this.#held, this.hasResults] = [null, true];
+    this.results.classList.remove("stale");
   }
 
   #say(message) {
@@ -127,7 +136,7 @@ export class Runner {
       document.getElementById(this.root.getAttribute("aria-labelledby"))?.focus({ preventScroll: true });
     }
     for (const element of this.whileBusy) element.hidden = !busy;
-    for (const button of this.savers) button.hidden = busy || !this.#files;
+    for (const button of this.savers) button.hidden = busy || !this.#files || !this.hasResults;
     this.bar.value = 0;
     this.results.setAttribute("aria-busy", busy);
   }

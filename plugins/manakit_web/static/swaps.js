@@ -34,6 +34,7 @@ export class Swaps {
       if (!typed || !analysis.hasResults) return;
       this.#change(known.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? this.#addRow(typed), 1);
       event.target.reset();
+      event.target.scrollIntoView({ block: "nearest" });
     });
     this.lands.addEventListener("focusin", ({ target }) => target.id === "new-land" && offerNames(target.list));
     document.getElementById("swap-reset").addEventListener("click", () => {
