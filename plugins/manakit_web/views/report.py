@@ -26,7 +26,8 @@ def written(report: Report) -> str:
         template, view = "build" if isinstance(result, Build) else "comparison", {"result": result}
     else:
         raise ManakitError(f"there is no web page for a {type(result).__name__}")
-    return document(template, view, decks, report.kit.settings, report.options)
+    given = {key: value for key, value in report.options.items() if value is not False}
+    return document(template, view, decks, report.kit.settings, given)
 
 
 def document(
