@@ -133,6 +133,16 @@ def test_a_lost_cluster_ends_the_run(dask, monkeypatch):
         pass
 
 
+def test_a_lost_scheduler_ends_the_run(tmp_path):
+    with ExitStack() as stack:
+        doomed = Dask(stack, tmp_path).with_workers(1)
+        with cluster(doomed.address) as executor:
+            task = executor.submit(time.sleep, 60)
+            doomed.scheduler.kill()
+            with pytest.raises(ManakitError, match="its scheduler has gone"):
+                task.result(60)
+
+
 def test_a_port_that_says_nothing_is_an_error(cli, decks, monkeypatch):
     monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as silent:
