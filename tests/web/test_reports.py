@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import re
+import shlex
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
@@ -94,6 +96,30 @@ def test_a_report_never_costs_a_file(cli, deck, deck_file, tmp_path, target, cau
     done = cli("analyze", deck_file, *FEW, "--html", target)
     assert (done.status, done.out, cause in done.err) == (2, "", True)
     assert deck_file.read_text() == (tmp_path / "other.txt").read_text() == deck
+
+
+def test_a_report_of_a_folder_of_decks(cli, deck, tmp_path):
+    (folder := tmp_path / "decks").mkdir()
+    for name, text in {"a": f"NAME: Esper\n{deck}what a deck", "b": deck, "c": "4 Absorbb"}.items():
+        (folder / f"{name}.txt").write_text(text)
+    assert cli("analyze", folder, *FEW, "--html", "report.html").status == 2
+    page = Page(tmp_path / "report.html")
+    assert page.text.count("Absorb suffers most") == 2
+    assert "Not analysed: c.txt" in page.text and "txt, line 9: skipped" in page.text
+    assert tmp_path.name not in page.source
+    ids = [keys["id"] for _, keys in page.tags if "id" in keys]
+    assert len(ids) == len(set(ids))
+
+
+def test_the_manuals_commands(cli, deck, deck_file, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
+    lines = re.findall("^manakit (.* --html .*)", manual, re.MULTILINE)
+    for name in ("old.txt", "new.txt"):
+        (tmp_path / name).write_text(deck)
+    assert len(lines) == 3
+    for line in lines:
+        quick = ("--effort", 0.05, "--swaps", 1) * line.startswith("build")
+        assert "Wrote report.html" in cli(*shlex.split(line), *FEW, *quick).err
 
 
 def test_a_failed_run_leaves_the_old_report(cli, deck_file, tmp_path):

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -13,14 +13,29 @@ from manakit_web.views.analysis import analysis_view
 from manakit_web.views.record import recorded
 from manakit_web.views.rendering import FOLDER, render, without_folders
 
+_Result = TypeVar("_Result", bound=results.Warned)
+
 _STYLES = ("base.css", "results.css")
+_MOST_IN_TITLE = 3
 # The headline figure is shown settling from these fractions of its games.
 _EARLIER, _FEWEST_GAMES = (27, 9, 3), 30
 
 
 def written(report: Report) -> str:
-    result, decks = report.result, report.decks
-    if isinstance(result, results.Analysis):
+    decks = report.decks
+    # Notes name the files that they are about, and a shared page should not show the folders.
+    paths = [
+        each for value in report.options.values() for each in (value if isinstance(value, list) else [value])
+    ]
+    if isinstance(report.result, results.Batch):
+        paths += [each.source for each in report.result.decks] + [
+            each.source for each in report.result.failed
+        ]
+    names = {path: without_folders(path) for path in paths if isinstance(path, str)}
+    result = _renamed(report.result, names)
+    if isinstance(result, results.Batch):
+        template, view = "batch", _batch_view(report, result, names)
+    elif isinstance(result, results.Analysis):
         template, view = "analysis", analysis_view(report.kit, decks[0], result, _estimates(report, result))
     elif isinstance(result, Comparison | Build):
         template, view = "build" if isinstance(result, Build) else "comparison", {"result": result}
@@ -38,15 +53,11 @@ def document(
     options: Mapping[str, Any] | None = None,
 ) -> str:
     result, script = view["result"], _static("report.js")
-    notes = result.warnings
-    for deck in decks:
-        notes = tuple(note.replace(deck.name, without_folders(deck.name)) for note in notes)
+    names = [without_folders(deck.name) for deck in decks]
     return render(
         "report",
-        title=" and ".join(without_folders(deck.name) for deck in decks),
-        body=Markup(
-            render(template, live=False, **{**view, "result": result.model_copy(update={"warnings": notes})})
-        ),
+        title=" and ".join(names) if 0 < len(names) <= _MOST_IN_TITLE else f"{len(names)} decks",
+        body=Markup(render(template, live=False, **view)),
         result=result,
         lists=[(deck.name, decklist(deck)) for deck in decks],
         settings=recorded(settings, result.seed, options or {}),
@@ -55,6 +66,26 @@ def document(
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+
+
+def _batch_view(report: Report, batch: results.Batch, names: Mapping[str, str]) -> dict[str, Any]:
+    analyses = []
+    for nth, (deck, each) in enumerate(zip(report.decks, batch.decks, strict=True)):
+        view = analysis_view(report.kit, deck, _renamed(each, names), [])
+        # `scope` keeps the ids of one deck's table apart from the others'.
+        analyses.append((each.source, view, Markup(render("analysis", live=False, scope=f"-{nth}", **view))))
+    failed = tuple(each.model_copy(update={"error": _with_names(each.error, names)}) for each in batch.failed)
+    return {"result": batch.model_copy(update={"failed": failed}), "analyses": analyses}
+
+
+def _renamed(result: _Result, names: Mapping[str, str]) -> _Result:
+    return result.model_copy(update={"warnings": tuple(_with_names(note, names) for note in result.warnings)})
+
+
+def _with_names(text: str, names: Mapping[str, str]) -> str:
+    for path in sorted(names, key=len, reverse=True):
+        text = text.replace(path, names[path])
+    return text
 
 
 def _static(name: str) -> str:
