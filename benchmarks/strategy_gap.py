@@ -30,7 +30,9 @@ def main() -> None:
             unread += 1
             continue
         spells = sorted(deck.spells()[0], key=lambda each: (len(each.spell.cost.symbols), each.spell.name))
-        for turn, spell in sorted({each.turn: each.spell for each in spells if each.turn in (2, 3, 4)}.items()):
+        for turn, spell in sorted(
+            {each.turn: each.spell for each in spells if each.turn in (2, 3, 4)}.items()
+        ):
             try:
                 best, own = (
                     kit.simulate(deck, card=spell.name, strategy=name, lands_only=not arguments.ramp)

@@ -35,7 +35,9 @@ class Workers:
         parts = 1 if len(groups) >= 2 * workers or watched else min(workers, games)
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
         jobs = [[Sampling(group, seed, share) for share in shares] for group in groups]
-        self.run([job for shared in jobs for job in shared], watched, _HOPELESS_SAMPLE)
+        # The longest games go first, so that no worker is left with one of them at the end.
+        in_order = sorted(jobs, key=lambda shared: -shared[0].group[0][0].goal.turn)
+        self.run([job for shared in in_order for job in shared], watched, _HOPELESS_SAMPLE)
         return [add_up(shared) for shared in jobs]
 
     def enumerate(self, groups: Sequence[Sequence[Setup]]) -> list[list[Totals]]:
