@@ -86,16 +86,15 @@ def hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | None) -> res
 
 def _slots(question: Question, names: Sequence[str]) -> tuple[int, ...]:
     slots: list[int] = []
-    for text in names:
-        counted = re.fullmatch(r"([0-9]{1,2})x?\s+(.+)", text.strip())
+    for text in filter(None, map(str.strip, ";".join(names).split(";"))):
+        counted = re.fullmatch(r"([0-9]{1,2})x?\s+(.+)", text)
         count, name = (int(counted[1]), counted[2]) if counted else (1, text)
         meant = card_named(question.library, name)
         copies = [slot for slot, card in enumerate(question.library) if card == meant]
         if not copies:
             close = close_names(name, {card.name for card in question.library})
-            raise ManakitError(
-                f"{name} is not in the deck" + "".join(f" (did you mean {each}?)" for each in close[:1])
-            )
+            hint = f" (did you mean {close[0]}?)" if close else "; part cards with semicolons" * ("," in name)
+            raise ManakitError(f"{name} is not in the deck{hint}")
         unused = [slot for slot in copies if slot not in slots]
         if len(unused) < count:
             raise ManakitError(f"the deck has only {len(copies)} {question.library[copies[0]].name}")

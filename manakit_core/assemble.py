@@ -40,6 +40,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: Settings
 
     notes = [*decklist.notes, *lookup.warnings]
     notes += [f"{_place(source, line.line)}: skipped, {line.reason}: {line.text}" for line in unread]
+    notes += _near_misses(lookup.definitions.users_names, list(cards.values()))
     zones = _zones([(entry, found[entry.card]) for entry in entries], settings, notes)
     if settings.sideboard:
         _swap(settings.sideboard, zones["main"], zones["sideboard"], cards)
@@ -76,6 +77,20 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: Settings
         look_up=lambda name: _one_card(name, lookup),
     )
     return replace(deck, warnings=tuple(dict.fromkeys([*notes, *deck_warnings(deck)])))
+
+
+def _near_misses(defined: list[str], cards: list[PlayedCard]) -> Iterable[str]:
+    """A misspelt override defines a card of its own, and leaves the real one as it was."""
+    untouched = {card.name for card in cards}
+    strays = []
+    for name in defined:
+        if card := card_named(cards, name):
+            untouched.discard(card.name)
+        else:
+            strays.append(name)
+    for name in strays:
+        for close in close_names(name, sorted(untouched), cutoff=90)[:1]:
+            yield f"your definition of {name} is not used (did you mean {close}?)"
 
 
 def _place(source: str, line: int | None) -> str:

@@ -14,11 +14,11 @@ from manakit_core.resolved import PlayedCard
 _MOST_NAMED = 60
 
 
-def close_names(name: str, names: Iterable[str]) -> list[str]:
+def close_names(name: str, names: Iterable[str], cutoff: int = 80) -> list[str]:
     from rapidfuzz import fuzz, process
 
     found = process.extract(
-        name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=80, limit=3
+        name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=cutoff, limit=3
     )
     return [match[0] for match in found]
 

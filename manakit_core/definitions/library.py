@@ -36,6 +36,7 @@ class Definitions:
             self._catalog = Catalog(self._catalog.files + files)
             for file in files:
                 check_file(file, self._catalog, plugins)
+        self.users_names = [entry.name for file in files for entry in file.entries]
         self._reader = TextReader(self._catalog, plugins, self._report)
 
     def faults(self, files: Sequence[DefinitionFile]) -> list[str]:

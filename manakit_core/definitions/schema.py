@@ -19,6 +19,10 @@ from manakit_core.rules import Match
 Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 
+_CARD_TYPE = re.compile(
+    r"(?i)\b(land|creature|artifact|enchantment|instant|sorcery|planeswalker|battle|spell)\b"
+)
+
 
 def halves(text: str) -> list[str]:
     """Split `Sorcery // Land` into one part for each face."""
@@ -33,9 +37,11 @@ def _costs(text: str) -> str:
 
 
 def _type_lines(text: str) -> str:
-    if not all(halves(text)):
-        raise ValueError("give a type line, such as Legendary Land")
-    return unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFKC", text)
+    # A misspelt Land would otherwise quietly be a spell.
+    if not all(_CARD_TYPE.search(half) for half in halves(text)):
+        raise ValueError("give a type line with a card type in it, such as Legendary Land")
+    return text
 
 
 Colors = Annotated[str, Field(pattern="^[WUBRG]*$")]

@@ -163,3 +163,11 @@ def test_a_commander_sets_colours_and_is_always_at_hand(cli, simulate):
 def test_lands_that_count_opponents(simulate, game_format, chance):
     Path("deck.txt").write_text("99 Sea of Clouds")
     assert simulate("--cost", "W", "--games", 9, "--format", game_format)["probability"] == chance
+
+
+def test_a_misspelt_definition_is_pointed_out(cli, refusal):
+    Path("cards.toml").write_text('[cards."Hallowed Fountian"]\nmana = { add = "R" }')
+    flags = ("deck", "deck.txt", "--offline", "--definitions", "cards.toml")
+    assert "Hallowed Fountian is not used (did you mean Hallowed Fountain?)" in cli(*flags).err
+    Path("cards.toml").write_text('[cards."Hallowed Fountain"]\ntype = "Lnad"\nmana = { add = "R" }')
+    assert "type: give a type line with a card type" in refusal(*flags)

@@ -12,7 +12,7 @@ from manakit_core.engine.question import Question
 @pytest.fixture(scope="session")
 def kit():
     definitions = [Path(__file__).with_name("cards.toml")]
-    return Toolkit(offline=True, definitions=definitions, workers=1, mulligan="none")
+    return Toolkit(offline=True, definitions=definitions, workers=1, mulligan="none", time=600)
 
 
 @pytest.fixture(scope="session")

@@ -74,6 +74,13 @@ def test_mana_spent_on_other_spells_is_no_lack_of_lands(kit):
     assert failures.too_few_lands < 0.005 < 0.5 < failures.wrong_colors
 
 
+def test_a_deck_of_cantrips_and_odd_lands_is_played_in_good_time(kit):
+    """Searching every card that they could see never ends. The figure shows that they are still cast."""
+    deck = kit.read_deck("4 Urza's Saga\n4 Flooded Strand\n4 Tundra\n6 Island\n12 Ponder\n30 Grizzly Bears")
+    digging, idle = (kit.simulate(deck, "6U", games=2000, seed=1, lands_only=only) for only in (False, True))
+    assert digging.ci95[0] > idle.ci95[1]
+
+
 def test_each_row_of_an_analysis_is_what_simulate_gives(kit):
     deck = kit.read_deck("6 Azorius Guildgate\n9 Plains\n9 Island\n12 White One\n12 Blue Two\n12 Gold Three")
     rows = kit.analyze(deck, exact=True, mulligan="london", headline={"turn": 1}).cards
@@ -125,9 +132,7 @@ def azorius(kit):
 
 
 def test_a_hand_gets_its_chance(kit, azorius):
-    advice = kit.hand(
-        azorius, ["Plains", "island", "5 Gold Three"], cost="1WU", exact=True, mulligan="london"
-    )
+    advice = kit.hand(azorius, ["Plains; island", "5 Gold Three"], cost="1WU", exact=True, mulligan="london")
     # A basic among two draws, or a Guildgate as the first.
     assert advice.probability == pytest.approx(22 / 53 + 31 / 53 * 18 / 52)
 
@@ -149,6 +154,7 @@ def test_a_hand_without_lands_goes_back(kit, azorius, goal):
     [
         (["Plians"], "Plians is not in the deck (did you mean Plains?)"),
         (["5 Azorius Guildgate"], "only 4 Azorius Guildgate"),
+        (["Plains, Island"], "semicolons"),
         (["8 Plains"], "1 to 7 cards"),
         ([], "1 to 7 cards"),
     ],
