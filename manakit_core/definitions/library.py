@@ -1,6 +1,7 @@
 """`Definitions`: the layers of TOML, and the way from a card to the rules it is played by."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from manakit_core.cards import Card, Face
@@ -18,6 +19,9 @@ from manakit_core.paths import bundled_definitions
 from manakit_core.registry import Plugins
 from manakit_core.resolved import PlayedCard, PlayedFace
 from manakit_core.rules import Rules, mana_units
+
+# More than there are lands, all of which a build asks about.
+_REMEMBERED = 4096
 
 
 class Definitions:
@@ -38,6 +42,7 @@ class Definitions:
                 check_file(file, self._catalog, plugins)
         self.users_names = [entry.name for file in files for entry in file.entries]
         self._reader = TextReader(self._catalog, plugins, self._report)
+        self.card, self.play = lru_cache(_REMEMBERED)(self._card), lru_cache(_REMEMBERED)(self._play)
 
     def faults(self, files: Sequence[DefinitionFile]) -> list[str]:
         """All that would be wrong with these files as one more layer."""
@@ -48,10 +53,14 @@ class Definitions:
         return sorted(" // ".join(fullest(stack).face_names) for stack in self._catalog.stacks)
 
     def land_names(self) -> list[str]:
+        return list(self._land_names)
+
+    @cached_property
+    def _land_names(self) -> list[str]:
         cards = (plan_card(stack, self._catalog.families).card for stack in self._catalog.stacks)
         return sorted(card.name for card in cards if card.is_land)
 
-    def card(self, name: str) -> Card | None:
+    def _card(self, name: str) -> Card | None:
         """The card as the definitions alone give it, by its whole name or either face's."""
         stack = self._catalog.named(name)
         if not stack:
@@ -77,7 +86,7 @@ class Definitions:
         stack = self._catalog.named(name)
         return bool(stack) and not is_spelt(fullest(stack), name)
 
-    def play(self, card: Card) -> PlayedCard:
+    def _play(self, card: Card) -> PlayedCard:
         """The rules for each face: from a definition, else from its text, else a flagged guess."""
         plan = plan_card(self._catalog.about(card), self._catalog.families, card)
         return self._played(plan.card, plan.faces)

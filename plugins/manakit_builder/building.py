@@ -19,7 +19,7 @@ from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
 from manakit_builder.results import Build, BuiltLand, Swap
 from manakit_builder.room import with_format
-from manakit_builder.scoring import Estimate, Tally, label_of, price_of_life, usual_games
+from manakit_builder.scoring import Estimate, Tally, label_of, price_of_life, usual_games, without_goal
 from manakit_builder.search import Search
 from manakit_builder.slots import Library, aligned, laid_out, likeness
 from manakit_builder.space import Counts, Space
@@ -45,14 +45,14 @@ def build(
     Other keywords are settings, as for `Toolkit`. `progress` gets the share done. Once `cancelled` answers
     True, or on Ctrl-C, or when the `time` setting runs out, the result is the best manabase so far.
     """
-    options, settings = options or BuildOptions(), kit.settings.changed(**changes)
+    options, settings = options or BuildOptions(), kit.settings.changed(**without_goal(changes))
     clock = Clock(settings.time, progress, cancelled)
     deck = with_format(kit, deck)
     # A trial needs a deck that can be dealt from, which a few spells alone are not.
     trial = kit.trial(kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)}), **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
-    pool = Pool(kit, deck, trial.goal, options, changes)
+    pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
     space, price = pool.space(), price_of_life(options.life_price, deck, trial.goal)
     baseline, spells = _baseline(space, deck), laid_out(each for each in deck.main if not each.card.is_land)
 
@@ -65,7 +65,7 @@ def build(
     effort = min(games, usual_games(trial.goal)) * options.effort
     search = Search(trial, space, guide, baseline, library_of, price, effort, executor)
     if broken := space.broken(search.leader):
-        within = f" within {options.swaps} swaps" if options.swaps else " with the lands allowed"
+        within = f" with --swaps {options.swaps}" if options.swaps else " with the lands allowed"
         raise ManakitError(f"no manabase meets {' and '.join(broken)}{within}")
     clock.uncounted(lambda: trial.play([trial.entrant(library_of(baseline))], range(1), executor))
     clock.run(search.run, 0, _SEARCHING)

@@ -1,10 +1,10 @@
 """Stopping a build when time is up or the player has had enough, without losing its work."""
 
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, Literal
 
 from manakit import Trial
@@ -30,20 +30,20 @@ class Clock:
 
     def __post_init__(self) -> None:
         self.cut_short: Literal["time", "cancelled"] | None = None
-        self._started = time.monotonic()
+        self._started = monotonic()
 
     def uncounted(self, work: Callable[[], object]) -> None:
         """The first game ever played waits for the compiler, which is no part of the time for a search."""
-        started = time.monotonic()
+        started = monotonic()
         work()
-        self._started += time.monotonic() - started
+        self._started += monotonic() - started
 
     def run(self, stage: Callable[[Callable[[float], None]], None], start: float, end: float) -> None:
         def report(share: float) -> None:
             if self.cut_short == "cancelled" or self.cancelled():
                 self.cut_short = "cancelled"
                 raise _Stop
-            if self.seconds and time.monotonic() - self._started > end * self.seconds:
+            if self.seconds and monotonic() - self._started > end * self.seconds:
                 self.cut_short = "time"
                 raise _Stop
             part_of(self.progress, start, end)(share)
@@ -80,11 +80,11 @@ class Clock:
                 play_on(report)
 
         self.run(finish, start, end)
-        hurry = time.monotonic() + _GRACE_SECONDS
+        hurry = monotonic() + _GRACE_SECONDS
         if not tally.games:
             play_on(lambda share: None)
         with suppress(KeyboardInterrupt):
-            while tally.games < min(games, _FEWEST_GAMES) and time.monotonic() < hurry:
+            while tally.games < min(games, _FEWEST_GAMES) and monotonic() < hurry:
                 play_on(lambda share: None)
         return tally
 

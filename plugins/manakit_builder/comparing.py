@@ -8,7 +8,7 @@ from typing import Any
 
 from manakit import Deck, DeckSpell, ManakitError, Toolkit, Trial
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
-from manakit_builder.scoring import label_of, part_of, price_of_life, tally_up, usual_games
+from manakit_builder.scoring import label_of, part_of, price_of_life, tally_up, usual_games, without_goal
 from manakit_builder.slots import Library, aligned, laid_out
 
 # Decks that share this much of their spells are versions of one deck.
@@ -38,29 +38,40 @@ def compare(
         raise ManakitError(
             'give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"'
         )
-    decks = [*decks, *(_swapped(kit, decks[0], swap, changes) for swap in swaps)]
+    decks = [*decks, *(_swapped(kit, decks[0], swap, without_goal(changes)) for swap in swaps)]
     first = kit.trial(decks[0], **changes)
     trials = [first, *(kit.trial(deck, **changes | {"seed": first.seed}) for deck in decks[1:])]
     model = laid_out(decks[0].main)
     libraries = [aligned(laid_out(deck.main), model) for deck in decks]
+    # A new card can take the place of the first copy of the old one, or of the last. Those are drawn in
+    # different games, so playing both layouts nearly halves the variance, with no more games of the first deck.
+    mirrored = [aligned(each, model[::-1])[::-1] if len(each) == len(model) else each for each in libraries]
+    layouts = list(zip(trials * 2, libraries + mirrored, strict=True))
     # Decks that are the same in every way share their games, and so differ by exactly nothing.
-    keys = [(library, deck.commanders, deck.format) for library, deck in zip(libraries, decks, strict=True)]
+    keys = [(each, deck.commanders, deck.format) for (_, each), deck in zip(layouts, decks * 2, strict=True)]
     distinct, rows = _merged(keys)
-    played = [(trials[nth], libraries[nth]) for nth in distinct]
+    pairs = list(zip(rows, rows[len(decks) :], strict=False))
 
     asked = changes.get("games") or kit.settings.games
     games, price = asked or usual_games(first.goal), price_of_life(life_price, decks[0], first.goal)
-    entrants = [trial.entrant(library) for trial, library in played]
-    perfect, perfect_rows = _merged([(_without_lands(library), *rest) for library, *rest in keys])
+    entrants = [trial.entrant(library) for trial, library in (layouts[nth] for nth in distinct)]
+    yardsticks: list[int | None] = [None] * len(decks)
     if first.goal.against_perfect_lands:
+        perfect, places = _merged([(_without_lands(each), *rest) for each, *rest in keys[: len(decks)]])
+        yardsticks = [len(entrants) + place for place in places]
         entrants += [trials[nth].entrant(libraries[nth], perfect_lands=True) for nth in perfect]
     (tally,) = tally_up(first, [entrants], games, executor, part_of(progress, 0, 0.5))
-    yardsticks = [len(played) + row if entrants[len(played) :] else None for row in perfect_rows]
-    if yardsticks[0] is not None and all(_is_version_of(decks[0], deck) for deck in decks):
+    if first.goal.against_perfect_lands and all(_is_version_of(decks[0], deck) for deck in decks):
         # Against its own perfect lands, a deck with too few lands would lose nothing by that.
-        yardsticks = [max(range(len(played), len(entrants)), key=tally.mean)] * len(decks)
-    scores = [tally.score(row, price, yardstick) for row, yardstick in zip(rows, yardsticks, strict=True)]
+        yardsticks = [max(range(len(distinct), len(entrants)), key=tally.mean)] * len(decks)
+    scores = [
+        tally.score(one, price, yardstick).midway_to(tally.score(two, price, yardstick))
+        for (one, two), yardstick in zip(pairs, yardsticks, strict=True)
+    ]
+    lives = [(tally.life(one) + tally.life(two)) / 2 for one, two in pairs]
 
+    distinct, rows = _merged(keys[: len(decks)])
+    played = [layouts[nth] for nth in distinct]
     spells = [spell for deck in decks for spell in deck.spells()[0] if by_spell]
     spell_games, spell_rows = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
     return Comparison(
@@ -71,10 +82,10 @@ def compare(
             ComparedDeck(
                 **tally.difference(score, scores[0]).model_dump(),
                 name=deck.name,
-                before_life=score.value + price * tally.life(row),
-                life_paid=tally.life(row),
+                before_life=score.value + price * life,
+                life_paid=life,
             )
-            for deck, row, score in zip(decks, rows, scores, strict=True)
+            for deck, life, score in zip(decks, lives, scores, strict=True)
         ),
         spell_games=spell_games,
         spells=spell_rows,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from manakit import Deck, Goal, ManakitError, PlayedCard, Toolkit
+from manakit import Deck, Goal, ManakitError, PlayedCard, Spell, Toolkit
 from manakit_builder import traits
 from manakit_builder.legality import Legality, fits_commander
 from manakit_builder.options import BuildOptions
@@ -32,8 +32,7 @@ class Pool:
         self._own = Counter({copies.card.name: copies.count for copies in deck.lands})
         self._side = Counter({each.card.name: each.count for each in deck.sideboard})
         self._low, self._high, self._troubles = land_range(deck, options)
-        costs = [each.spell.cost for each in deck.spells()[0]] + [spell.cost for spell in goal.spells]
-        symbols = {letter for cost in costs for way in cost.ways() for pip in way for letter in pip}
+        symbols, self._uncast = _symbols(deck, goal)
         self._colors = symbols - {"S"} or set(self._identity[:1] or "C")
         self._snowy = "S" in symbols or any(
             each.card.faces[0].matches(("basic snow",)) for each in deck.lands
@@ -78,6 +77,19 @@ class Pool:
             swaps=self._options.swaps,
         )
         space.check()
+        if space.most.sum() < self._low:
+            asked = self._options
+            flags = {
+                "--exclude": asked.exclude or None,
+                "--collection": asked.collection,
+                "--budget": asked.budget,
+            }
+            limits = " and ".join(
+                [*(flag for flag, value in flags.items() if value is not None), "the format"]
+            )
+            raise ManakitError(
+                f"{limits} leave {space.most.sum()} lands to choose from; the deck needs {self._low}"
+            )
         return space
 
     def notes(self) -> Iterator[str]:
@@ -101,6 +113,11 @@ class Pool:
     def warnings(self) -> Iterator[str]:
         options, own = self._options, [self._cards[name] for name in self._own]
         yield from (*self._troubles, *self._legality.warnings(), *self.purse.warnings(self._cards.values()))
+        if self._uncast:
+            yield (
+                f"no colour was added for these, which need not be cast: {some_of(self._uncast)}; "
+                "put a land of that colour in the list to change that"
+            )
         for card in own:
             if fault := self._legality.fault(card):
                 yield f"{card.name} is {fault}" + ", so it was cut" * (not options.swaps)
@@ -209,6 +226,22 @@ class Pool:
         own = sum(self._own[name] for name in basics) + max(self._low - self._own.total(), 0)
         room = self._low - self._kept.total() + sum(self._kept[name] for name in basics)
         return max(min(usual, own, room, sum(self._most[name] for name in basics)), 0)
+
+
+def _symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
+    """The mana symbols to find lands for, and the spells whose other symbols are left out, as they come free."""
+
+    def letters(spell: Spell) -> set[str]:
+        return {letter for way in spell.cost.ways() for pip in way for letter in pip}
+
+    free = {each.card.name for each in deck.main if traits.comes_free(each.card)}
+    spells = deck.spells()[0]
+    paid = [each.spell for each in spells if each.card not in free]
+    symbols = set[str]().union(*map(letters, [*paid, *goal.spells * (goal.drawn == "ignored")]))
+    wanted = set[str]().union(*(letters(each.spell) for each in spells))
+    made = set[str]().union(*(traits.shown_colors(each.card) for each in deck.lands))
+    symbols = symbols | (wanted & made) if symbols else wanted
+    return symbols, [each.card for each in spells if letters(each.spell) - symbols]
 
 
 def _named(kit: Toolkit, deck: Deck, flag: str, text: str, changes: dict[str, Any]) -> _Named:

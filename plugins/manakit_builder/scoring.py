@@ -32,6 +32,11 @@ def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
     return _MULTIPLAYER_LIFE_PRICE if deck.format.opponents > 1 else _LIFE_PRICE
 
 
+def without_goal(changes: dict[str, Any]) -> dict[str, Any]:
+    """The keywords that are settings. The others say what to cast, which only a trial wants to know."""
+    return {key: value for key, value in changes.items() if key not in ("cost", "card", "turn", "steps")}
+
+
 def usual_games(goal: Goal) -> int:
     """A share of mana varies far less from game to game than a yes or no."""
     return 20_000 if goal.drawn != "ignored" else 100_000
@@ -50,6 +55,9 @@ class Estimate:
 
     def __sub__(self, other: "Estimate") -> "Estimate":
         return Estimate(self.value - other.value, self.slopes - other.slopes)
+
+    def midway_to(self, other: "Estimate") -> "Estimate":
+        return Estimate((self.value + other.value) / 2, (self.slopes + other.slopes) / 2)
 
 
 class Tally:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -60,8 +59,10 @@ class Search:
             perfect = self.trial.entrant(self.library_of(self.baseline), perfect_lands=True)
             self._scale = 1 / (self._play([perfect], _ROUND[0][1], lambda share: progress(0))[0].mean() or 1)
         start, calm, done = self.leader, 0, 0.0
-        for nth in range(_MOST_ROUNDS):
-            if (left := max(_FEWEST_ROUNDS - nth, _CALM_ROUNDS - calm)) <= 0:
+        # With few games, further rounds would only chase noise.
+        rounds = min(max(round(self.games / _FEWEST_GAMES), 2), _MOST_ROUNDS)
+        for nth in range(rounds):
+            if (left := min(max(_FEWEST_ROUNDS - nth, _CALM_ROUNDS - calm), rounds - nth)) <= 0:
                 break
             best = guide.best(self.leader)
             self._schools = [guide.best(each) for each in self._schools]
@@ -70,7 +71,7 @@ class Search:
             ]
             # Neighbours fill the field once the guide is sure. Each round tries others.
             near = guide.neighbours(self.leader)
-            field = chain([best], filter(self._is_new, (*self._schools, *guesses, *near)), near)
+            field = [best, *self._untried([*self._schools, *guesses, *near]), *near]
             share = (_BEFORE_FINAL - done) / (left + 1)
             gain = self._race(field, _ROUND, part_of(progress, done, done + share))
             calm, done = calm + 1 if gain < _NEXT_TO_NOTHING else 0, done + share
@@ -79,10 +80,14 @@ class Search:
         finalists = [guide.best(self.leader), *former[behind < _CLOSE][:1], *near]
         self._race(finalists, _FINAL, part_of(progress, done, 1))
 
-    def _is_new(self, rival: Counts) -> bool:
-        """Whether this change to the leader is untried, and has a chance."""
-        lead = np.subtract(*self.guide.expected(np.array([self.leader, rival])))
-        return (rival - self.leader).tobytes() not in self._tried and bool(lead < _HOPELESS)
+    def _untried(self, rivals: Sequence[Counts]) -> list[Counts]:
+        """Those that have a chance, and are a change to the leader that no race has tried."""
+        own, *expected = self.guide.expected(np.array([self.leader, *rivals]))
+        return [
+            rival
+            for rival, score in zip(rivals, expected, strict=True)
+            if own - score < _HOPELESS and (rival - self.leader).tobytes() not in self._tried
+        ]
 
     def _race(
         self, field: Iterable[Counts], heats: Sequence[tuple[int, float]], progress: Callable[[float], None]

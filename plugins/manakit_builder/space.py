@@ -65,14 +65,10 @@ class Space:
 
     def check(self) -> None:
         """Refuse limits that plainly conflict, and say which."""
-        (low, high), kept, others = self.total, self.least.sum(), self.least[~self.basics].sum()
+        high, kept, others = self.total[1], self.least.sum(), self.least[~self.basics].sum()
         if kept > high:
             names = "; ".join(f"{n} {card.name}" for card, n in zip(self.lands, self.least, strict=True) if n)
             raise ManakitError(f"--keep: there is room for {high} lands, and {kept} are kept ({names})")
         if self.min_basics + others > high:
             beside = f" beside the {others} other lands that are kept" * bool(others)
             raise ManakitError(f"--min-basics: {self.min_basics} basics do not fit in {high} lands{beside}")
-        if self.most.sum() < low:
-            raise ManakitError(
-                f"--exclude and the other limits leave {self.most.sum()} lands; the deck needs {low}"
-            )

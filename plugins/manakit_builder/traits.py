@@ -18,6 +18,11 @@ _PERK = re.compile("can't be countered|haste|When you spend|When that mana|If th
 _DRAWBACK = re.compile(r"opponent (gains|creates)|cost an additional")
 # The same drawbacks, for when there is no text to read.
 _KNOWN_DRAWBACKS = {"Forbidden Orchard", "Grove of the Burnwillows", "Thran Portal"}
+_COMES_FREE = re.compile(
+    r"^When(ever)? [^.{]*, (you may )?return this card from your graveyard to the battlefield( tapped)?\.$"
+    r"|you may begin the game with it on the battlefield|^Cycling—Pay",
+    re.MULTILINE,
+)
 _MOST_NAMED = 8
 _ORDINARY = {"Land", "Basic", "Legendary", *BASIC_LAND_TYPES}
 
@@ -28,6 +33,11 @@ def is_basic(card: PlayedCard) -> bool:
 
 def text_of(card: PlayedCard) -> str:
     return "\n".join(face.face.oracle_text or "" for face in card.faces)
+
+
+def comes_free(card: PlayedCard) -> bool:
+    """Whether decks play a spell without the colours to cast it, as with a Leyline."""
+    return bool(_COMES_FREE.search(text_of(card).replace(card.name, "this card")))
 
 
 def land_faces(card: PlayedCard) -> list[tuple[PlayedFace, Rules]]:

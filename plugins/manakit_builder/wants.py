@@ -88,14 +88,20 @@ class Wants:
             if needing and (new[nth] < 0.6 * old[nth] or not (new[nth] or is_whole)):
                 yield f"there are few sources of {{{color}}} or none for the sideboard's {some_of(needing)}"
             needing = [card.name for card in self._spells() if _needs(card, color)]
-            if needing and is_whole and new[nth] and not old[nth]:
+            if needing and len(needing) <= 2 and new[nth] and not old[nth] and self._is_splash(needing):
                 yield (
-                    f"the list had no source of {{{color}}}, so some were added for {some_of(needing)}; "
-                    "give a spell that you never cast its real cost with --card-cost"
+                    f"sources of {{{color}}} were added for {some_of(needing)} alone; "
+                    "if you never pay a spell's printed cost, give its real one with --card-cost"
                 )
 
     def _spells(self) -> list[PlayedCard]:
         return [*self._deck.commanders, *(each.card for each in self._deck.main if not each.card.is_land)]
+
+    def _is_splash(self, names: list[str]) -> bool:
+        copies = [each for each in self._deck.main if not each.card.is_land]
+        return 5 * sum(each.count for each in copies if each.card.name in names) < sum(
+            each.count for each in copies
+        )
 
     def _theme(self, pattern: re.Pattern[str]) -> list[str]:
         """The spells whose text has this, if the deck has enough of them."""

@@ -1,0 +1,158 @@
+"""Which lands a build may use, and what a good player expects of the result."""
+
+from collections import Counter
+
+import pytest
+
+from fake_scryfall import FakeScryfall
+from manakit import ManakitError, Toolkit
+from manakit_builder import BuildOptions, build
+from manakit_scryfall import api
+
+
+@pytest.fixture
+def built(kit, spells):
+    def call(text=spells, format="modern", **options):
+        result = build(
+            kit, kit.read_deck(text, format=format), BuildOptions(effort=0.3, **options), games=300
+        )
+        return Counter({land.name: land.count for land in result.lands}), result
+
+    return call
+
+
+@pytest.mark.parametrize("game_format", ["standard", "modern", "legacy"])
+def test_spells_alone_become_a_legal_and_sensible_deck(kit, built, known_cards, game_format):
+    lands, result = built(format=game_format)
+    deck = kit.read_deck(result.decklist, format=game_format)
+    assert (deck.size, deck.warnings, lands.total()) == (60, (), 24)
+    assert set(lands) <= {card["name"] for card in known_cards if game_format in card["legalities"]}
+    assert lands["Plains"] + lands["Island"] >= 2 and lands["Mana Confluence"] <= 1
+    assert not lands.keys() & {"Bloodstained Mire", "Mutavault", "Swamp", "Forest", "Mountain"}
+    assert lands["Tundra"] == 4 * (game_format == "legacy")
+    assert result.baseline == "basics alone" and result.ci95[0] > 0
+
+
+def test_a_fetch_land_with_nothing_to_find_is_cut(built, spells):
+    lands, _ = built(spells + "4 Bloodstained Mire\n10 Plains\n10 Island")
+    assert not lands["Bloodstained Mire"]
+
+
+def test_a_commander_deck_is_singleton_and_in_its_colours(kit, built):
+    text = "Commander\n1 Sky Regent\n\nDeck\n31 Envoy\n31 Sage\n1 Steam Vents"
+    lands, result = built(text, format="commander")
+    deck = kit.read_deck(result.decklist)
+    assert ([card.name for card in deck.commanders], deck.size) == (["Sky Regent"], 99)
+    assert {name for name, count in lands.items() if count > 1} == {"Plains", "Island"}
+    assert "Steam Vents is outside the commander's colour identity, so it was cut" in result.warnings
+    assert lands["Tundra"] and not lands["Steam Vents"]
+
+
+def test_limited_chooses_among_basics_and_the_cards_opened(kit, built):
+    text = "12 Envoy\n11 Judgment\n\nSideboard\n1 Tundra\n1 Spark"
+    lands, result = built(text, format="limited")
+    assert (set(lands), lands["Tundra"], lands.total()) == ({"Plains", "Island", "Tundra"}, 1, 17)
+    assert result.decklist.endswith("Sideboard\n1 Spark\n")
+
+
+def test_utility_lands_and_spell_lands_stay_unless_let_go(built, spells):
+    text = spells + "3 Mutavault\n1 Emeria's Call\n10 Plains\n10 Island"
+    lands, result = built(text)
+    assert (lands["Mutavault"], lands.total()) == (3, 24)
+    assert [land.count for land in result.lands if land.kept] == [3, 1]
+    assert not built(text, keep_utility=False)[0]["Mutavault"]
+
+
+def test_keep_exclude_and_least_basics(built):
+    lands, _ = built(
+        format="legacy", keep=("2 Azorius Guildgate", "mutavault"), exclude=("Tundra",), min_basics=17
+    )
+    assert (lands["Azorius Guildgate"], lands["Mutavault"], lands["Tundra"]) == (2, 1, 0)
+    assert lands["Plains"] + lands["Island"] >= 17
+
+
+def test_dear_life_is_not_paid(built):
+    assert built(life_price=0.5)[1].life_paid == 0 < 1 < built(life_price=0)[1].life_paid
+
+
+def test_a_collection_limits_the_lands(built):
+    lands, _ = built(format="legacy", collection="Count;Name\r\n2;Tundra\r\n1;Tundra\r\n9;Unheard Of\r\n")
+    assert (set(lands), lands["Tundra"]) == ({"Plains", "Island", "Tundra"}, 3)
+
+
+def test_a_budget_is_kept_and_a_missing_price_is_said(built):
+    lands, result = built(format="legacy", budget=20, collection="1 Tundra")
+    spent = sum(land.count * land.price for land in result.lands if land.price and land.name != "Tundra")
+    assert 10 < result.cost == pytest.approx(spent) and result.cost <= 20
+    assert (lands["Tundra"], lands["Adarkar Wastes"]) == (1, 0)
+    assert "no usd price is known, so these were left out: Adarkar Wastes" in result.warnings
+
+
+def test_spells_that_want_fetch_lands_or_a_land_type_get_them(built):
+    lands, result = built("4 Tide Scout\n4 Stall\n28 Marshal\n4 Flooded Strand\n10 Island\n10 Plains")
+    assert lands["Flooded Strand"] == 4
+    assert lands["Flooded Strand"] + lands["Island"] + lands["Hallowed Fountain"] >= 14
+    assert "At least 4 fetch lands, for Tide Scout." in result.pool
+
+
+def test_the_sideboards_colour_stays(built):
+    lands, _ = built("36 Denial\n22 Island\n2 Steam Vents\n\nSideboard\n4 Spark", format="pioneer")
+    assert lands["Steam Vents"] + lands["Mountain"] + lands["Mana Confluence"] >= 2
+
+
+def test_a_colour_added_for_one_card_is_pointed_out(built):
+    _, result = built("32 Denial\n4 Spark\n24 Island")
+    assert any(note.startswith("sources of {R} were added for Spark alone") for note in result.warnings)
+
+
+def test_no_colour_is_added_for_a_spell_that_comes_free(built):
+    lands, result = built("32 Denial\n4 Omen")
+    assert lands == {"Island": 24} and "need not be cast: Omen" in " ".join(result.warnings)
+
+
+def test_names_and_legality_come_from_scryfall(known_cards, spells, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(api, "PACE", api.Pace(lambda: now[0], lambda wait: now.append(now.pop() + wait)))
+    with FakeScryfall(known_cards, lambda: now[0]) as scryfall:
+        monkeypatch.setenv("MANAKIT_SCRYFALL_URL", scryfall.url)
+        kit = Toolkit(format="standard", games=300, seed=1, workers=1)
+        result = build(kit, kit.read_deck(spells))
+    assert {land.name for land in result.lands} - {"Azorius Guildgate"} == {
+        "Plains",
+        "Island",
+        "Glacial Fortress",
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"lands": (20, 22)}, "--lands: 36 other cards leave room for 24 lands"),
+        ({"lands": (26, 24)}, "--lands: 26 to 24 is not a range"),
+        ({"min_basics": 25}, "--min-basics: 25 basics do not fit in 24 lands"),
+        ({"min_basics": 22, "keep": ("4 Mutavault",)}, "--min-basics: .* beside the 4 other lands"),
+        ({"keep": ("20 Plains", "5 Island")}, "--keep: there is room for 24 lands, and 25 are kept"),
+        ({"keep": ("5 Mutavault",)}, "--keep: the deck can hold 4 Mutavault"),
+        ({"keep": ("Tundra",)}, "Tundra is not legal in pioneer"),
+        ({"keep": ("Envoy",)}, "--keep: Envoy is not a land"),
+        ({"keep": ("Mutavault",), "exclude": ("Mutavault",)}, "Mutavault is also under --exclude"),
+        ({"exclude": ("Mutavualt",)}, "--exclude: .*did you mean Mutavault"),
+        (
+            {"exclude": ("Plains", "Island")},
+            "--exclude and the format leave 20 lands .* needs 24",
+        ),
+        ({"swaps": 2}, "--swaps changes a manabase, and this list has no lands"),
+    ],
+)
+def test_an_impossible_request_names_its_constraint(built, options, words):
+    with pytest.raises(ManakitError, match=words):
+        built(format="pioneer", **options)
+
+
+def test_limits_that_fail_only_together_are_named(built, spells):
+    with pytest.raises(ManakitError, match="no manabase meets .*--budget"):
+        built(format="legacy", exclude=("Plains", "Island"), budget=5)
+    with pytest.raises(ManakitError, match="no manabase meets --min-basics with --swaps 1"):
+        built(spells + "10 Plains\n10 Island\n4 Glacial Fortress", swaps=1, min_basics=23)
+    with pytest.raises(ManakitError, match="no spell with a cost"):
+        built("24 Island")
