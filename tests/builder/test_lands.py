@@ -150,7 +150,7 @@ def test_an_impossible_request_names_its_constraint(built, options, words):
 
 
 def test_limits_that_fail_only_together_are_named(built, spells):
-    with pytest.raises(ManakitError, match="no manabase meets .*--budget"):
+    with pytest.raises(ManakitError, match=r"no manabase meets .*--budget"):
         built(format="legacy", exclude=("Plains", "Island"), budget=5)
     with pytest.raises(ManakitError, match="no manabase meets --min-basics with --swaps 1"):
         built(spells + "10 Plains\n10 Island\n4 Glacial Fortress", swaps=1, min_basics=23)

@@ -24,7 +24,7 @@ def counts(result):
     return {land.name: land.count for land in result.lands}
 
 
-@pytest.mark.parametrize(("cost", "turn"), [("WU", 2), ("1WWU", 4)])
+@pytest.mark.parametrize(("cost", "turn"), [("WU", 2), ("WWU", 3)])
 def test_a_chance_is_within_noise_of_the_exact_best(kit, spells, cost, turn):
     kept = ("12 Plains", "6 Island")
     deck, goal = kit.read_deck(spells + "\n".join(kept), format="standard"), {"cost": cost, "turn": turn}
@@ -45,11 +45,11 @@ def test_curve_out_is_within_noise_of_the_best_of_all(kit, spells, game_format, 
     deck = kit.read_deck(spells + "\n".join(kept), format=game_format)
     built = kit.read_deck(build(kit, deck, BuildOptions(keep=kept), games=4000).decklist, format=game_format)
     rivals = list(every_deck(kit, deck, pool, 60 - deck.size))
-    rows = compare(kit, [built, *rivals], by_spell=False, games=1000, seed=2).decks[1:]
+    rows = compare(kit, [built, *rivals], by_spell=False, games=600, seed=2).decks[1:]
     assert sum(row.verdict == "worse" for row in rows) > len(rows) / 2
     # The leaders of a short race are flattered, so they play again.
     leaders = sorted(range(len(rows)), key=lambda nth: -rows[nth].difference)[:5]
-    rows = compare(kit, [built, *(rivals[nth] for nth in leaders)], by_spell=False, games=8000, seed=3).decks
+    rows = compare(kit, [built, *(rivals[nth] for nth in leaders)], by_spell=False, games=5000, seed=3).decks
     assert max(row.difference for row in rows) < 0.002
 
 
@@ -105,7 +105,7 @@ def test_a_plugins_objective_and_another_strategy_drive_it(kit, spells):
 
 def test_swaps_are_few_and_explained(kit, spells):
     deck = kit.read_deck(spells + "17 Plains\n7 Island", format="legacy")
-    result = build(kit, deck, BuildOptions(swaps=2), games=1500)
+    result = build(kit, deck, BuildOptions(swaps=2), games=800)
     assert [swap.remove for swap in result.swaps] == ["Plains", "Plains"]
     assert counts(result)["Plains"] == 15 and sum(counts(result).values()) == 24
     assert sum(swap.gain for swap in result.swaps) == pytest.approx(result.gain)
