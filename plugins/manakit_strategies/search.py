@@ -151,11 +151,11 @@ def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
             else:
                 copy_game(packed, game, after)
                 apply_play(packed, after, plays.items[index])
-                looks = (
-                    put_off_cards(packed, after)
-                    if action != layout.PASS and at_horizon and horizon < target
-                    else 0
-                )
+                looks = 0
+                if action != layout.PASS and at_horizon and horizon < target:
+                    looks = put_off_cards(packed, after)
+                elif action != layout.PASS and at_horizon and planner.depth < WHOLE_GAME:
+                    looks += wants_card(after)
                 casts = 1 if action == layout.CAST and at_horizon else 0
                 worth = _worth(packed, after, seat, target, horizon, looks, casts)
             if horizon < target and _thins(packed, plays, index):
