@@ -96,7 +96,7 @@ def build(
         )
     counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
     return Build(
-        **conditions.model_dump() | {"warnings": tuple(dict.fromkeys(notes))},
+        **conditions.model_copy(update={"warnings": tuple(dict.fromkeys(notes))}).model_dump(),
         goal=label_of(trial),
         life_price=price,
         lands=tuple(

@@ -74,8 +74,9 @@ def compare(
     played = [layouts[nth] for nth in distinct]
     spells = [spell for deck in decks for spell in deck.spells()[0] if by_spell]
     spell_games, spell_rows = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
+    conditions = first.conditions(games).model_copy(update={"warnings": _warnings(decks, trials)})
     return Comparison(
-        **first.conditions(games).model_dump() | {"warnings": _warnings(decks, trials)},
+        **conditions.model_dump(),
         goal=label_of(first),
         life_price=price,
         decks=tuple(
@@ -104,8 +105,9 @@ def compare_spells(
     """Each spell on curve with the libraries at `rows`, against the first or, `in_turn`, the one before."""
     named = {(each.turn, each.spell.name): each for each in spells}
     faces = (face for _, library in played for card in library for face in card.faces)
-    parts = (part for face in faces if face.rules for part in (face.rules, *face.rules.grants))
-    restricted = any(mana.only_for for part in parts for mana in part.mana)
+    rules = [face.rules for face in faces if face.rules]
+    lists = [*(each.mana for each in rules), *(grant.mana for each in rules for grant in each.grants)]
+    restricted = any(mana.only_for for abilities in lists for mana in abilities)
 
     def essence(each: DeckSpell) -> Hashable:
         return each.turn, tuple(each.spell.cost.ways()), restricted and each.spell.tags

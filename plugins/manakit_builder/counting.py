@@ -56,7 +56,7 @@ def sources(
     symbols = Counter(symbol for symbol in price.ways()[0] if symbol)
     needs = []
     for symbol, pips in sorted(symbols.items(), key=lambda each: "WUBRGCS".index(each[0][0])):
-        question = changes | {
+        question: dict[str, Any] = changes | {
             "cost": f"{mana - pips}{'W' * pips}",
             "turn": turn,
             "objective": "cast",

@@ -44,7 +44,7 @@ class Guide:
         # Other things equal, a player takes a basic, and a land with no colour that the deck cannot use.
         strays = np.array([len(traits.shown_colors(card) - colors) for card in space.lands])
         self._dislikes = unit * (
-            _CHANGE / 4 * (strays + ~space.basics) + _PLAYED * life_price * wants.late_life
+            _CHANGE * (strays + ~space.basics / 4) + _PLAYED * life_price * wants.late_life
         )
         # A share of mana forgives a missing colour if there is another spell to cast. A plain chance does not.
         strict = 1 if goal.against_perfect_lands else 2
@@ -169,7 +169,8 @@ class Guide:
         faults += self._wants.unmet(manabases)
         objections: Vector = _BROKEN * sum(space.excess(manabases).values()) + _FAULT * faults
         objections += _CHANGE * self._unit * space.changes(manabases)
-        return objections + np.einsum("ml,l->m", manabases, self._dislikes)
+        objections += np.einsum("ml,l->m", manabases, self._dislikes)
+        return objections
 
 
 def _groups(keys: Sequence[Hashable]) -> Vector:

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from manakit import Deck, Goal, ManakitError, PlayedCard, Spell, Toolkit
+from manakit import Deck, Goal, ManakitError, PlayedCard, Toolkit
 from manakit_builder import traits
 from manakit_builder.legality import Legality, fits_commander
 from manakit_builder.options import BuildOptions
 from manakit_builder.purse import Purse
-from manakit_builder.room import land_range
+from manakit_builder.room import land_range, needed_symbols
 from manakit_builder.space import Space
 from manakit_builder.traits import is_basic, some_of
 
@@ -32,9 +32,12 @@ class Pool:
         self._own = Counter({copies.card.name: copies.count for copies in deck.lands})
         self._side = Counter({each.card.name: each.count for each in deck.sideboard})
         self._low, self._high, self._troubles = land_range(deck, options)
-        symbols, self._uncast = _symbols(deck, goal)
+        symbols, self._uncast = needed_symbols(deck, goal)
         self._colors = symbols - {"S"} or set(self._identity[:1] or "C")
-        self._snowy = "S" in symbols or any(
+        self._wants_snow = "S" in symbols or any(
+            traits.wants_snow(each.card) for each in deck.main if not each.card.is_land
+        )
+        self._snowy = self._wants_snow or any(
             each.card.faces[0].matches(("basic snow",)) for each in deck.lands
         )
         self.purse = Purse(kit, options)
@@ -59,6 +62,9 @@ class Pool:
         self._legality = Legality(deck, self._cards)
         self._kept = self._keep(kept)
         self._most = {name: self._most_of(card) for name, card in self._cards.items()}
+        for name in list(self._most) if self._wants_snow else ():
+            if self._most.get(f"Snow-Covered {name}", 0) >= self._high:
+                self._most[name] = max(self._own[name], self._kept[name])
 
     def space(self) -> Space:
         offered = self._thinned(card for card in self._cards.values() if self._most[card.name])
@@ -226,22 +232,6 @@ class Pool:
         own = sum(self._own[name] for name in basics) + max(self._low - self._own.total(), 0)
         room = self._low - self._kept.total() + sum(self._kept[name] for name in basics)
         return max(min(usual, own, room, sum(self._most[name] for name in basics)), 0)
-
-
-def _symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
-    """The mana symbols to find lands for, and the spells whose other symbols are left out, as they come free."""
-
-    def letters(spell: Spell) -> set[str]:
-        return {letter for way in spell.cost.ways() for pip in way for letter in pip}
-
-    free = {each.card.name for each in deck.main if traits.comes_free(each.card)}
-    spells = deck.spells()[0]
-    paid = [each.spell for each in spells if each.card not in free]
-    symbols = set[str]().union(*map(letters, [*paid, *goal.spells * (goal.drawn == "ignored")]))
-    wanted = set[str]().union(*(letters(each.spell) for each in spells))
-    made = set[str]().union(*(traits.shown_colors(each.card) for each in deck.lands))
-    symbols = symbols | (wanted & made) if symbols else wanted
-    return symbols, [each.card for each in spells if letters(each.spell) - symbols]
 
 
 def _named(kit: Toolkit, deck: Deck, flag: str, text: str, changes: dict[str, Any]) -> _Named:

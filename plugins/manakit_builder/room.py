@@ -1,10 +1,13 @@
-"""What a list that may lack its lands is for, and how many lands it has room for."""
+"""What a list that may lack its lands is for: its format, its colours and how many lands it has room for."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 
-from manakit import Deck, ManakitError, Toolkit
+from manakit import Deck, Goal, ManakitError, Spell, Toolkit
+from manakit_builder import traits
 from manakit_builder.options import BuildOptions
 
 _STATED = ("as asked", "the file says so")
@@ -79,6 +82,30 @@ def land_range(deck: Deck, options: BuildOptions) -> tuple[int, int, list[str]]:
     odd = "many" if room > _MANY * size else "few" if room < (_FEW + 0.05 * fixed) * size else None
     hint = "; build adds no spells, so give each its count" * (odd == "many")
     return room, room, [f"{fits}, which is very {odd}{hint}"] if odd and room != lands else []
+
+
+def needed_symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
+    """The mana symbols to find lands for, and the spells whose other symbols are left out, as they come free."""
+
+    def symbols_of(spells: Iterable[Spell]) -> set[str]:
+        """A hybrid symbol adds its colours only if no other symbol needs one of them."""
+        pips = {pip for spell in spells for way in spell.cost.ways() for pip in way}
+        plain = {pip for pip in pips if len(pip) == 1}
+        return plain.union(*(pip for pip in pips if plain.isdisjoint(pip)))
+
+    free = {each.card.name for each in deck.main if traits.comes_free(each.card)}
+    spells = deck.spells()[0]
+    wanted = symbols_of(each.spell for each in spells)
+    asked = goal.spells if goal.drawn == "ignored" else ()
+    paid, faces = [each for each in spells if each.card not in free], Counter(each.card for each in spells)
+    symbols = symbols_of([*asked, *(each.spell for each in paid if faces[each.card] == 1)])
+    # An adventure or a split card that has one half in the deck's colours may be there for that half.
+    served = {each.card for each in paid if symbols_of([each.spell]) <= symbols}
+    symbols |= symbols_of(each.spell for each in paid if faces[each.card] > 1 and each.card not in served)
+    symbols = symbols or wanted
+    symbols |= {color for each in deck.lands for color in traits.shown_colors(each.card)} & wanted
+    uncast = [each for each in spells if each.card in free]
+    return symbols, [each.card for each in uncast if symbols_of([each.spell]) & wanted - symbols]
 
 
 def _least_size(deck: Deck) -> int:

@@ -94,7 +94,7 @@ class Tally:
         slopes = estimate.slopes
         variance = slopes @ self._products @ slopes / self.games - (slopes @ self._sums / self.games) ** 2
         largest = np.abs(slopes[: self._entrants] * self._sums[: self._entrants]).max() / self.games
-        return sqrt(max(variance, 0) / self.games + (largest / self.games) ** 2)
+        return sqrt(max(float(variance), 0) / self.games + (largest / self.games) ** 2)
 
     def difference(self, own: Estimate, first: Estimate) -> Difference:
         gap = own - first

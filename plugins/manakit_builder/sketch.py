@@ -65,7 +65,7 @@ class Sketch:
                 card.faces[0].matches(find) and not traits.searches(card) for card in lands
             ]
         self._misses, self.pips = _misses(deck, goal)
-        self._needed = (self.pips > 0) / max(np.count_nonzero(self.pips), 1)
+        self._needed = (self.pips > 0) / max(int(np.count_nonzero(self.pips)), 1)
         ready = self._sure * self._odds[:size].mean(axis=1, keepdims=True)
         self._offers = np.hstack([self._sure, ready, ready * (self._sure @ (self.pips > 0) > 1)[:, None]])
 

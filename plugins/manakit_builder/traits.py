@@ -40,6 +40,10 @@ def comes_free(card: PlayedCard) -> bool:
     return bool(_COMES_FREE.search(text_of(card).replace(card.name, "this card")))
 
 
+def wants_snow(card: PlayedCard) -> bool:
+    return bool(re.search(r"\bsnow\b|\{S\}", text_of(card)))
+
+
 def land_faces(card: PlayedCard) -> list[tuple[PlayedFace, Rules]]:
     return [(face, face.rules or Rules()) for face in card.faces if face.face.is_land]
 
@@ -78,7 +82,7 @@ def share_paid(ability: Mana, color: str, deck: Deck) -> float:
     spells = [face for each in deck.main for face in each.card.faces if color in face.face.mana_cost]
     types = Counter(word for face in spells for word in face.face.type_line.partition("—")[2].split())
     chosen = types.most_common(1)[0][0] if types else "chosen"
-    phrases = tuple(phrase.replace("chosen", chosen) for phrase in ability.only_for)
+    phrases = tuple(phrase.replace("chosen", chosen) for phrase in ability.only_for or ())
     return sum(face.matches(phrases) for face in spells) / max(len(spells), 1)
 
 
@@ -130,6 +134,7 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
     if any(rules.grants or any(each.only_for for each in rules.mana) for _, rules in faces):
         return True
     kinds = {word for face, _ in faces for word in face.face.types} - _ORDINARY
+    kinds |= {"snow"} if "Snow" in kinds else set()
     others = " ".join(text_of(copies.card) for copies in deck.main if copies.card.name != card.name)
     if kinds & {"Artifact", "Creature", "Enchantment"} or any(
         re.search(rf"\b{re.escape(word)}", others) for word in kinds

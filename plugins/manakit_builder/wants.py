@@ -79,6 +79,8 @@ class Wants:
             return
         if caring := [card.name for card in self._spells() if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
+        if self._for_fetches and not self._floors[-1]:
+            yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(self._for_fetches)}"
         if best @ self.fetches < space.own @ self.fetches:
             yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
         old, new = sketch.reckon(np.array([space.own, best])).sources

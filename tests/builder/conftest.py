@@ -34,6 +34,7 @@ SHOCK = "({})\nAs this land enters, you may pay 2 life. If you don't, it enters 
 CHECK = "This land enters tapped unless you control a Plains or an Island.\n"
 PAIN = "{{T}}: Add {{C}}.\n{} This land deals 1 damage to you."
 AT_ONCE = "you may begin the game with it on the battlefield."
+HALVES = (("Wisp", "{W}"), ("Gust", "{U}"))
 BASICS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 CARDS = [
     *(known(name, f"Basic Land — {name}", "", f"({{T}}: Add {{{c}}}.)") for name, c in BASICS.items()),
@@ -63,6 +64,12 @@ CARDS = [
     ),
     known("Stall", "Instant", "{1}{U}", "You may return an Island you control rather than pay this cost."),
     known("Omen", "Enchantment", "{2}{B}{B}", "If this card is in your opening hand, " + AT_ONCE),
+    known(
+        "Frost", "Instant", "{U}", "Tap X creatures, where X is the number of snow permanents you control."
+    ),
+    known("Mimic", "Creature — Shapeshifter", "{G/U}", ""),
+    known("Snow-Covered Island", "Basic Snow Land — Island", "", "({T}: Add {U}.)"),
+    card("Wisp // Gust", card_faces=[{"name": n, "mana_cost": c, "type_line": "Instant"} for n, c in HALVES]),
     known("Ebb // Flow", "Instant", "{1}", ""),
     known("Sky Regent", "Legendary Creature — Bird", "{1}{W}{U}", ""),
 ]

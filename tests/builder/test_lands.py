@@ -26,7 +26,7 @@ def test_spells_alone_become_a_legal_and_sensible_deck(kit, built, known_cards, 
     lands, result = built(format=game_format)
     deck = kit.read_deck(result.decklist, format=game_format)
     assert (deck.size, deck.warnings, lands.total()) == (60, (), 24)
-    assert set(lands) <= {card["name"] for card in known_cards if game_format in card["legalities"]}
+    assert set(lands) <= {card["name"] for card in known_cards if game_format in card.get("legalities", ())}
     assert lands["Plains"] + lands["Island"] >= 2 and lands["Mana Confluence"] <= 1
     assert not lands.keys() & {"Bloodstained Mire", "Mutavault", "Swamp", "Forest", "Mountain"}
     assert lands["Tundra"] == 4 * (game_format == "legacy")
@@ -108,6 +108,10 @@ def test_a_colour_added_for_one_card_is_pointed_out(built):
 def test_no_colour_is_added_for_a_spell_that_comes_free(built):
     lands, result = built("32 Denial\n4 Omen")
     assert lands == {"Island": 24} and "need not be cast: Omen" in " ".join(result.warnings)
+
+
+def test_snow_spells_get_snow_lands_and_those_with_two_ways_no_new_colour(built):
+    assert built("24 Denial\n4 Wisp // Gust\n4 Frost\n4 Mimic")[0] == {"Snow-Covered Island": 24}
 
 
 def test_names_and_legality_come_from_scryfall(known_cards, spells, monkeypatch):
