@@ -99,7 +99,7 @@ class Search:
                 break
             if (rival != leader).any() and not self._is_faulty(rival, leader):
                 rivals[rival.tobytes()] = rival
-        model, done = self.library_of(leader), 0.0
+        model, done, gain = self.library_of(leader), 0.0, 0.0
         self._tried |= {(rival - leader).tobytes() for rival in rivals.values()}
         pairs = [(rival, Tally(2)) for rival in rivals.values()]
         for size, share in heats if pairs else ():
@@ -115,11 +115,11 @@ class Search:
                 for each in (heat, tally):
                     each.add(scores[[0, row]] * self._scale, life[[0, row]])
                 self.guide.learn(rival, leader, *self._gain(heat))
-            pairs.sort(key=lambda pair: -self._merit(*pair))
-        gain = self._merit(*pairs[0]) if pairs else 0
-        if gain > 0:
-            self._former.append(leader)
-            self.leader = pairs[0][0]
+            pairs.sort(key=lambda pair: -self._merit(*pair, leader))
+            # The lead changes with each heat, as the search may be stopped before the next.
+            gain = self._merit(*pairs[0], leader)
+            self.leader = pairs[0][0] if gain > 0 else leader
+        self._former += [leader] * (gain > 0)
         return gain
 
     def _play(self, entrants: Sequence[Any], share: float, progress: Callable[[float], None]) -> Any:
@@ -132,9 +132,9 @@ class Search:
         gap = tally.score(1, self.life_price) - tally.score(0, self.life_price)
         return gap.value, max(tally.error(gap), 1e-6)
 
-    def _merit(self, rival: Counts, tally: Tally) -> float:
+    def _merit(self, rival: Counts, tally: Tally, leader: Counts) -> float:
         """Its lead in this race, weighed against what all the races lead us to expect, less any objections."""
-        pair, (gain, error) = np.array([rival, self.leader]), self._gain(tally)
+        pair, (gain, error) = np.array([rival, leader]), self._gain(tally)
         doubt = 2 * self.guide.misfit(*pair)
         trust = doubt**2 / (doubt**2 + error**2)
         expected, objections = (

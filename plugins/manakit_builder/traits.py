@@ -41,7 +41,7 @@ def comes_free(card: PlayedCard) -> bool:
 
 
 def wants_snow(card: PlayedCard) -> bool:
-    return bool(re.search(r"\bsnow\b|\{S\}", text_of(card)))
+    return bool(re.search(r"\bsnow (\w+ you control|source|mana)|\{S\}", text_of(card)))
 
 
 def land_faces(card: PlayedCard) -> list[tuple[PlayedFace, Rules]]:

@@ -79,6 +79,8 @@ class Wants:
             return
         if caring := [card.name for card in self._spells() if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
+        if (best - space.own) @ (self.late_life >= _LATE_TOLL) >= _THEME:
+            yield "several lands were added that cost life whenever they are tapped; see --life-price"
         if self._for_fetches and not self._floors[-1]:
             yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(self._for_fetches)}"
         if best @ self.fetches < space.own @ self.fetches:
