@@ -90,11 +90,11 @@ class Tally:
         return Estimate(self.mean(entrant) * scale - life_price * self.life(entrant), slopes)
 
     def error(self, estimate: Estimate) -> float:
-        """The standard error. One game's worth of doubt is added, as a rare difference may not have come up."""
+        """The standard error. It is at least one game's worth, as a rare difference may not have come up."""
         slopes = estimate.slopes
         variance = slopes @ self._products @ slopes / self.games - (slopes @ self._sums / self.games) ** 2
         largest = np.abs(slopes[: self._entrants] * self._sums[: self._entrants]).max() / self.games
-        return sqrt(max(float(variance), 0) / self.games + (largest / self.games) ** 2)
+        return max(sqrt(max(float(variance), 0) / self.games), float(largest) / self.games)
 
     def difference(self, own: Estimate, first: Estimate) -> Difference:
         gap = own - first

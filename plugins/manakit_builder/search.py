@@ -115,7 +115,7 @@ class Search:
                 for each in (heat, tally):
                     each.add(scores[[0, row]] * self._scale, life[[0, row]])
                 self.guide.learn(rival, leader, *self._gain(heat))
-            pairs.sort(key=lambda pair: -self._merit(*pair, leader))
+            pairs.sort(key=lambda pair: -self._merit(pair[0], pair[1], leader))
             # The lead changes with each heat, as the search may be stopped before the next.
             gain = self._merit(*pairs[0], leader)
             self.leader = pairs[0][0] if gain > 0 else leader

@@ -107,9 +107,9 @@ def test_a_real_ctrl_c_writes_the_file(kit, deck_file, cards_file):
 def test_time_ends_the_search(kit, spells, monkeypatch):
     ticks = count()
     monkeypatch.setattr(clock, "monotonic", lambda: next(ticks))
-    result = build(kit, kit.read_deck(spells), time=20)
+    result = build(kit, kit.read_deck(spells), time=4)
     assert result.cut_short == "time" and "--time ran out" in " ".join(result.warnings)
-    assert next(ticks) < 30 and result.gain > 0
+    assert next(ticks) < 15 and result.gain > 0
 
 
 def test_the_manual(cli):

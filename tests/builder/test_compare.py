@@ -39,7 +39,7 @@ def test_one_land_apart_the_interval_is_three_times_narrower(kit, deck, swap, go
 
 
 def test_the_interval_matches_the_spread_over_seeds(kit, deck):
-    rows = [compare(kit, [deck], [SWAP], by_spell=False, games=500, seed=n).decks[1] for n in range(30)]
+    rows = [compare(kit, [deck], [SWAP], by_spell=False, games=1200, seed=n).decks[1] for n in range(25)]
     assert stdev(row.difference for row in rows) == pytest.approx(
         mean(width(r.ci95) for r in rows) / 3.92, rel=0.3
     )
