@@ -18,6 +18,7 @@ _PERK = re.compile("can't be countered|haste|When you spend|When that mana|If th
 _DRAWBACK = re.compile(r"opponent (gains|creates)|cost an additional")
 # The same drawbacks, for when there is no text to read.
 _KNOWN_DRAWBACKS = {"Forbidden Orchard", "Grove of the Burnwillows", "Thran Portal"}
+_LIKES_BOUNCING = re.compile("tapped, untap it|play (an|two) additional land|[Ll]andfall")
 _COMES_FREE = re.compile(
     r"^When(ever)? [^.{]*, (you may )?return this card from your graveyard to the battlefield( tapped)?\.$"
     r"|you may begin the game with it on the battlefield|^Cycling—Pay",
@@ -139,6 +140,11 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
     if kinds & {"Artifact", "Creature", "Enchantment"} or any(
         re.search(rf"\b{re.escape(word)}", others) for word in kinds
     ):
+        return True
+    returns = any(isinstance(each, GiveUp) for _, rules in faces for each in rules.effects) and not searches(
+        card
+    )
+    if returns and _LIKES_BOUNCING.search(others):
         return True
     if any(face.face.oracle_text is None for face, _ in faces):
         return len(reach(card, deck.identity) - {"C"}) == 1

@@ -63,6 +63,11 @@ def test_utility_lands_and_spell_lands_stay_unless_let_go(built, spells):
     assert not built(text, keep_utility=False)[0]["Mutavault"]
 
 
+def test_bounce_lands_stay_where_spells_use_them(built):
+    _, result = built("4 Tide Scout\n32 Denial\n3 Azorius Chancery\n21 Island")
+    assert [(land.name, land.count) for land in result.lands if land.kept] == [("Azorius Chancery", 3)]
+
+
 def test_keep_exclude_and_least_basics(built):
     lands, _ = built(
         format="legacy", keep=("2 Azorius Guildgate", "mutavault"), exclude=("Tundra",), min_basics=17
