@@ -26,6 +26,7 @@ from manakit_core.engine.records import Record
 
 ANY_LIFE = 1 << 30
 _MAX_SOURCES = 1024
+_ANY_MANA = GENERIC | GENERIC << FOR_ABILITIES
 _UNUSED, _SPENT = -1, -2
 
 
@@ -201,6 +202,8 @@ def _settle(packed: Packed, purse: Purse, owed: int, spare: int, life: int) -> b
                 made |= mana_made(ability, option, nth)
             if over or left < 0 or hurt > purse.life_limit or not made & accepts:
                 continue
+            if accepts & _ANY_MANA and option.amount == 1 and ability.n_owed:
+                continue  # The mana that this filter would take can pay a generic pip by itself.
             source.used, depth = index, top
             if not ability.simple:
                 _owe(purse, top, accepts, floor, 0, 0)

@@ -23,10 +23,10 @@ from manakit_strategies.estimate import estimate
 from manakit_strategies.glance import UNSURE, glance
 from manakit_strategies.memo import slot_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
-from manakit_strategies.shortlist import Shortlist, holds_spell, shortlist
+from manakit_strategies.shortlist import Shortlist, holds_spell, shortlist, uses_a_cast
 
-# How many lands to weigh when really searching a large deck. Looking ahead, it takes the likeliest.
-_FINDS = 3
+# How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
+_WIDTH = 3
 
 
 @compiled
@@ -74,7 +74,7 @@ def _worth(
     best, plays, turn = best if game.turn == target else 0.0, local(Plays), game.turn
     legal_plays(packed, game, plays)
     to_try = local(Shortlist)
-    shortlist(packed, planner, game, plays, target - turn if turn == horizon else -1, casts, 1, to_try)
+    shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
     for nth in range(to_try.count):
         index = to_try.items[nth]
         action = plays.items[index].action
@@ -85,11 +85,12 @@ def _worth(
         else:
             copy_game(packed, game, after)
         apply_play(packed, after, plays.items[index])
-        seen, cast = looks, casts
+        seen, cast = looks, 0
+        if action != layout.PASS and planner.depth < WHOLE_GAME:
+            cast = casts + uses_a_cast(planner, plays.items[index], target - turn)
         if action != layout.PASS and turn == horizon and planner.depth < WHOLE_GAME:
             # On the last turn one draw is worth searching, as it may be the only way left.
             seen += put_off_cards(packed, after) if turn < target or looks else wants_card(after)
-            cast += action == layout.CAST
         best = max(best, _worth(packed, after, seat, target, horizon, seen, cast))
     return best
 
@@ -140,7 +141,7 @@ def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
             min(game.turn + _depth(packed, game, planner), target) if target == packed.turn else game.turn
         )
         chosen, best, at_horizon = 0, -1.0, game.turn == horizon
-        shortlist(packed, planner, game, plays, target - game.turn if at_horizon else -1, 0, _FINDS, to_try)
+        shortlist(packed, planner, game, plays, target - game.turn, 0, _WIDTH, to_try)
         if to_try.count == 1 and (game.turn < target or target == packed.last_turn):
             return to_try.items[0]
         for nth in range(to_try.count):
@@ -151,13 +152,15 @@ def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
             else:
                 copy_game(packed, game, after)
                 apply_play(packed, after, plays.items[index])
-                looks = 0
-                if action != layout.PASS and at_horizon and horizon < target:
-                    looks = put_off_cards(packed, after)
-                elif action != layout.PASS and at_horizon and planner.depth < WHOLE_GAME:
-                    looks += wants_card(after)
-                casts = 1 if action == layout.CAST and at_horizon else 0
-                worth = _worth(packed, after, seat, target, horizon, looks, casts)
+                looks = (
+                    put_off_cards(packed, after)
+                    if action != layout.PASS and at_horizon and horizon < target
+                    else 0
+                )
+                casts = planner.depth < WHOLE_GAME and uses_a_cast(
+                    planner, plays.items[index], target - game.turn
+                )
+                worth = _worth(packed, after, seat, target, horizon, looks, int(casts))
             if horizon < target and _thins(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:

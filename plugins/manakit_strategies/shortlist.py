@@ -1,19 +1,22 @@
-"""Which plays are worth trying on the turn at a search's horizon, so that large decks stay cheap."""
+"""Which plays are worth trying, so that large decks stay cheap."""
 
 from typing import Annotated
 
 from manakit.kernels import (
     Game,
     Packed,
+    Play,
     Plays,
     Record,
     Short,
+    can_tap,
     compiled,
     entering_flags,
     layout,
     local,
     mana_in_reach,
 )
+from manakit_strategies.estimate import SPELLS
 from manakit_strategies.odds import fill, open_lanes
 from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
 from manakit_strategies.sketch import Sketcher
@@ -58,6 +61,17 @@ def holds_spell(packed: Packed, game: Game) -> bool:
 
 
 @compiled
+def _rank(index: int, use: int, most: int, best: Shortlist, uses: Shortlist) -> None:
+    """Put a play among the `most` that are of most use. Earlier plays win ties."""
+    place = best.count
+    while place and uses.items[place - 1] < use:
+        best.items[place], uses.items[place] = best.items[place - 1], uses.items[place - 1]
+        place -= 1
+    best.items[place], uses.items[place] = index, use
+    best.count = min(best.count + 1, most)
+
+
+@compiled
 def best_finds(
     packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, most: int, haste: int, to_try: Shortlist
 ) -> None:
@@ -83,12 +97,30 @@ def best_finds(
             + 16 * min(mode.most, 3)
         )
         use += haste * (entering_flags(packed, game, subject, False) != layout.TAPPED)
-        place = to_try.count
-        while place and uses.items[place - 1] < use:
-            to_try.items[place], uses.items[place] = to_try.items[place - 1], uses.items[place - 1]
-            place -= 1
-        to_try.items[place], uses.items[place] = index, use
-        to_try.count = min(to_try.count + 1, most)
+        _rank(index, use, most, to_try, uses)
+
+
+@compiled
+def _best_payments(
+    packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, turns: int, most: int, to_try: Shortlist
+) -> None:
+    """The payments that leave most toward the goal, and before its turn give up no permanent."""
+    uses, to_try.count = local(Shortlist), 0
+    for index in range(plays.count):
+        play, short = plays.items[index], sketcher.short
+        use = 8 * play.n_pool - play.life
+        for i in range(play.n_pool):
+            short = fill(short, sketcher.fills[play.pool[i] & 255], 1)
+        for i in range(game.n_board):
+            mode = packed.modes[game.board[i] & layout.MODE]
+            if play.uses[i] >= 0:
+                use -= 256 * (turns > 0) * (packed.abilities[play.uses[i]].sacrifice != 0)
+            elif can_tap(packed, game.board[i]):
+                short = fill(short, sketcher.fills[mode.could_make & 255], min(max(mode.most, 1), 3))
+                use += 8 * min(mode.most, 3)
+        while short:
+            use, short = use - 16 * count_bits(open_lanes(short)), short - open_lanes(short)
+        _rank(index, use, most, to_try, uses)
 
 
 @compiled
@@ -104,6 +136,24 @@ def _spare_mana(packed: Packed, planner: Planner, game: Game) -> int:
 
 
 @compiled
+def _cheapest_gain(packed: Packed, planner: Planner, plays: Plays) -> int:
+    """The place of the cheapest spell that makes more mana this turn than it costs, or -1."""
+    chosen, least = -1, 999
+    for index in range(plays.count):
+        play = plays.items[index]
+        if play.action == layout.CAST and planner.gain[play.subject] > 0:
+            cost = packed.prices[packed.modes[play.subject].price].least_mana
+            chosen, least = index if cost < least else chosen, min(cost, least)
+    return chosen
+
+
+@compiled
+def uses_a_cast(planner: Planner, play: Play, turns: int) -> bool:
+    """Whether a play counts toward the spells that a search looks at together. Last-turn gains are free."""
+    return play.action == layout.CAST and (turns > 0 or planner.gain[play.subject] <= 0)
+
+
+@compiled
 def shortlist(
     packed: Packed,
     planner: Planner,
@@ -111,34 +161,40 @@ def shortlist(
     plays: Plays,
     turns: int,
     casts: int,
-    finds: int,
+    width: int,
     to_try: Shortlist,
 ) -> None:
-    """`turns` are left after this one, or it is negative before the horizon, where every play is tried.
+    """`turns` are left after this one. `width` is how many searches or payments to weigh.
 
-    Before the last turn a search looks one spell ahead, paid for in the first way found.
+    A search looks one spell ahead. On the last turn it also chains those that gain mana, after the land
+    drop and the cheapest first. Only a search of the whole game tries everything.
     """
-    first, prunes = plays.items[0].action, turns >= 0 and planner.depth < WHOLE_GAME
+    first, prunes = plays.items[0].action, planner.depth < WHOLE_GAME
+    one_goal = planner.style == SPELLS
     if prunes and first == layout.SEARCH and planner.sketcher.rough:
         haste = NEEDED_NOW if turns == 0 else 1 if holds_spell(packed, game) else -1
-        best_finds(packed, planner.sketcher, game, plays, finds, haste, to_try)
+        best_finds(packed, planner.sketcher, game, plays, width, haste, to_try)
         return
-    spare = 999
-    if prunes and turns == 0 and packed.pays_one_cost and not game.n_pending:
-        spare = _spare_mana(packed, planner, game)
+    if prunes and one_goal and plays.items[plays.count - 1].action == layout.PAY:
+        _best_payments(packed, planner.sketcher, game, plays, turns, width, to_try)
+        return
+    spare, gainer = 999, -1
+    if prunes and turns == 0 and not game.n_pending:
+        spare = _spare_mana(packed, planner, game) if packed.pays_one_cost else spare
+        gainer = -1 if first == layout.LAND else _cheapest_gain(packed, planner, plays)
     to_try.count = 0
     for nth in range(plays.count):
         # Passing comes before spells, since a game that is already won needs none.
         index = nth if first != layout.CAST else nth - 1 if nth else plays.count - 1
         play, skipped = plays.items[index], False
-        if play.action == layout.CAST:
+        if play.action == layout.CAST and turns:
+            skipped = casts >= planner.casts
+        elif play.action == layout.CAST and one_goal:
             gain = planner.gain[play.subject]
-            skipped = casts >= planner.casts if turns else gain == NO_HELP or spare + min(gain, 0) < 0
-            # With mana to spare, a hand of cantrips could be cast in every order.
-            skipped |= gain < 0 and casts > planner.casts
+            skipped = gain == NO_HELP or spare + min(gain, 0) < 0
+            skipped |= casts > 0 if gain <= 0 else index != gainer and (width == 1 or gainer < 0)
         elif play.action == layout.PAY:
             skipped = index > 0 and turns > 0 and casts >= planner.casts
-            skipped |= index >= _PAYMENTS and casts > 1
         else:
             skipped = is_idle(packed, plays, index) or (
                 spare < 0 and index > 0 and play.action == layout.LAND
