@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from manakit_core import results
 from manakit_core.deck import DeckSpell
-from manakit_core.engine.jobs import Totals
+from manakit_core.engine.jobs import Effort, Totals
 from manakit_core.goldfish import GAMES, Goldfish, chance
 from manakit_core.playing import Goal
 from manakit_core.rules import abilities_in
@@ -13,6 +13,8 @@ from manakit_core.settings import Settings
 _LATER_TURNS = 2
 # Unless told how many games to play, a large deck shares a number among its costs, down to a floor.
 _LARGE_DECK, _SHARED_GAMES, _FEWEST_GAMES = 80, 400_000, 10_000
+# And a cost that is slow to play stops after about a second's work.
+_EFFORT = Effort(6_000_000, _FEWEST_GAMES)
 
 
 def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
@@ -31,11 +33,14 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     share = max(round(_SHARED_GAMES // max(len(distinct), 1), -4), _FEWEST_GAMES)
     games = goldfish.games(GAMES if deck.size <= _LARGE_DECK else min(GAMES, share))
     groups = [[(goldfish.question(goal, later_turns=later), goldfish.players)] for goal in distinct.values()]
-    totals = {key: played for key, (played,) in zip(distinct, goldfish.play(groups, games), strict=True)}
+    played = goldfish.play(groups, games, None if goldfish.settings.games else _EFFORT)
+    totals = {key: own for key, (own,) in zip(distinct, played, strict=True)}
 
     conditions = goldfish.conditions(games, *goals)
     notes = [f"not judged: {why}" for why in skipped]
     notes += [] if spells else ["the deck has no spells to judge"]
+    if slow := [each.spell.name for each, key in zip(spells, keys, strict=True) if totals[key].games < games]:
+        notes.append(f"slow to play, so judged on fewer games; give --games for more: {'; '.join(slow)}")
     if deck.companion:
         notes.append(f"the {{3}} that puts {deck.companion.name} into your hand is not counted")
     headline = None
@@ -78,6 +83,7 @@ def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.Spe
         cost=str(cost),
         x=cost.x if cost.has_x else None,
         turn=goal.turn,
+        games=totals.games,
         later=tuple(
             results.LaterTurn(turn=turn, probability=min(sum(totals.met_on[: turn + 1]), 1)) for turn in turns
         ),

@@ -8,7 +8,7 @@ from typing import Any
 from manakit_core import limits, results, statistics
 from manakit_core.deck import Deck
 from manakit_core.engine.bench import Players
-from manakit_core.engine.jobs import Setup, Totals
+from manakit_core.engine.jobs import Effort, Setup, Totals
 from manakit_core.engine.question import Question
 from manakit_core.engine.running import Workers
 from manakit_core.engine.stretches import FLOOD, SCREW
@@ -103,13 +103,15 @@ class Goldfish:
     def games(self, usual: int = GAMES) -> int:
         return 0 if self.settings.exact else self.settings.games or usual
 
-    def play(self, groups: Sequence[Sequence[Setup]], games: int) -> list[list[Totals]]:
+    def play(
+        self, groups: Sequence[Sequence[Setup]], games: int, effort: Effort | None = None
+    ) -> list[list[Totals]]:
         """Play each group of setups on the same draws. With 0 games, enumerate them."""
         workers = Workers(
             self.settings.workers, self.settings.time or _SEARCH_SECONDS, self.tell, self.progress
         )
         if games:
-            return workers.sample(groups, games, self.seed)
+            return workers.sample(groups, games, self.seed, effort)
         for strategy in (players.strategy for group in groups for _, players in group):
             if not strategy.deterministic or strategy.sees_order:
                 raise ManakitError(

@@ -82,6 +82,8 @@ class SpellChance(Chance):
     cost: str
     x: int | None
     turn: int
+    # Fewer than the analysis's own if the spell was slow to play.
+    games: int
     later: tuple[LaterTurn, ...]
 
 

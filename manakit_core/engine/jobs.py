@@ -74,6 +74,21 @@ class Job:
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class Effort:
+    """Stop early after this many steps of the engine, once the fewest games are played."""
+
+    steps: int
+    fewest_games: int
+
+    def batch(self, games: int, steps: int) -> int:
+        """A size that depends on no clock, so that every run stops at the same game."""
+        return max(min(games, games * self.steps // (16 * steps + 1), RECORDED), 32)
+
+    def share_done(self, games: int, steps: int) -> float:
+        return min(games / self.fewest_games, steps / self.steps, 1)
+
+
 @dataclass
 class Sampling(Job):
     """Plays a group of setups in step, so that their scores can be paired game by game."""
@@ -81,19 +96,25 @@ class Sampling(Job):
     group: Sequence[Setup]
     seed: int
     numbers: range
+    effort: Effort | None = None
     sums: list[Counter[str]] = field(default_factory=list)
 
     def _prepare(self) -> Callable[[int], None]:
         benches = self._benches = [Bench(*setup, self.seed, len(self.numbers)) for setup in self.group]
-        self.sums = [bench.sums for bench in benches]
+        self.sums, packed = [bench.sums for bench in benches], benches[-1].table.packed
 
         def play(count: int) -> None:
             done = int(self.sums[0]["games"])
+            if count and self.effort:
+                count = self.effort.batch(done, int(packed.steps))
             numbers = self.numbers[done : done + (count if len(benches) == 1 else min(count, RECORDED))]
             scores = [bench.play(numbers)[0] for bench in benches]
             for sums, own in zip(self.sums[1:], scores[1:], strict=True):
                 sums["score_times_first"] += int(own @ scores[0])
             self.share_done = (done + len(numbers)) / len(self.numbers)
+            if self.effort:
+                spent = self.effort.share_done(done + len(numbers), int(packed.steps))
+                self.share_done = max(self.share_done, spent)
 
         return play
 

@@ -186,6 +186,8 @@ class Price(Record):
 class Packed(Record):
     """A deck's rules for one question. Prices from 0 up to `n_spells` are the goal's spells."""
 
+    # Plays made so far, in games and in searches: a measure of work that is the same on every machine.
+    steps: int
     turn: int
     last_turn: int
     first_draws: int

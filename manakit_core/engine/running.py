@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from manakit_core.engine.jobs import Enumerating, Job, Sampling, Setup, Totals, add_up
+from manakit_core.engine.jobs import Effort, Enumerating, Job, Sampling, Setup, Totals, add_up
 from manakit_core.engine.machine_code import announcing_compiles
 from manakit_core.errors import TooLarge
 
@@ -26,15 +26,17 @@ class Workers:
     tell: Callable[[str], None]
     progress: Callable[[float], None]
 
-    def sample(self, groups: Sequence[Sequence[Setup]], games: int, seed: int) -> list[list[Totals]]:
+    def sample(
+        self, groups: Sequence[Sequence[Setup]], games: int, seed: int, effort: Effort | None = None
+    ) -> list[list[Totals]]:
         """Play the same games for every setup. The totals do not depend on the number of workers."""
         workers = self.count or default_workers()
         strategies = (players.strategy for group in groups for _, players in group)
         watched = next((f"strategy {each.name}" for each in strategies if each.exhaustive), None)
         # A worker that keeps a group to itself keeps its caches warm, so groups are split only if few.
-        parts = 1 if len(groups) >= 2 * workers or watched else min(workers, games)
+        parts = 1 if len(groups) >= 2 * workers or watched or effort else min(workers, games)
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
-        jobs = [[Sampling(group, seed, share) for share in shares] for group in groups]
+        jobs = [[Sampling(group, seed, share, effort) for share in shares] for group in groups]
         # The longest games go first, so that no worker is left with one of them at the end.
         in_order = sorted(jobs, key=lambda shared: -shared[0].group[0][0].goal.turn)
         self.run([job for shared in in_order for job in shared], watched, _HOPELESS_SAMPLE)

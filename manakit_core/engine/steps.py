@@ -129,6 +129,7 @@ def _end_turn(packed: Packed, game: Game) -> None:
 @compiled
 def apply_play(packed: Packed, game: Game, play: Play) -> None:
     """Make one of the legal plays. It is not checked."""
+    packed.steps += 1
     if game.n_pending:
         make_choice(packed, game, play)
     elif play.action == PASS:

@@ -19,11 +19,11 @@ from manakit.kernels import (
     settle,
     wants_card,
 )
-from manakit_strategies.estimate import estimate
+from manakit_strategies.estimate import SPELLS, estimate
 from manakit_strategies.glance import UNSURE, glance
 from manakit_strategies.memo import slot_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
-from manakit_strategies.shortlist import Shortlist, holds_spell, shortlist, uses_a_cast
+from manakit_strategies.shortlist import Shortlist, helps_at_once, holds_spell, shortlist, uses_a_cast
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3
@@ -59,13 +59,18 @@ def _worth(
         slot = slot_for(planner.memo, key)
         if slot.key == key:
             return slot.value
-        total, planner.searched = 0.0, planner.searched + 1
+        total, if_useless, planner.searched = 0.0, -1.0, planner.searched + 1
+        is_last = game.turn == target and looks > 0 and planner.style == SPELLS
         for kind in range(packed.n_kinds):
-            if game.library[kind]:
+            if not game.library[kind]:
+                continue
+            worth, useless = if_useless, is_last and not helps_at_once(packed, planner, game, kind)
+            if worth < 0 or not useless:
                 copy_game(packed, game, after)
                 reveal(packed, after, kind)
                 settle(packed, after)
-                total += game.library[kind] * _worth(packed, after, seat, target, horizon, looks, casts)
+                worth = _worth(packed, after, seat, target, horizon, looks, casts)
+            total, if_useless = total + game.library[kind] * worth, worth if useless else if_useless
         return store(planner.memo, key, total / game.library_size)
 
     best = 0.0 if game.n_pending else score_of(packed, game, seat)
@@ -152,15 +157,14 @@ def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
             else:
                 copy_game(packed, game, after)
                 apply_play(packed, after, plays.items[index])
-                looks = (
-                    put_off_cards(packed, after)
-                    if action != layout.PASS and at_horizon and horizon < target
-                    else 0
-                )
-                casts = planner.depth < WHOLE_GAME and uses_a_cast(
-                    planner, plays.items[index], target - game.turn
-                )
-                worth = _worth(packed, after, seat, target, horizon, looks, int(casts))
+                looks = casts = 0
+                if action != layout.PASS and at_horizon and horizon < target:
+                    looks = put_off_cards(packed, after)
+                elif action != layout.PASS and at_horizon and planner.depth < WHOLE_GAME:
+                    looks += wants_card(after)
+                if planner.depth < WHOLE_GAME:
+                    casts += uses_a_cast(planner, plays.items[index], target - game.turn)
+                worth = _worth(packed, after, seat, target, horizon, looks, casts)
             if horizon < target and _thins(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:

@@ -22,8 +22,6 @@ from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
 from manakit_strategies.sketch import Sketcher
 
 NEEDED_NOW = 4096
-# Ways to pay that are tried for a turn's second spell, when looking ahead. Filters give hundreds.
-_PAYMENTS = 4
 
 
 class Shortlist(Record):
@@ -133,6 +131,18 @@ def _spare_mana(packed: Packed, planner: Planner, game: Game) -> int:
             gain = gain if packed.modes[mode].is_land else max(gain, planner.gain[mode])
         mana += gain
     return mana - packed.prices[0].least_mana
+
+
+@compiled
+def helps_at_once(packed: Packed, planner: Planner, game: Game, kind: int) -> bool:
+    """Whether a card that is drawn now could add to this turn's mana."""
+    helps = False
+    for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
+        is_land = packed.modes[mode].is_land != 0
+        helps |= (
+            game.land_played == 0 and planner.gain[mode] != NO_HELP if is_land else planner.gain[mode] > 0
+        )
+    return helps
 
 
 @compiled
