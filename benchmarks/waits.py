@@ -77,6 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     shared = parser.parse_args().shared
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     cards = shared / "cards/oracle-cards.jsonl.gz"
     jeskai, commander = (
         (shared / "bench" / name, "--cards", cards, "--offline") for name in ("jeskai-a.txt", "commander.txt")

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from manakit_scryfall.bulk import read_file
+
 BULK_FILE = "/files/oracle-cards-20260101000000.jsonl.gz"
 _IDENTIFIERS = ({"name"}, {"name", "set"}, {"set", "collector_number"})
 
@@ -179,3 +181,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         """Keep the tests' output clean."""
+
+
+def read_cards(path):
+    return (card.to_card() for card in read_file(path))

@@ -4,15 +4,19 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from manakit_core.engine.jobs import Effort, Enumerating, Job, Sampling, Setup, Totals, add_up
 from manakit_core.engine.machine_code import announcing_compiles
 from manakit_core.errors import TooLarge
 
+T = TypeVar("T")
+
 _STACK_BYTES = 64 << 20
+_stack_lock = threading.Lock()
 # An exhaustive job that has done less than this when its time is up is given up.
 _HOPELESS, _HOPELESS_SAMPLE = 0.25, 0.02
 
@@ -70,14 +74,26 @@ class Workers:
         return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
 
 
+class _Roomy(ThreadPoolExecutor):
+    """Threads with room to search: games are kept on the stack, and some systems give threads little."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        # Threads start here, and the size of their stacks is a setting of the whole process.
+        with _stack_lock:
+            usual = threading.stack_size(_STACK_BYTES)
+            try:
+                return super().submit(fn, *args, **kwargs)
+            finally:
+                threading.stack_size(usual)
+
+
 @contextmanager
 def engine_threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    """Threads with room to search: games are kept on the stack, and some systems give threads little."""
-    usual, pool = threading.stack_size(_STACK_BYTES), ThreadPoolExecutor(count)
+    """A pool that is left without waiting for its work."""
+    pool = _Roomy(count)
     try:
         yield pool
     finally:
-        threading.stack_size(usual)
         pool.shutdown(wait=False, cancel_futures=True)
 
 

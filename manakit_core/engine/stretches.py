@@ -53,7 +53,6 @@ class Stretch(Record):
     turn: Byte
     peeking: Byte
     why_not: Byte
-    n_choices: Byte
     n_moved: Byte
     choices: Annotated[list[Short], MAX_CHOICES]
     # Cards that a search took out of the library, as kind + 1, or shuffled back in, as -(kind + 1).
@@ -121,5 +120,5 @@ def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch, again
         stretch.lands = game.lands_drawn - lands
     if stretch.outcome == GOES_ON:
         stretch.draws = game.draws
-    stretch.turn, stretch.peeking, stretch.n_choices = game.turn, game.peeking, choices
+    stretch.turn, stretch.peeking = game.turn, game.peeking
     stretch.life = game.life_paid - life

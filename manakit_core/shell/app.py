@@ -48,6 +48,8 @@ def _warn_of(plugins: Plugins) -> None:
 def main() -> None:
     # Start-up makes many objects and next to no garbage.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # numpy's linear algebra would start threads that spin on the cores that games need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

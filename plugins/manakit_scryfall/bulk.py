@@ -9,17 +9,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from manakit import Card, ManakitError
+from manakit import ManakitError
 from manakit_scryfall.objects import ScryfallCard, deck_card, first_fault
 
 GZIP_MARK = b"\x1f\x8b"
 _LONGEST_LINE = 1_000_000  # a card takes about 5 kB
 _CHUNK = 65_536
-
-
-def read_cards(path: Path | str) -> Iterator[Card]:
-    """Each card that a deck can hold, in file order: once per printing, if the file lists printings."""
-    return (card.to_card() for card in read_file(Path(path)))
 
 
 def read_file(path: Path) -> Iterator[ScryfallCard]:

@@ -1,8 +1,8 @@
 import pytest
 
+from fake_scryfall import read_cards
 from manakit import Card, Face, Plugins
 from manakit_core.definitions import Definitions
-from manakit_scryfall.bulk import read_cards
 
 
 @pytest.fixture(scope="session")

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from fake_scryfall import card, json_lines
+from fake_scryfall import card, json_lines, read_cards
 from manakit import ManakitError
-from manakit_scryfall.bulk import read_cards
 
 TWO = [card("Opt"), card("Lórien Revealed")]
 LINES = json_lines(TWO)
