@@ -52,7 +52,7 @@ def measure(shared: Path, landlord: Path | None) -> None:
     jeskai, commander = (kit.load_deck(bench / name) for name in ("jeskai-a.txt", "commander.txt"))
     rows = [
         ("Jeskai, 1WWU on turn 4", partial(kit.simulate, jeskai, "1WWU", 4), 10**7, "jeskai-a.txt"),
-        ("Jeskai, on curve only", partial(kit.analyze, jeskai, True), 2 * 10**6, "jeskai-a.txt"),
+        ("Jeskai, on curve only", partial(kit.analyze, jeskai, True), 10**7, "jeskai-a.txt"),
         ("Commander, on curve only", partial(kit.analyze, commander, True), 300_000, "commander.txt"),
         ("Jeskai, full table", partial(kit.analyze, jeskai), 10**6, None),
         ("Commander, full table", partial(kit.analyze, commander), SHORT_RUN, None),

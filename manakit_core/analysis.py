@@ -9,12 +9,15 @@ from manakit_core.goldfish import GAMES, Goldfish, chance
 from manakit_core.playing import Goal
 from manakit_core.rules import abilities_in
 from manakit_core.settings import Settings
+from manakit_core.statistics import Z
 
 _LATER_TURNS = 2
 # Unless told how many games to play, a large deck shares a number among its costs, down to a floor.
 _LARGE_DECK, _SHARED_GAMES, _FEWEST_GAMES = 80, 400_000, 10_000
-# And a cost that is slow to play stops after about a second's work.
-_EFFORT = Effort(6_000_000, _FEWEST_GAMES)
+# And each cost stops when it is within 0.3 points, or after about a second's work.
+_MARGIN = 0.003
+_EFFORT = Effort(0.98 * _MARGIN / Z, 6_000_000, _FEWEST_GAMES)
+_HEADLINE_GAMES = 7_000
 
 
 def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
@@ -36,10 +39,11 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     played = goldfish.play(groups, games, None if goldfish.settings.games else _EFFORT)
     totals = {key: own for key, (own,) in zip(distinct, played, strict=True)}
 
-    conditions = goldfish.conditions(games, *goals)
+    rows = [_row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)]
+    conditions = goldfish.conditions(max((row.games for row in rows), default=games), *goals)
     notes = [f"not judged: {why}" for why in skipped]
     notes += [] if spells else ["the deck has no spells to judge"]
-    if slow := [each.spell.name for each, key in zip(spells, keys, strict=True) if totals[key].games < games]:
+    if slow := [row.name for row in rows if row.games < games and row.ci95[1] - row.ci95[0] > 2 * _MARGIN]:
         notes.append(f"slow to play, so judged on fewer games; give --games for more: {'; '.join(slow)}")
     if deck.companion:
         notes.append(f"the {{3}} that puts {deck.companion.name} into your hand is not counted")
@@ -50,16 +54,15 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
         else:
             asked = goldfish.settings.games
             changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
-            headline = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000))).simulate()
+            whole = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000)))
+            headline = whole.simulate(_HEADLINE_GAMES if whole.goal().against_perfect_lands else None)
     conditions["warnings"] += tuple(notes)
     return results.Analysis(
         **conditions,
         size=deck.size,
         land_count=sum(copies.count for copies in deck.lands),
         headline=headline and headline.model_copy(update={"warnings": ()}),
-        cards=tuple(
-            _row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)
-        ),
+        cards=tuple(rows),
     )
 
 

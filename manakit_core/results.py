@@ -82,7 +82,7 @@ class SpellChance(Chance):
     cost: str
     x: int | None
     turn: int
-    # Fewer than the analysis's own if the spell was slow to play.
+    # The analysis's own `games` is the most that any spell needed.
     games: int
     later: tuple[LaterTurn, ...]
 

@@ -132,7 +132,7 @@ def _expect(packed: Packed, game: Game, seat: Seat, work: Enumeration, weight: f
     else:
         stretch, lands = local(Stretch), game.lands_drawn
         stretch.why_not = 0
-        play_stretch(packed, game, seat, stretch, False)
+        play_stretch(packed, game, seat, stretch)
         _add_stretch(packed, game, stretch, lands, outlook)
         if game.overflowed:
             work.trouble = OVERFLOWED

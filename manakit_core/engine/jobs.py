@@ -76,17 +76,21 @@ class Job:
 
 @dataclass(frozen=True)
 class Effort:
-    """Stop early after this many steps of the engine, once the fewest games are played."""
+    """Once the fewest games are played, stop at this standard error, or after this many steps of the engine."""
 
+    error: float
     steps: int
     fewest_games: int
 
     def batch(self, games: int, steps: int) -> int:
         """A size that depends on no clock, so that every run stops at the same game."""
-        return max(min(games, games * self.steps // (16 * steps + 1), RECORDED), 32)
+        return max(min(games, games * self.steps // (16 * steps + 1), 4096), 32)
 
-    def share_done(self, games: int, steps: int) -> float:
-        return min(games / self.fewest_games, steps / self.steps, 1)
+    def share_done(self, sums: Counter[str], steps: int) -> float:
+        games = int(sums["games"])
+        mean = sums["score"] / FULL_SCORE / max(games, 1)
+        needed = max(mean * (1 - mean) / self.error**2, 1)
+        return min(games / self.fewest_games, max(games / needed, steps / self.steps), 1)
 
 
 @dataclass
@@ -113,7 +117,7 @@ class Sampling(Job):
                 sums["score_times_first"] += int(own @ scores[0])
             self.share_done = (done + len(numbers)) / len(self.numbers)
             if self.effort:
-                spent = self.effort.share_done(done + len(numbers), int(packed.steps))
+                spent = self.effort.share_done(self.sums[-1], int(packed.steps))
                 self.share_done = max(self.share_done, spent)
 
         return play

@@ -160,6 +160,13 @@ class Kind(Record):
     first_slot: int
 
 
+class Drawn(Record):
+    """What drawing the card in a slot adds to a game's key, and to its lands."""
+
+    key: int
+    is_land: int
+
+
 class Way(Record):
     """One set of mana that pays a price, as pips and as the demands of Hall's condition."""
 
@@ -210,6 +217,7 @@ class Packed(Record):
     n_slots: int
     slots: Annotated[list[Short], limits.DECK_CARDS]
     next_slot: Annotated[list[Short], limits.DECK_CARDS]
+    drawn: Annotated[list[Drawn], limits.DECK_CARDS]
     kinds: Annotated[list[Kind], MAX_KINDS]
     modes: Annotated[list[Mode], MAX_MODES]
     abilities: Annotated[list[Ability], 2048]

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from manakit_core import limits
-from manakit_core.engine.chance import Deal, gather, roll, take_slot
-from manakit_core.engine.jit import compiled
+from manakit_core.engine.chance import Deal, Dice, gather, roll, take_slot
+from manakit_core.engine.jit import compiled, local
 from manakit_core.engine.layout import Packed
 from manakit_core.engine.records import Record
 from manakit_core.errors import ManakitError
@@ -40,6 +40,9 @@ class Hand(Record):
 
     kept: int
     mulligans: int
+    # Sums over all the slots, from `Packed.drawn`.
+    key: int
+    lands: int
     slots: Annotated[list[int], limits.HAND_SIZE]
 
 
@@ -76,17 +79,18 @@ def bottom_cards(packed: Packed, opening: Opening, hand: Hand, verdict: Verdict)
 
 @compiled
 def deal_hand(packed: Packed, opening: Opening, deal: Deal, hand: Hand) -> None:
+    # Local copies stay in registers.
+    dice, cards, size, fixed = local(Dice), opening.cards, packed.n_slots, opening.fixed
+    dice.state = deal.dice.state
     for mulligans in range(MAX_MULLIGANS):
         gather(packed, deal)
-        dealt = lands = 0
-        while dealt < opening.cards:
-            slot = hand.slots[dealt] = (
-                opening.hand[dealt] if opening.fixed else roll(deal.dice, packed.n_slots)
-            )
-            fresh = take_slot(deal, slot)
-            dealt, lands = dealt + fresh, lands + (packed.kinds[packed.slots[slot]].is_land & fresh)
+        dealt = lands = key = 0
+        while dealt < cards:
+            slot = hand.slots[dealt] = opening.hand[dealt] if fixed else roll(dice, size)
+            fresh, card = take_slot(deal, slot), packed.drawn[slot]
+            dealt, lands, key = dealt + fresh, lands + (card.is_land & fresh), key + card.key * fresh
         verdict = opening.attempts[mulligans].by_lands[lands]
         if verdict.lands != MULLIGAN:
-            hand.mulligans = mulligans
+            hand.mulligans, hand.key, hand.lands, deal.dice.state = mulligans, key, lands, dice.state
             bottom_cards(packed, opening, hand, verdict)
             return

@@ -89,6 +89,9 @@ def pack(question: Question) -> Table:
         counts_life=question.counts_life,
     )
     tables.write(packed, drafter.spell_tags)
+    arrays: Any = packed
+    drawn, of_slots = arrays["drawn"][: len(slots)], arrays["kinds"][slots]
+    drawn["key"], drawn["is_land"] = of_slots["hand_key"] - of_slots["library_key"], of_slots["is_land"]
     lock = Lock()
 
     def price_of(spell: Spell) -> int:

@@ -23,6 +23,7 @@ from manakit_core.engine.stretches import (
     Seat,
     Stretch,
     play_stretch,
+    repeat_stretch,
 )
 from manakit_core.engine.zones import (
     DRAW_KEY,
@@ -135,10 +136,7 @@ def _start(
     seed_dice(cards.dice, run.seed, number, 0)
     deal_hand(packed, opening, cards, hand)
     draws = min(packed.first_draws, packed.n_slots - opening.cards)
-    key, lands = run.first_key - (packed.first_draws - draws) * DRAW_KEY, 0
-    for i in range(opening.cards):
-        card = packed.kinds[packed.slots[hand.slots[i]]]
-        key, lands = key + card.hand_key - card.library_key, lands + card.is_land
+    key, lands = run.first_key - (packed.first_draws - draws) * DRAW_KEY + hand.key, hand.lands
     for i in range(hand.kept, opening.cards):
         kind = packed.slots[hand.slots[i]]
         key, lands = key + bottom_key(kind) - packed.kinds[kind].hand_key, lands - packed.kinds[kind].is_land
@@ -151,13 +149,13 @@ def _start(
 @compiled
 def _take(packed: Packed, cards: Deal, walk: _Walk, draws: bool) -> int:
     """Draw the top card or look at it, and return its kind."""
-    kind = packed.slots[next_card(packed, cards)]
-    card = packed.kinds[kind]
+    slot = next_card(packed, cards)
+    kind = packed.slots[slot]
     if draws:
-        walk.key += card.hand_key - card.library_key - DRAW_KEY
-        walk.lands += card.is_land & (walk.turn <= packed.turn)
+        walk.key += packed.drawn[slot].key - DRAW_KEY
+        walk.lands += packed.drawn[slot].is_land & (walk.turn <= packed.turn)
     else:
-        walk.key += top_key(kind) - card.library_key - PEEK_KEY
+        walk.key += top_key(kind) - packed.kinds[kind].library_key - PEEK_KEY
     return kind
 
 
@@ -176,12 +174,18 @@ def _follow(walk: _Walk, stretch: Stretch) -> int:
 
 
 @compiled
-def _play_stretch(packed: Packed, run: Run, game: Game, stretch: Stretch, known: bool) -> None:
-    """Play a stretch, with its choices if they are `known`, and make the deal follow its searches."""
+def _move_cards(packed: Packed, cards: Deal, stretch: Stretch) -> None:
+    for i in range(stretch.n_moved):
+        move_card(packed, cards, abs(stretch.moved[i]) - 1, stretch.moved[i] > 0)
+
+
+@compiled
+def _play_stretch(packed: Packed, run: Run, game: Game, stretch: Stretch) -> None:
+    """Play a new stretch, and make the deal follow its searches."""
     before, after, moved = local(_Library), record_at(_Library, address_of(game) + LIBRARY_AT), 0
     for word in range((packed.n_kinds + 3) >> 2):
         before.words[word] = after.words[word]
-    play_stretch(packed, game, run.seat, stretch, known)
+    play_stretch(packed, game, run.seat, stretch)
     for word in range((packed.n_kinds + 3) >> 2):
         if before.words[word] == after.words[word]:
             continue
@@ -209,10 +213,14 @@ def _play_for_real(
         for _ in range(cards):
             reveal(packed, game, _take(packed, run.deal, walk, game.draws > 0))
         stretch = _cached(run, walk.key) if caches else uncached
-        _play_stretch(packed, run, game, stretch, caches and stretch.key == walk.key)
-        if caches:
+        if caches and stretch.key == walk.key:
+            _move_cards(packed, run.deal, stretch)
+            if stretch.outcome == GOES_ON:
+                repeat_stretch(packed, game, stretch)
+        else:
+            _play_stretch(packed, run, game, stretch)
             stretch.key = walk.key if stretch.n_moved <= MAX_MOVED and not game.overflowed else 1
-            stretch.next_key = key_of(game)
+            stretch.next_key = key_of(game) if caches else 0
         cards = _follow(walk, stretch)
         if game.overflowed:
             tally.overflowed, walk.outcome = 1, MET
@@ -240,8 +248,7 @@ def _walk_crowd(
             if stretch.key != walk.key:
                 _play_for_real(packed, opening, run, first + nth, walk, tally)
                 continue
-            for i in range(stretch.n_moved):
-                move_card(packed, walk.deal, abs(stretch.moved[i]) - 1, stretch.moved[i] > 0)
+            _move_cards(packed, walk.deal, stretch)
             for _ in range(_follow(walk, stretch)):
                 _take(packed, walk.deal, walk, stretch.draws > 0)
             prefetch(_home(run, walk.key if walk.outcome == GOES_ON else 0))

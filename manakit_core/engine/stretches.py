@@ -87,8 +87,8 @@ def _finish(packed: Packed, game: Game, stretch: Stretch) -> None:
 
 
 @compiled
-def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch, again: bool) -> None:
-    """Play until a card is wanted or the turn ends. `again` repeats the stretch's choices."""
+def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch) -> None:
+    """Play until a card is wanted or the turn ends."""
     plays, choices, score = local(Plays), 0, 0.0
     life, lands, turn = game.life_paid, game.lands_drawn, game.turn
     stretch.outcome, stretch.score, stretch.lands, stretch.draws = GOES_ON, NO_VERDICT, 0, 0
@@ -104,9 +104,7 @@ def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch, again
         if plays.count > 1:
             if choices == MAX_CHOICES:
                 break
-            if not again:
-                stretch.choices[choices] = choose(packed, game, plays, seat)
-            choice = stretch.choices[choices]
+            choice = stretch.choices[choices] = choose(packed, game, plays, seat)
             choices += 1
         if plays.items[choice].action == PASS and turn == packed.turn:
             stretch.score, stretch.lands = round(score * FULL_SCORE), game.lands_drawn - lands
@@ -122,3 +120,16 @@ def play_stretch(packed: Packed, game: Game, seat: Seat, stretch: Stretch, again
         stretch.draws = game.draws
     stretch.turn, stretch.peeking = game.turn, game.peeking
     stretch.life = game.life_paid - life
+
+
+@compiled
+def repeat_stretch(packed: Packed, game: Game, stretch: Stretch) -> None:
+    """Make the choices of a stretch after which the game went on, without asking or judging again."""
+    plays, choices, turn = local(Plays), 0, game.turn
+    settle(packed, game)
+    while not wants_card(game) and game.turn == turn:
+        legal_plays(packed, game, plays)
+        if plays.count > 1 and choices == MAX_CHOICES:
+            return
+        apply_play(packed, game, plays.items[stretch.choices[choices] if plays.count > 1 else 0])
+        choices += plays.count > 1

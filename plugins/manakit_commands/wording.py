@@ -13,6 +13,8 @@ def conditions(result: results.Conditions) -> str:
         if result.exact
         else f"{result.games:,} game{'s' * (result.games > 1)}, seed {result.seed}"
     )
+    if any(card.games < result.games for card in getattr(result, "cards", ())):
+        how = f"Up to {how}"
     start = f"On the {'play' if result.on_the_play else 'draw'}, mulligan {result.mulligan}"
     play = f"strategy {result.strategy}{', lands only' * result.lands_only}"
     return f"Format: {result.format} ({result.format_reason}). {start}, {play}. {how}."

@@ -27,11 +27,11 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     if depth is None and size <= _SMALL:
         depth = WHOLE_GAME
     # Early goals leave no time to mend a slip, and are cheap to search a turn further.
-    is_early = turn <= _EARLY_TURN and size <= _MODEST
+    is_early = turn <= _EARLY_TURN and size <= _MODEST and any(map(_is_tricky, table.modes))
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
     if depth is None and len(table.cards) <= _FEW_KINDS and turn <= _LATE_TURN and not digs:
         planner.depth_when_odd = 1
-    memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 16)
+    memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 15)
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
@@ -56,6 +56,14 @@ def _size(table: Table) -> int:
     """A rough measure of the work in searching the whole game. Spells to cast multiply it."""
     spells = int((table.packed.modes["paying"][: len(table.modes)] != layout.NOTHING).sum())  # type: ignore[call-overload]
     return table.situations * table.question.goal.turn**2 * (1 + spells) ** 2
+
+
+def _is_tricky(mode: Any) -> bool:
+    """Whether it is a spell, or a land that does more than look at a card or find a basic."""
+    rules = mode.rules
+    effects = (effect for effect in rules.effects if effect.do not in ("scry", "surveil"))
+    busy = any(not isinstance(each, Search) or "basic" not in " ".join(each.find).lower() for each in effects)
+    return bool(busy or mode.cost or any(mana.cost for mana in rules.mana))
 
 
 def _digs(table: Table) -> bool:
@@ -84,7 +92,8 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
         gives_up = any(effect.do in ("sacrifice", "return", "pay", "tap") for effect in variant.rules.effects)
         odd = gives_up or mode.gives or not all(ability.simple for ability in abilities)
         planner.odd[mode.kind] |= bool(odd and mode.is_land)
-    memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 19)
+    is_simple = planner.style == SPELLS and packed.turn <= _LATE_TURN and len(table.cards) <= _FEW_KINDS
+    memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 16 if is_simple else 19)
     is_whole = prepare(packed, planner.sketcher)
     if is_whole and planner.sketcher.rough and packed.pays_one_cost and not planner.depth:
         sort_modes(packed, planner)
