@@ -54,7 +54,7 @@ def run(*arguments: object, env: dict[str, str] | None = None) -> tuple[float, f
 
 def warm(*arguments: object) -> float:
     run(*arguments)
-    return statistics.median(run(*arguments)[0] for _ in range(5))
+    return statistics.median(run(*arguments)[0] for _ in range(9))
 
 
 def first_run() -> float:
@@ -83,6 +83,7 @@ def main() -> None:
         (shared / "bench" / name, "--cards", cards, "--offline") for name in ("jeskai-a.txt", "commander.txt")
     )
     show("--help", f"{warm('--help'):.2f} s")
+    show("analyze, one game", f"{warm('analyze', *jeskai, '--games', 1):.2f} s")
     for label, deck in (("60 cards", jeskai), ("Commander with ramp", commander)):
         rows = json.loads(run("analyze", *deck, "--json")[2])["cards"]
         widest = max(row["ci95"][1] - row["ci95"][0] for row in rows) * 50
