@@ -1,4 +1,4 @@
-"""Start-up stays quick because little is imported. benchmarks/startup.py has the times."""
+"""Start-up stays quick because little is imported. benchmarks/waits.py has the times."""
 
 import subprocess
 import sys

@@ -125,12 +125,14 @@ def _lasts(packed: Packed, game: Game, place: int, turns: int) -> bool:
 @compiled
 def _drop_expired(packed: Packed, game: Game, final: Game) -> None:
     """Blank the permanents whose own text takes them away before the `final` turn."""
-    for place in range(min(game.n_board, final.n_board) if packed.triggers >> layout.ON_TURN & 1 else 0):
-        mode, expires = packed.modes[game.board[place] & layout.MODE], False
+    turns, later = final.turn - game.turn, packed.triggers & (1 << layout.ON_TURN | 1 << layout.ON_LAND_DROP)
+    for place in range(min(game.n_board, final.n_board) if later and turns else 0):
+        mode, events = packed.modes[game.board[place] & layout.MODE], 0
         for index in range(mode.first_effect, mode.end_effect):
             effect = packed.effects[index]
-            expires |= effect.on == layout.ON_TURN and effect.action == layout.SACRIFICE and not effect.tag
-        if expires and not _lasts(packed, game, place, final.turn - game.turn):
+            events |= (effect.action == layout.SACRIFICE and not effect.tag) << effect.on
+        ages = events >> layout.ON_TURN & 1 and not _lasts(packed, game, place, turns)
+        if ages or events >> layout.ON_LAND_DROP & 1:
             final.board[place] = packed.some_land
 
 
