@@ -64,8 +64,8 @@ class Bench:
         self.seating.check()
         if tally.overflowed:
             raise too_complex("cards in play at once")
-        for name in Tally.dtype.names or ():
-            self.sums[name] += np.asarray(tally[name]).astype(object)
+        for name, value in zip(Tally.dtype.names or (), tally.item(), strict=True):
+            self.sums[name] += value if isinstance(value, int) else value.astype(object)
         recorded = min(len(numbers), RECORDED)
         return np.array(self.run.scores[:recorded]), np.array(self.run.lives[:recorded])
 

@@ -1,5 +1,7 @@
 """Records: blocks of memory that Python and compiled code both read by field name."""
 
+import mmap
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -8,7 +10,7 @@ from numpy.typing import NDArray
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 
-_CACHE_LINE = 64
+_CACHE_LINE, _MANY_PAGES, _HUGE_PAGES = 64, 1 << 18, 1 << 22
 
 
 class _Fields(np.void):  # type: ignore[misc]
@@ -51,6 +53,12 @@ class Record(metaclass=RecordClass):
 
 def zeroed(size: int) -> NDArray[np.uint8]:
     """Bytes that start on a cache line. The system hands out only the pages that get used."""
+    if size >= _MANY_PAGES:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        if size >= _HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):
+                pages.madvise(mmap.MADV_HUGEPAGE)
+        return np.frombuffer(pages, np.uint8)
     block = np.zeros(size + _CACHE_LINE, np.uint8)
     return block[-block.ctypes.data % _CACHE_LINE :][:size]
 
