@@ -84,7 +84,13 @@ def deal_hand(packed: Packed, opening: Opening, deal: Deal, hand: Hand) -> None:
     dice.state = deal.dice.state
     for mulligans in range(MAX_MULLIGANS):
         gather(packed, deal)
-        dealt = lands = key = 0
+        dealt = lands = key = out = 0
+        while dealt < cards and size <= 64 and not fixed:
+            # The same as below, for a deck whose slots fit one word, which can stay in a register too.
+            slot = hand.slots[dealt] = roll(dice, size)
+            new, card, out = ~out >> slot & 1, packed.drawn[slot], out | 1 << slot
+            dealt, lands, key = dealt + new, lands + (card.is_land & new), key + (card.key & -new)
+        deal.out[0] = out
         while dealt < cards:
             slot = hand.slots[dealt] = opening.hand[dealt] if fixed else roll(dice, size)
             fresh, card = take_slot(deal, slot), packed.drawn[slot]
