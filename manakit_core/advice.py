@@ -69,10 +69,8 @@ def hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | None) -> res
     # Whoever keeps will lead on the best land, even if the strategy would not.
     best = max([keep, *firsts], key=lambda totals: totals.score)
     _, (low, high) = statistics.difference(best, again)
-    conditions = goldfish.conditions(games, goal)
-    conditions["warnings"] += tuple(notes)
     return results.HandAdvice(
-        **conditions,
+        **goldfish.conditions(games, goal, more=notes),
         goal=f"{goal.count_label} through turn {goal.turn}" if goal.against_perfect_lands else goal.label,
         hand=tuple(question.library[slot].name for slot in slots),
         probability=None if goal.against_perfect_lands else best.score,
@@ -143,8 +141,8 @@ def strategies(goldfish: Goldfish) -> results.StrategyComparison:
         )
         for name, each in played.items()
     ]
-    conditions = goldfish.conditions(max(row.games for row in rows), goal)
-    conditions.update(strategy=best, warnings=(*conditions["warnings"], *notes))
+    conditions = goldfish.conditions(max(row.games for row in rows), goal, more=notes)
+    conditions["strategy"] = best
     return results.StrategyComparison(
         **conditions,
         goal=goal.label,

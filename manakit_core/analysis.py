@@ -7,7 +7,6 @@ from manakit_core.deck import DeckSpell
 from manakit_core.engine.jobs import Effort, Totals
 from manakit_core.goldfish import GAMES, Goldfish, chance
 from manakit_core.playing import Goal
-from manakit_core.rules import abilities_in
 from manakit_core.settings import Settings
 from manakit_core.statistics import Z
 
@@ -40,7 +39,6 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     totals = {key: own for key, (own,) in zip(distinct, played, strict=True)}
 
     rows = [_row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)]
-    conditions = goldfish.conditions(max((row.games for row in rows), default=games), *goals)
     notes = [f"not judged: {why}" for why in skipped]
     notes += [] if spells else ["the deck has no spells to judge"]
     if slow := [row.name for row in rows if row.games < games and row.ci95[1] - row.ci95[0] > 2 * _MARGIN]:
@@ -56,9 +54,8 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
             changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
             whole = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000)))
             headline = whole.simulate(_HEADLINE_GAMES if whole.goal().against_perfect_lands else None)
-    conditions["warnings"] += tuple(notes)
     return results.Analysis(
-        **conditions,
+        **goldfish.conditions(max((row.games for row in rows), default=games), *goals, more=notes),
         size=deck.size,
         land_count=sum(copies.count for copies in deck.lands),
         headline=headline and headline.model_copy(update={"warnings": ()}),
@@ -71,7 +68,7 @@ def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
     if goldfish.strategy.reads_names or goldfish.objective.reads_names:
         return goal
     rules = [face.rules for copies in goldfish.deck.main for face in copies.card.faces if face.rules]
-    restricted = any(mana.only_for for each in rules for mana in abilities_in(each))
+    restricted = any(mana.only_for for each in rules for mana in each.all_mana)
     return goal.turn, tuple((tuple(spell.cost.ways()), restricted and spell.tags) for spell in goal.spells)
 
 

@@ -148,7 +148,8 @@ class Goldfish:
             flood_lands=goal.turn + FLOOD,
         )
 
-    def conditions(self, games: int, *goals: Goal) -> dict[str, Any]:
+    def conditions(self, games: int, *goals: Goal, more: Sequence[str] = ()) -> dict[str, Any]:
+        """The fields of a `results.Conditions`, with `more` warnings after the usual ones."""
         notes = [*self.deck.warnings, *_cost_notes([spell for goal in goals for spell in goal.spells])]
         if not self.settings.lands_only:
             notes += self.deck.spell_warnings
@@ -170,7 +171,7 @@ class Goldfish:
             "exact": not games,
             "games": games,
             "seed": self.seed,
-            "warnings": tuple(notes),
+            "warnings": (*notes, *more),
         }
 
 

@@ -48,11 +48,6 @@ def _phrases(match: tuple[str, ...]) -> list[tuple[frozenset[str], frozenset[str
     ]
 
 
-def abilities_in(rules: "Rules") -> "list[Mana]":
-    """A face's own mana abilities, and those that it grants."""
-    return [*rules.mana, *(mana for grant in rules.grants for mana in grant.mana)]
-
-
 def _listed(value: Any) -> Any:
     return (value,) if isinstance(value, str | dict) else value
 
@@ -264,6 +259,11 @@ class Rules(Model):
         if allowed and not allowed >= set(self.choose_from):
             raise ValueError(f"choose_from takes {', '.join(sorted(allowed))}")
         return self
+
+    @property
+    def all_mana(self) -> tuple[Mana, ...]:
+        """Its own mana abilities, and those that it grants."""
+        return (*self.mana, *(mana for grant in self.grants for mana in grant.mana))
 
     def plus(self, more: "Rules") -> "Rules":
         """Both sets of rules on one card. It enters untapped only if neither would have it tapped."""

@@ -22,7 +22,7 @@ from manakit_core.engine.modes import (
 from manakit_core.engine.question import Question
 from manakit_core.engine.tables import Row, Tables, can_fade, row, too_complex
 from manakit_core.playing import Spell
-from manakit_core.rules import abilities_in, matches
+from manakit_core.rules import matches
 
 _TRIGGERS = {"enter": 0, "land_drop": 1, "turn": 2, "end_step": 3}
 _OR_ELSE = {None: 0, "sacrifice": 1, "never_enters": 2, "nothing": 3}
@@ -42,7 +42,7 @@ class Drafter:
         self.triggers = self.primes = self.most_granted = 0
         self._legends: dict[str, int] = {}
         self._spells = [*question.goal.spells, *(variant.spell for variant in variants if variant.spell)]
-        abilities = [mana for each in variants for mana in abilities_in(each.rules)]
+        abilities = [mana for each in variants for mana in each.rules.all_mana]
         self._restricted = any(ability.only_for for ability in abilities)
         prices = [getattr(part, "cost", "") for each in variants for part in each.rules.effects]
         costs = [Cost.parse(price) for price in (*prices, *(ability.cost for ability in abilities)) if price]

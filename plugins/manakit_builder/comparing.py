@@ -105,9 +105,7 @@ def compare_spells(
     """Each spell on curve with the libraries at `rows`, against the first or, `in_turn`, the one before."""
     named = {(each.turn, each.spell.name): each for each in spells}
     faces = (face for _, library in played for card in library for face in card.faces)
-    rules = [face.rules for face in faces if face.rules]
-    lists = [*(each.mana for each in rules), *(grant.mana for each in rules for grant in each.grants)]
-    restricted = any(mana.only_for for abilities in lists for mana in abilities)
+    restricted = any(mana.only_for for face in faces if face.rules for mana in face.rules.all_mana)
 
     def essence(each: DeckSpell) -> Hashable:
         return each.turn, tuple(each.spell.cost.ways()), restricted and each.spell.tags
