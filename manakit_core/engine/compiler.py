@@ -51,7 +51,7 @@ def compile_whole(function: Compiled, machine: Any) -> bytes:
     passes.getModulePassManager().run(program, passes)
     for each in program.functions:
         if each.is_declaration and each.name.startswith((_RAISED, "numba_", "NRT_", "Py")):
-            raise TypeError(f"{function.symbol} may raise or use Python objects ({each.name})")
+            raise TypeError(f"{function.name} may raise or use Python objects ({each.name})")
     return bytes(machine.emit_object(program))
 
 

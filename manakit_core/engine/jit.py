@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast, get_type_hints
 
+from manakit_core.engine.fingerprint import fingerprint
 from manakit_core.engine.records import Record, address
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,7 +25,12 @@ class Compiled:
     def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
         self.function = function
-        self.symbol = f"{function.__module__}.{function.__qualname__}"
+        self.name = f"{function.__module__}.{function.__qualname__}"
+
+    @cached_property
+    def symbol(self) -> str:
+        """Its name in machine code. Two functions of one name, as a factory makes them, get different ones."""
+        return f"{self.name}.{fingerprint(self.function)}"
 
     @cached_property
     def hints(self) -> tuple[Any, tuple[Any, ...]]:

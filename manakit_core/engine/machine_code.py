@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-import llvmlite
 from llvmlite import binding as llvm
 
 from manakit_core.paths import cache_dir
@@ -19,7 +18,6 @@ from manakit_core.paths import cache_dir
 if TYPE_CHECKING:
     from manakit_core.engine.jit import Compiled
 
-_ENGINE = Path(__file__).parent
 _CHECKSUM_BYTES = 32
 
 _lock = RLock()
@@ -32,8 +30,9 @@ def load(function: "Compiled") -> int:
     """The address of a function's machine code, which is made now if it has not been saved."""
     with _lock:
         folder = Path(inspect.getfile(function.function)).parent
-        name = f"{function.function.__name__}-{_short(function.symbol.encode())}"
-        file_name = f"{name}-{_fingerprint(folder)}.o"
+        name = f"{function.function.__name__}-{_short(function.name.encode())}"
+        system = _short(repr((llvm.get_process_triple(), _processor())).encode())
+        file_name = f"{name}-{system}-{_short(function.symbol.encode())}.o"
         places = [folder / "__pycache__", cache_dir() / "compiled"]
         code = next(filter(None, (_read(place / file_name) for place in places)), None)
         if code is None:
@@ -78,15 +77,6 @@ def _processor() -> tuple[str, str]:
         return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # Some systems do not say.
         return llvm.get_host_cpu_name(), ""
-
-
-@cache
-def _fingerprint(folder: Path) -> str:
-    """Of all that a function in this folder can depend on: its neighbours, the engine and the processor."""
-    constants = (_ENGINE.parent / name for name in ("limits.py", "rules.py"))
-    sources = sorted({*folder.glob("*.py"), *_ENGINE.glob("*.py"), *constants})
-    system = (llvmlite.__version__, llvm.get_process_triple(), _processor())
-    return _short(b"".join(path.read_bytes() for path in sources) + repr(system).encode())
 
 
 def _short(data: bytes) -> str:

@@ -3,6 +3,7 @@
 import mmap
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +40,10 @@ class Record(metaclass=RecordClass):
         fields = [(name, _field(hint)) for name, hint in hints.items() if name != "dtype"]
         if taken := [name for name, _ in fields if hasattr(np.void, name)]:
             raise TypeError(f"{cls.__name__} cannot have the fields {taken}: numpy's records use those names")
-        name = f"{cls.__module__}.{cls.__qualname__}"
-        cls.dtype = np.dtype((_Fields, np.dtype(fields, align=True)), metadata={"name": name})
+        plain = np.dtype(fields, align=True)
+        # The compiler knows a record by this name, so one that is defined again with other fields gets another.
+        name = f"{cls.__module__}.{cls.__qualname__}.{crc32(repr(plain.descr).encode()):08x}"
+        cls.dtype = np.dtype((_Fields, plain), metadata={"name": name})
 
     @classmethod
     def new(cls, **values: Any) -> Self:
