@@ -48,7 +48,7 @@ def _read(function: Callable[..., Any]) -> tuple[bytes, list[Callable[..., Any]]
     digest, callees = hashlib.sha256(_bytecode(function.__code__)), []
     for name, value in _used_by(function):
         digest.update(name.encode())
-        if isinstance(value, type) and issubclass(value, Record):
+        if isinstance(value, type) and issubclass(value, Record) and value is not Record:
             digest.update(repr(value.dtype.metadata).encode())  # Its name, which ends in a sum of its fields.
         elif callable(value) and inspect.isfunction(callee := inspect.unwrap(value)):
             digest.update(f"{callee.__module__}.{callee.__qualname__}".encode())
