@@ -10,7 +10,7 @@ from manakit import Command, hookimpl, lazy_names
 if TYPE_CHECKING:
     from manakit_builder.building import build
     from manakit_builder.comparing import compare
-    from manakit_builder.counting import sources
+    from manakit_builder.export import decklist
     from manakit_builder.options import BuildOptions
     from manakit_builder.results import (
         Build,
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         SourcesNeeded,
         Swap,
     )
-    from manakit_builder.writing import decklist
+    from manakit_builder.source_counts import sources
 else:
     __getattr__ = lazy_names(__name__)
 

@@ -14,20 +14,24 @@ from manakit import Deck, ManakitError, Toolkit, Trial, results
 from manakit_builder import traits
 from manakit_builder.clock import Clock
 from manakit_builder.comparing import compare_spells
-from manakit_builder.guide import Guide
+from manakit_builder.deck_needs import DeckNeeds
+from manakit_builder.export import decklist
+from manakit_builder.format_guess import with_guessed_format
+from manakit_builder.library_layout import Library, aligned, laid_out, likeness
 from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
 from manakit_builder.results import Build, BuiltLand, Swap
-from manakit_builder.room import with_format
-from manakit_builder.scoring import Estimate, Tally, label_of, price_of_life, usual_games, without_goal
-from manakit_builder.search import Search
-from manakit_builder.slots import Library, aligned, laid_out, likeness
+from manakit_builder.score_model import ScoreModel
+from manakit_builder.scoring import Estimate, ScoreSums, goal_label, price_of_life, usual_games, without_goal
+from manakit_builder.search import ManabaseSearch
 from manakit_builder.space import Counts, Space
-from manakit_builder.wants import Wants
-from manakit_builder.writing import decklist
 
-# The share of the work and of `--time` by which the search ends, and the final score if swaps are to be explained.
-_SEARCHING, _SCORING = 0.8, 0.9
+# The share of the progress, and of `--time`, by which the search must end.
+_SEARCH_ENDS = 0.8
+# The same for the final score, when time must be left to explain the swaps.
+_SCORING_ENDS = 0.9
+# Far below any real difference in score, so that likeness only decides between swaps that are level.
+_LIKENESS_WEIGHT = 1e-4
 
 
 def build(
@@ -45,50 +49,55 @@ def build(
     Other keywords are settings, as for `Toolkit`. `progress` gets the share done. Once `cancelled` answers
     True, or on Ctrl-C, or when the `time` setting runs out, the result is the best manabase so far.
     """
-    options, settings = options or BuildOptions(), kit.settings.changed(**without_goal(changes))
+    options = options or BuildOptions()
+    settings = kit.settings.changed(**without_goal(changes))
     clock = Clock(settings.time, progress, cancelled)
-    deck = with_format(kit, deck)
+    deck = with_guessed_format(kit, deck)
     # A trial needs a deck that can be dealt from, which a few spells alone are not.
     trial = kit.trial(kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)}), **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
     pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
-    space, price = pool.space(), price_of_life(options.life_price, deck, trial.goal)
-    baseline, spells = _baseline(space, deck), laid_out(each for each in deck.main if not each.card.is_land)
+    space = pool.space()
+    price = price_of_life(options.life_price, deck, trial.goal)
+    baseline = _baseline(space, deck)
+    spells = laid_out(each for each in deck.main if not each.card.is_land)
 
     def library_of(manabase: Counts) -> Library:
         return (*spells, *space.cards(manabase))
 
-    wants = Wants(space, deck, baseline, themes=options.keep_utility)
-    guide = Guide(space, deck, trial.goal, price, wants, trial.seed)
+    needs = DeckNeeds(space, deck, baseline, themes=options.keep_utility)
+    model = ScoreModel(space, deck, trial.goal, price, needs, trial.seed)
     games = settings.games or usual_games(trial.goal)
     effort = min(games, usual_games(trial.goal)) * options.effort
-    search = Search(trial, space, guide, baseline, library_of, price, effort, executor)
+    search = ManabaseSearch(trial, space, model, baseline, library_of, price, effort, executor)
     if broken := space.broken(search.leader):
         within = f" with --swaps {options.swaps}" if options.swaps else " with the lands allowed"
         raise ManakitError(f"no manabase meets {' and '.join(broken)}{within}")
     clock.uncounted(lambda: trial.play([trial.entrant(library_of(baseline))], range(1), executor))
-    clock.run(search.run, 0, _SEARCHING)
+    clock.run(search.run, 0, _SEARCH_ENDS)
 
     best = search.leader
-    steps = _steps(space, guide, best) if options.swaps else [baseline, best][: 1 + (best != baseline).any()]
+    steps = _manabases_to_score(space, model, baseline, best)
     libraries = [tuple(sorted(library_of(baseline), key=lambda card: card.name))]
     for step in steps[1:]:
         libraries.append(aligned(library_of(step), libraries[-1]))
     entrants = [trial.entrant(library) for library in libraries]
-    entrants += [trial.entrant(libraries[0], perfect_lands=True)] * trial.goal.against_perfect_lands
-    tally = clock.score(trial, entrants, games, executor, _SEARCHING, _SCORING if options.swaps else 1)
-    yardstick = len(steps) if trial.goal.against_perfect_lands else None
-    scores = [tally.score(row, price, yardstick) for row in range(len(steps))]
-    overall = tally.difference(scores[-1], scores[0])
-    swaps = _swaps(space, steps, tally, scores) if options.swaps else []
+    yardstick = None
+    if trial.goal.against_perfect_lands:
+        yardstick = len(entrants)
+        entrants.append(trial.entrant(libraries[0], perfect_lands=True))
+    sums = clock.score(trial, entrants, games, executor, _SEARCH_ENDS, _SCORING_ENDS if options.swaps else 1)
+    scores = [sums.score(row, price, yardstick) for row in range(len(steps))]
+    overall = sums.difference(scores[-1], scores[0])
+    swaps = _swaps(space, steps, sums, scores) if options.swaps else []
     if swaps:
-        explain = partial(_add_spells, swaps, trial, deck, libraries, settings.games, executor)
-        clock.run(explain, _SCORING, 1)
+        explain = partial(_add_spell_effects, swaps, trial, deck, libraries, settings.games, executor)
+        clock.run(explain, _SCORING_ENDS, 1)
 
-    built = _built(kit, deck, space, best)
-    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(tally.games)
-    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *wants.cautions(guide.sketch, best)]
+    built = _built_deck(kit, deck, space, best)
+    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(sums.games)
+    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *needs.cautions(model.sketch, best)]
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append(
             "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "
@@ -97,10 +106,10 @@ def build(
     counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
     return Build(
         **conditions.model_copy(update={"warnings": tuple(dict.fromkeys(notes))}).model_dump(),
-        goal=label_of(trial),
+        goal=goal_label(trial),
         life_price=price,
         lands=tuple(
-            BuiltLand(name=card.name, count=count, was=was, kept=kept > 0, price=pool.purse.price(card))
+            BuiltLand(name=card.name, count=count, was=was, kept=kept > 0, price=pool.collection.price(card))
             for card, count, was, kept in sorted(counts, key=lambda row: -row[1])
             if count
         ),
@@ -108,16 +117,16 @@ def build(
             results.Counted(name=card.name, count=was) for card, count, was, _ in counts if was and not count
         ),
         score=overall.score,
-        life_paid=tally.life(len(steps) - 1),
+        life_paid=sums.life(len(steps) - 1),
         baseline=_baseline_label(space, baseline),
         baseline_score=scores[0].value,
-        baseline_life_paid=tally.life(0),
+        baseline_life_paid=sums.life(0),
         gain=overall.difference,
         ci95=overall.ci95,
         swaps=tuple(swaps),
         cost=None if options.budget is None else round(float(space.cost(best)), 2),
         currency=options.currency,
-        pool=(*pool.notes(), *wants.notes()),
+        pool=(*pool.notes(), *needs.notes()),
         search_games=search.played,
         cut_short=clock.cut_short,
         decklist=decklist(built, options.client),
@@ -133,8 +142,10 @@ def _baseline(space: Space, deck: Deck) -> Counts:
     basics: dict[str, int] = {}
     for nth in np.flatnonzero(space.basics & (space.most > 0)):
         basics.setdefault(min(traits.reach(space.lands[nth], ""), default="C"), int(nth))
+    if not basics:
+        return manabase
     added = Counter[str]()
-    for _ in range(space.total[0] - manabase.sum() if basics else 0):
+    for _ in range(space.total[0] - manabase.sum()):
         color = max(basics, key=lambda color: pips[color] / (added[color] + 0.5))
         added[color] += 1
         manabase[basics[color]] += 1
@@ -147,27 +158,38 @@ def _baseline_label(space: Space, baseline: Counts) -> str:
     return "the list's lands and basics" if space.own.any() else "basics alone"
 
 
-def _steps(space: Space, guide: Guide, best: Counts) -> list[Counts]:
+def _manabases_to_score(space: Space, model: ScoreModel, baseline: Counts, best: Counts) -> list[Counts]:
+    """The one to compare with comes first and the best last. Any between them are single swaps apart."""
+    if space.swaps:
+        return _swap_by_swap(space, model, best)
+    if (best == baseline).all():
+        return [baseline]
+    return [baseline, best]
+
+
+def _swap_by_swap(space: Space, model: ScoreModel, best: Counts) -> list[Counts]:
     """From the list's own lands to `best`, a swap at a time: like for like, and the most promising first."""
-    steps, one = [space.own], np.eye(len(best), dtype=np.int64)
+    steps = [space.own]
+    one = np.eye(len(best), dtype=np.int64)
     while (gap := best - steps[-1]).any():
         pairs = [(out, new) for out in np.flatnonzero(gap < 0) for new in np.flatnonzero(gap > 0)]
         near = np.array([steps[-1] - one[out] + one[new] for out, new in pairs])
         alike = np.array([likeness(space.lands[out], space.lands[new]) for out, new in pairs])
-        steps.append(near[(guide.expected(near) + 1e-4 * alike).argmax()])
+        steps.append(near[(model.expected(near) + _LIKENESS_WEIGHT * alike).argmax()])
     return steps
 
 
-def _swaps(space: Space, steps: Sequence[Counts], tally: Tally, scores: Sequence[Estimate]) -> list[Swap]:
+def _swaps(space: Space, steps: Sequence[Counts], sums: ScoreSums, scores: Sequence[Estimate]) -> list[Swap]:
     swaps = []
     for (before, after), (old, new) in zip(pairwise(steps), pairwise(scores), strict=True):
-        gain, gap = tally.difference(new, old), after - before
+        gain = sums.difference(new, old)
+        gap = after - before
         out, brought = space.lands[gap.argmin()].name, space.lands[gap.argmax()].name
         swaps.append(Swap(remove=out, add=brought, gain=gain.difference, ci95=gain.ci95, helps={}, hurts={}))
     return swaps
 
 
-def _add_spells(
+def _add_spell_effects(
     swaps: list[Swap],
     trial: Trial,
     deck: Deck,
@@ -176,7 +198,9 @@ def _add_spells(
     executor: Executor | None,
     progress: Callable[[float], None],
 ) -> None:
-    played, rows = [(trial, library) for library in libraries], range(len(libraries))
+    """Fill in the spells that each swap helps and hurts."""
+    played = [(trial, library) for library in libraries]
+    rows = range(len(libraries))
     _, spells = compare_spells(played, rows, deck.spells()[0], games, executor, progress, in_turn=True)
     for nth, swap in enumerate(swaps):
         changes = sorted(
@@ -189,7 +213,7 @@ def _add_spells(
         swaps[nth] = swap.model_copy(update=effects)
 
 
-def _built(kit: Toolkit, deck: Deck, space: Space, best: Counts) -> Deck:
+def _built_deck(kit: Toolkit, deck: Deck, space: Space, best: Counts) -> Deck:
     gaps = {card: int(gap) for card, gap in zip(space.lands, best - space.own, strict=True) if gap}
     built = kit.edit(deck, gaps)
     if deck.format.name != "limited":

@@ -8,15 +8,18 @@ from time import monotonic
 from typing import Any, Literal
 
 from manakit import Trial
-from manakit_builder.scoring import Tally, part_of
+from manakit_builder.scoring import ScoreSums, partial_progress
 
-# The final score is played in batches that grow, so that it can stop when told to.
-_FIRST_BATCH, _LARGEST_BATCH = 40, 100_000
-# Even a build that was stopped plays this many games for its score, if they take no longer than this.
-_FEWEST_GAMES, _GRACE_SECONDS = 1000, 1.0
+# The final score is played in batches that grow from this many games, so that it can stop when told to.
+_FIRST_BATCH = 40
+_LARGEST_BATCH = 100_000
+# Even a build that was stopped plays this many games, so that its score means something.
+_FEWEST_GAMES = 1000
+# How long a stopped build may spend on those games.
+_GRACE_SECONDS = 1.0
 
 
-class _Stop(Exception):
+class _StageStopped(Exception):
     pass
 
 
@@ -42,18 +45,18 @@ class Clock:
         def report(share: float) -> None:
             if self.cut_short == "cancelled" or self.cancelled():
                 self.cut_short = "cancelled"
-                raise _Stop
+                raise _StageStopped
             if self.seconds and monotonic() - self._started > end * self.seconds:
                 self.cut_short = "time"
-                raise _Stop
-            part_of(self.progress, start, end)(share)
+                raise _StageStopped
+            partial_progress(self.progress, start, end)(share)
 
         try:
             report(0)
             stage(report)
         except KeyboardInterrupt:
             self.cut_short = "cancelled"
-        except _Stop:
+        except _StageStopped:
             pass
 
     def score(
@@ -64,31 +67,34 @@ class Clock:
         executor: Executor | None,
         start: float,
         end: float,
-    ) -> Tally:
+    ) -> ScoreSums:
         """Play the seed's first games. Some are always played, as a result needs a score."""
-        tally = Tally(len(entrants))
+        sums = ScoreSums(len(entrants))
 
         def play_on(report: Callable[[float], None]) -> None:
-            done = tally.games
+            done = sums.games
             numbers = range(done, min(done + min(4 * done or _FIRST_BATCH, _LARGEST_BATCH), games))
-            tally.add(
-                *trial.play(entrants, numbers, executor, part_of(report, done / games, numbers.stop / games))
+            sums.add(
+                *trial.play(
+                    entrants, numbers, executor, partial_progress(report, done / games, numbers.stop / games)
+                )
             )
 
         def finish(report: Callable[[float], None]) -> None:
-            while tally.games < games:
+            while sums.games < games:
                 play_on(report)
 
         self.run(finish, start, end)
-        hurry = monotonic() + _GRACE_SECONDS
-        if not tally.games:
+        deadline = monotonic() + _GRACE_SECONDS
+        if not sums.games:
             play_on(lambda share: None)
         with suppress(KeyboardInterrupt):
-            while tally.games < min(games, _FEWEST_GAMES) and monotonic() < hurry:
+            while sums.games < min(games, _FEWEST_GAMES) and monotonic() < deadline:
                 play_on(lambda share: None)
-        return tally
+        return sums
 
     def notes(self) -> list[str]:
+        if not self.cut_short:
+            return []
         cause = "--time ran out" if self.cut_short == "time" else "the run was stopped"
-        note = f"{cause}, so this is the best manabase so far, and the same seed may give another"
-        return [note] * bool(self.cut_short)
+        return [f"{cause}, so this is the best manabase so far, and the same seed may give another"]

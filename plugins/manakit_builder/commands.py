@@ -37,7 +37,7 @@ def compare(
     ] = None,
     life_price: _LifePrice = None,
 ) -> None:
-    from manakit_builder import comparing, showing
+    from manakit_builder import comparing, display
 
     if decks.count("-") > 1:
         raise ManakitError("only one deck can come from standard input")
@@ -45,14 +45,14 @@ def compare(
     result = comparing.compare(
         shell.kit, loaded, swap or (), life_price=life_price, executor=shell.executor, progress=shell.progress
     )
-    shell.show(result, showing.comparison)
+    shell.show(result, display.comparison)
 
 
-def _names(text: str) -> Any:
+def _land_name_flag(text: str) -> Any:
     return typer.Option(metavar="LAND", help=f"{text} May be repeated.", rich_help_panel="Lands")
 
 
-def _wish(metavar: str | None, text: str, *names: str) -> Any:
+def _lands_flag(metavar: str | None, text: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=text, rich_help_panel="Lands")
 
 
@@ -65,31 +65,33 @@ def build(
         typer.Option("--output", "-o", metavar="FILE", help="Write the whole deck here; - prints it."),
     ] = None,
     client: Annotated[str, typer.Option(metavar="arena|mtgo", help="Whose layout the file has.")] = "arena",
-    swaps: Annotated[int | None, _wish("N", "Change at most N lands, and explain each change.")] = None,
-    lands: Annotated[str | None, _wish("N|LOW-HIGH", "How many lands, such as 24 or 24-26.")] = None,
-    keep: Annotated[list[str] | None, _names('Play this land: "Mutavault" or "2 Mutavault".')] = None,
-    exclude: Annotated[list[str] | None, _names("Never play this land.")] = None,
-    include: Annotated[list[str] | None, _names("Also consider this land.")] = None,
+    swaps: Annotated[int | None, _lands_flag("N", "Change at most N lands, and explain each change.")] = None,
+    lands: Annotated[str | None, _lands_flag("N|LOW-HIGH", "How many lands, such as 24 or 24-26.")] = None,
+    keep: Annotated[
+        list[str] | None, _land_name_flag('Play this land: "Mutavault" or "2 Mutavault".')
+    ] = None,
+    exclude: Annotated[list[str] | None, _land_name_flag("Never play this land.")] = None,
+    include: Annotated[list[str] | None, _land_name_flag("Also consider this land.")] = None,
     replace_utility: Annotated[
-        bool, _wish(None, "Let the list's utility lands go too.", "--replace-utility")
+        bool, _lands_flag(None, "Let the list's utility lands go too.", "--replace-utility")
     ] = False,
     collection: Annotated[
-        Path | None, _wish("FILE", "The cards that you own, in any decklist format.")
+        Path | None, _lands_flag("FILE", "The cards that you own, in any decklist format.")
     ] = None,
     budget: Annotated[
-        float | None, _wish("AMOUNT", "The most to spend on lands, in Scryfall's prices.")
+        float | None, _lands_flag("AMOUNT", "The most to spend on lands, in Scryfall's prices.")
     ] = None,
-    currency: Annotated[str, _wish("usd|eur|tix", "The budget's currency.")] = "usd",
-    min_basics: Annotated[int | None, _wish("N", "The fewest basic lands.")] = None,
+    currency: Annotated[str, _lands_flag("usd|eur|tix", "The budget's currency.")] = "usd",
+    min_basics: Annotated[int | None, _lands_flag("N", "The fewest basic lands.")] = None,
     life_price: _LifePrice = None,
     effort: Annotated[
         float, typer.Option(metavar="TIMES", help="Search with this many times the games.")
     ] = 1,
 ) -> None:
-    from manakit_builder import building, showing, writing
-    from manakit_builder.options import checked
+    from manakit_builder import building, display, export
+    from manakit_builder.options import options_from_flags
 
-    options = checked(
+    options = options_from_flags(
         swaps=swaps,
         lands=lands,
         keep=keep or (),
@@ -107,18 +109,18 @@ def build(
     is_printed = output == Path("-")
     if output and not is_printed:
         settings = shell.kit.settings
-        writing.check_output(output, [deck, collection, settings.cards, *settings.definitions])
+        export.check_output(output, [deck, collection, settings.cards, *settings.definitions])
     result = building.build(
         shell.kit, shell.load_deck(deck), options, executor=shell.executor, progress=shell.progress
     )
     if is_printed:
-        return shell.show(result, showing.decklist)
+        return shell.show(result, display.decklist)
     # The result is shown even if the file cannot be written, so that the search is not lost.
     try:
         if output:
-            writing.save(output, result.decklist)
+            export.save(output, result.decklist)
     finally:
-        shell.show(result, showing.build)
+        shell.show(result, display.build)
     if not shell.as_json:
         shell.tell(f"Wrote {output}" if output else "Give --output FILE to write the whole deck.")
 
@@ -143,8 +145,9 @@ def sources(
         float | None, typer.Option(metavar="CHANCE", help="The chance to reach; (89 + turn)% by default.")
     ] = None,
 ) -> None:
-    from manakit_builder import counting, showing
+    from manakit_builder import display, source_counts
 
     shell.show(
-        counting.sources(shell.kit, cost, turn, cards=deck_size, lands=lands, target=target), showing.sources
+        source_counts.sources(shell.kit, cost, turn, cards=deck_size, lands=lands, target=target),
+        display.sources,
     )

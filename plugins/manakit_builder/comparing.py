@@ -7,14 +7,24 @@ from dataclasses import replace
 from typing import Any
 
 from manakit import Deck, DeckSpell, ManakitError, Toolkit, Trial
+from manakit_builder.library_layout import Library, aligned, laid_out
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
-from manakit_builder.scoring import label_of, part_of, price_of_life, tally_up, usual_games, without_goal
-from manakit_builder.slots import Library, aligned, laid_out
+from manakit_builder.scoring import (
+    goal_label,
+    partial_progress,
+    play_and_sum,
+    price_of_life,
+    usual_games,
+    without_goal,
+)
 
 # Decks that share this much of their spells are versions of one deck.
 _SAME_DECK = 0.75
-# Unless told how many games to play, the spells share about this many, within bounds for each.
-_SPELL_GAMES, _FEWEST, _MOST = 1_500_000, 10_000, 100_000
+# Unless told how many games to play, all the spells and decks together get about this many.
+_ALL_SPELL_GAMES = 1_500_000
+# Each spell's share of those is kept within these bounds.
+_FEWEST_SPELL_GAMES = 10_000
+_MOST_SPELL_GAMES = 100_000
 
 
 def compare(
@@ -41,47 +51,54 @@ def compare(
     decks = [*decks, *(_swapped(kit, decks[0], swap, without_goal(changes)) for swap in swaps)]
     first = kit.trial(decks[0], **changes)
     trials = [first, *(kit.trial(deck, **changes | {"seed": first.seed}) for deck in decks[1:])]
-    model = laid_out(decks[0].main)
-    libraries = [aligned(laid_out(deck.main), model) for deck in decks]
+    template = laid_out(decks[0].main)
+    libraries = [aligned(laid_out(deck.main), template) for deck in decks]
     # A new card can take the place of the first copy of the old one, or of the last. Those are drawn in
     # different games, so playing both layouts nearly halves the variance, with no more games of the first deck.
-    mirrored = [aligned(each, model[::-1])[::-1] if len(each) == len(model) else each for each in libraries]
+    mirrored = [
+        aligned(each, template[::-1])[::-1] if len(each) == len(template) else each for each in libraries
+    ]
     layouts = list(zip(trials * 2, libraries + mirrored, strict=True))
     # Decks that are the same in every way share their games, and so differ by exactly nothing.
     keys = [(each, deck.commanders, deck.format) for (_, each), deck in zip(layouts, decks * 2, strict=True)]
-    distinct, rows = _merged(keys)
+    distinct, rows = _distinct_places(keys)
     pairs = list(zip(rows, rows[len(decks) :], strict=False))
 
     asked = changes.get("games") or kit.settings.games
-    games, price = asked or usual_games(first.goal), price_of_life(life_price, decks[0], first.goal)
+    games = asked or usual_games(first.goal)
+    price = price_of_life(life_price, decks[0], first.goal)
     entrants = [trial.entrant(library) for trial, library in (layouts[nth] for nth in distinct)]
     yardsticks: list[int | None] = [None] * len(decks)
     if first.goal.against_perfect_lands:
-        perfect, places = _merged([(_without_lands(each), *rest) for each, *rest in keys[: len(decks)]])
+        perfect, places = _distinct_places(
+            [(_without_lands(each), *rest) for each, *rest in keys[: len(decks)]]
+        )
         yardsticks = [len(entrants) + place for place in places]
         entrants += [trials[nth].entrant(libraries[nth], perfect_lands=True) for nth in perfect]
-    (tally,) = tally_up(first, [entrants], games, executor, part_of(progress, 0, 0.5))
+    (sums,) = play_and_sum(first, [entrants], games, executor, partial_progress(progress, 0, 0.5))
     if first.goal.against_perfect_lands and all(_is_version_of(decks[0], deck) for deck in decks):
         # Against its own perfect lands, a deck with too few lands would lose nothing by that.
-        yardsticks = [max(range(len(distinct), len(entrants)), key=tally.mean)] * len(decks)
+        yardsticks = [max(range(len(distinct), len(entrants)), key=sums.mean)] * len(decks)
     scores = [
-        tally.score(one, price, yardstick).midway_to(tally.score(two, price, yardstick))
+        sums.score(one, price, yardstick).midway_to(sums.score(two, price, yardstick))
         for (one, two), yardstick in zip(pairs, yardsticks, strict=True)
     ]
-    lives = [(tally.life(one) + tally.life(two)) / 2 for one, two in pairs]
+    lives = [(sums.life(one) + sums.life(two)) / 2 for one, two in pairs]
 
-    distinct, rows = _merged(keys[: len(decks)])
+    distinct, rows = _distinct_places(keys[: len(decks)])
     played = [layouts[nth] for nth in distinct]
-    spells = [spell for deck in decks for spell in deck.spells()[0] if by_spell]
-    spell_games, spell_rows = compare_spells(played, rows, spells, asked, executor, part_of(progress, 0.5, 1))
+    spells = [spell for deck in decks for spell in deck.spells()[0]] if by_spell else []
+    spell_games, spell_rows = compare_spells(
+        played, rows, spells, asked, executor, partial_progress(progress, 0.5, 1)
+    )
     conditions = first.conditions(games).model_copy(update={"warnings": _warnings(decks, trials)})
     return Comparison(
         **conditions.model_dump(),
-        goal=label_of(first),
+        goal=goal_label(first),
         life_price=price,
         decks=tuple(
             ComparedDeck(
-                **tally.difference(score, scores[0]).model_dump(),
+                **sums.difference(score, scores[0]).model_dump(),
                 name=deck.name,
                 before_life=score.value + price * life,
                 life_paid=life,
@@ -102,32 +119,38 @@ def compare_spells(
     progress: Callable[[float], None],
     in_turn: bool = False,
 ) -> tuple[int, tuple[ComparedSpell, ...]]:
-    """Each spell on curve with the libraries at `rows`, against the first or, `in_turn`, the one before."""
+    """The games played for each spell, and its chance on curve with each of the libraries at `rows`.
+
+    Each library is compared with the first or, with `in_turn`, with the one before it.
+    """
     named = {(each.turn, each.spell.name): each for each in spells}
     faces = (face for _, library in played for card in library for face in card.faces)
     restricted = any(mana.only_for for face in faces if face.rules for mana in face.rules.all_mana)
 
-    def essence(each: DeckSpell) -> Hashable:
+    def casting_key(each: DeckSpell) -> Hashable:
+        """Equal for spells that are equally easy to cast, so that they can share their games."""
         return each.turn, tuple(each.spell.cost.ways()), restricted and each.spell.tags
 
-    distinct = {essence(each): each for each in named.values()}
-    share = _SPELL_GAMES // (max(len(distinct), 1) * len(played))
-    games = games or min(max(round(share, -4), _FEWEST), _MOST)
+    distinct = {casting_key(each): each for each in named.values()}
+    share = _ALL_SPELL_GAMES // (max(len(distinct), 1) * len(played))
+    games = games or min(max(round(share, -4), _FEWEST_SPELL_GAMES), _MOST_SPELL_GAMES)
     groups = [[trial.spell_entrant(library, each) for trial, library in played] for each in distinct.values()]
-    tallies = dict(zip(distinct, tally_up(played[0][0], groups, games, executor, progress), strict=True))
+    sums_by_spell = dict(
+        zip(distinct, play_and_sum(played[0][0], groups, games, executor, progress), strict=True)
+    )
     bases = [rows[0], *rows[:-1]] if in_turn else [rows[0]] * len(rows)
 
     def compared(each: DeckSpell) -> ComparedSpell:
-        tally = tallies[essence(each)]
+        sums = sums_by_spell[casting_key(each)]
         pairs = zip(rows, bases, strict=True)
-        decks = tuple(tally.difference(tally.score(row), tally.score(base)) for row, base in pairs)
+        decks = tuple(sums.difference(sums.score(row), sums.score(base)) for row, base in pairs)
         return ComparedSpell(name=each.spell.name, cost=str(each.spell.cost), turn=each.turn, decks=decks)
 
     return games, tuple(compared(named[key]) for key in sorted(named))
 
 
-def _merged(keys: Sequence[object]) -> tuple[list[int], list[int]]:
-    """Where each different key first stands, and for every key which of those it is."""
+def _distinct_places(keys: Sequence[object]) -> tuple[list[int], list[int]]:
+    """The index at which each different key first appears, and each key's position in that list."""
     distinct = [nth for nth, key in enumerate(keys) if keys.index(key) == nth]
     return distinct, [distinct.index(keys.index(key)) for key in keys]
 

@@ -11,6 +11,7 @@ _BY_SIZE = ("standard", "pauper", "pioneer", "modern", "legacy", "vintage")
 _PAUPER_CARDS = 8
 # These allow every land that build would add, so card data is not needed to tell.
 _OPEN = {"constructed", "legacy", "vintage", "commander", "duel", "oathbreaker"}
+# Formats that the card data does not list, and the listed one that has the same cards.
 _SAME_CARDS = {"explorer": "pioneer"}
 
 
@@ -22,7 +23,8 @@ class Legality:
     """`lands` are the known lands by name, the deck's own among them, with their card data."""
 
     def __init__(self, deck: Deck, lands: Mapping[str, PlayedCard]) -> None:
-        self._deck, self._identity = deck, deck.identity
+        self._deck = deck
+        self._identity = deck.identity
         self._own = [lands[copies.card.name] for copies in deck.lands]
         self._format = _SAME_CARDS.get(deck.format.name, deck.format.name)
         self._is_stated = self._format not in ("constructed", "limited")
@@ -38,7 +40,10 @@ class Legality:
         return f"not legal in {self._format}" if self._is_banned(card) else None
 
     def allows_more(self, card: PlayedCard) -> bool:
-        """Whether build may add copies unasked. A land gets no benefit of the doubt where others have data."""
+        """Whether build may add copies unasked.
+
+        If other lands have card data, one that has none is not taken to be legal in a named format.
+        """
         legal = card.card.legal_in
         if self._format == "limited":
             return True
@@ -61,7 +66,7 @@ class Legality:
         if self._format == "limited":
             return
         if not self._has_data:
-            only = ", so only basics and the lands that you named were used" * (self._format not in _OPEN)
+            only = "" if self._format in _OPEN else ", so only basics and the lands that you named were used"
             yield (
                 f"there is no card data for lands, so their legality was not checked{only}; "
                 "run `manakit cards update` or give --cards"

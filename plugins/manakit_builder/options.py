@@ -31,7 +31,7 @@ class BuildOptions(Model):
     effort: Annotated[float, Field(gt=0, le=100)] = 1
 
 
-def checked(lands: str | None, **flags: Any) -> BuildOptions:
+def options_from_flags(lands: str | None, **flags: Any) -> BuildOptions:
     """Options from the command line. A fault is reported under its flag."""
     counts = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:-|–|\.\.|:|to)\s*([0-9]{1,9})\s*)?", lands or "")
     if lands is not None and not counts:

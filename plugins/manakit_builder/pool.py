@@ -9,18 +9,22 @@ import numpy as np
 
 from manakit import Deck, Goal, ManakitError, PlayedCard, Toolkit
 from manakit_builder import traits
+from manakit_builder.collection import Collection
+from manakit_builder.land_count import land_range
 from manakit_builder.legality import Legality, fits_commander
+from manakit_builder.needed_colors import needed_symbols
 from manakit_builder.options import BuildOptions
-from manakit_builder.purse import Purse
-from manakit_builder.room import land_range, needed_symbols
 from manakit_builder.space import Space
 from manakit_builder.traits import is_basic, some_of
 
 # Basics to keep by default, for each 60 cards: a goldfish meets no Blood Moon and no Path to Exile.
-_BASICS, _SINGLETON_BASICS = 2, 3.6
+_BASICS = 2
+# The same in a singleton format, where it comes to six in 100 cards.
+_SINGLETON_BASICS = 3.6
 # How many to offer of lands that play alike, such as the many tapped lands of one pair of colours.
-_ALIKE = 3
+_MOST_ALIKE = 3
 
+# A land that a flag names, with its count if one was given.
 _Named = tuple[PlayedCard, int | None]
 
 
@@ -28,62 +32,58 @@ class Pool:
     def __init__(
         self, kit: Toolkit, deck: Deck, goal: Goal, options: BuildOptions, changes: dict[str, Any]
     ) -> None:
-        self._deck, self._options, self._identity = deck, options, deck.identity
+        self._deck = deck
+        self._options = options
+        self._identity = deck.identity
         self._own = Counter({copies.card.name: copies.count for copies in deck.lands})
-        self._side = Counter({each.card.name: each.count for each in deck.sideboard})
-        self._low, self._high, self._troubles = land_range(deck, options)
+        self._sideboard = Counter({each.card.name: each.count for each in deck.sideboard})
+        self._fewest_lands, self._most_lands, self._warnings = land_range(deck, options)
         symbols, self._uncast = needed_symbols(deck, goal)
         self._colors = symbols - {"S"} or set(self._identity[:1] or "C")
         self._wants_snow = "S" in symbols or any(
             traits.wants_snow(each.card) for each in deck.main if not each.card.is_land
         )
-        self._snowy = self._wants_snow or any(
+        self._offers_snow_basics = self._wants_snow or any(
             each.card.faces[0].matches(("basic snow",)) for each in deck.lands
         )
-        self.purse = Purse(kit, options)
+        self.collection = Collection(kit, options)
 
-        kept, excluded, included = (
-            [_named(kit, deck, flag, text, changes) for text in texts]
-            for flag, texts in (
-                ("--keep", options.keep),
-                ("--exclude", options.exclude),
-                ("--include", options.include),
-            )
-        )
+        kept = [_named_land(kit, deck, "--keep", text, changes) for text in options.keep]
+        excluded = [_named_land(kit, deck, "--exclude", text, changes) for text in options.exclude]
+        included = [_named_land(kit, deck, "--include", text, changes) for text in options.include]
         self._excluded = {card.name for card, _ in excluded}
         self._invited = {card.name for card, _ in (*kept, *included)}
         listed = [each.card for each in (*deck.main, *deck.sideboard) if each.card.is_land]
         self._listed = {card.name: card for card in (*listed, *(card for card, _ in (*kept, *included)))}
-        found, troubles = kit.find_lands(
+        found, lookup_warnings = kit.find_lands(
             lambda card: card.name in self._listed or self._is_of_use(card), **changes
         )
-        self._troubles += troubles
+        self._warnings += lookup_warnings
         self._cards = self._listed | {card.name: card for card in found}
         self._legality = Legality(deck, self._cards)
         self._kept = self._keep(kept)
-        self._most = {name: self._most_of(card) for name, card in self._cards.items()}
-        for name in list(self._most) if self._wants_snow else ():
-            if self._most.get(f"Snow-Covered {name}", 0) >= self._high:
-                self._most[name] = max(self._own[name], self._kept[name])
+        self._most_copies = {name: self._most_copies_of(card) for name, card in self._cards.items()}
+        if self._wants_snow:
+            self._prefer_snow_basics()
 
     def space(self) -> Space:
-        offered = self._thinned(card for card in self._cards.values() if self._most[card.name])
+        offered = self._thinned(card for card in self._cards.values() if self._most_copies[card.name])
         names = sorted({*self._own, *(card.name for card in offered)})
         lands = tuple(self._cards[name] for name in names)
         space = Space(
             lands=lands,
             own=np.array([self._own[name] for name in names], int),
             least=np.array([self._kept[name] for name in names], int),
-            most=np.array([self._most[name] for name in names], int),
-            free=np.array([self._free(card) for card in lands], int),
-            prices=np.array([self.purse.price(card) or 0 for card in lands], float),
-            total=(self._low, self._high),
+            most=np.array([self._most_copies[name] for name in names], int),
+            free=np.array([self._free_copies(card) for card in lands], int),
+            prices=np.array([self.collection.price(card) or 0 for card in lands], float),
+            total=(self._fewest_lands, self._most_lands),
             min_basics=self._min_basics(),
             budget=self._options.budget,
             swaps=self._options.swaps,
         )
         space.check()
-        if space.most.sum() < self._low:
+        if space.most.sum() < self._fewest_lands:
             asked = self._options
             flags = {
                 "--exclude": asked.exclude or None,
@@ -94,7 +94,7 @@ class Pool:
                 [*(flag for flag, value in flags.items() if value is not None), "the format"]
             )
             raise ManakitError(
-                f"{limits} leave {space.most.sum()} lands to choose from; the deck needs {self._low}"
+                f"{limits} leave {space.most.sum()} lands to choose from; the deck needs {self._fewest_lands}"
             )
         return space
 
@@ -104,12 +104,13 @@ class Pool:
         if self._deck.format.name == "limited":
             yield "Chose among basics and the lands in the list and its sideboard."
         else:
-            yield f"Chose among {sum(map(bool, self._most.values()))} lands{self._legality.scope()}."
+            yield f"Chose among {sum(map(bool, self._most_copies.values()))} lands{self._legality.scope()}."
             yield "Lands that fix no colours, that run out or that help the opponent are added only with --include."
         if self._kept:
             yield f"Kept: {'; '.join(f'{count} {name}' for name, count in self._kept.items())}."
         if basics := self._min_basics():
-            yield f"At least {basics} basic{'s' * (basics > 1)} (--min-basics)."
+            noun = "basics" if basics > 1 else "basic"
+            yield f"At least {basics} {noun} (--min-basics)."
         if options.budget is not None:
             free = "the list's own lands" if options.swaps else "kept lands"
             yield f"Basics, {free} and those in the collection do not count against the budget."
@@ -117,8 +118,13 @@ class Pool:
             yield "Used only basics and the lands in the collection or the list."
 
     def warnings(self) -> Iterator[str]:
-        options, own = self._options, [self._cards[name] for name in self._own]
-        yield from (*self._troubles, *self._legality.warnings(), *self.purse.warnings(self._cards.values()))
+        options = self._options
+        own = [self._cards[name] for name in self._own]
+        yield from (
+            *self._warnings,
+            *self._legality.warnings(),
+            *self.collection.warnings(self._cards.values()),
+        )
         if self._uncast:
             yield (
                 f"no colour was added for these, which need not be cast: {some_of(self._uncast)}; "
@@ -126,16 +132,29 @@ class Pool:
             )
         for card in own:
             if fault := self._legality.fault(card):
-                yield f"{card.name} is {fault}" + ", so it was cut" * (not options.swaps)
+                outcome = "" if options.swaps else ", so it was cut"
+                yield f"{card.name} is {fault}{outcome}"
         loose = [
-            card for card in own if self._most[card.name] and not (self._kept[card.name] or is_basic(card))
+            card
+            for card in own
+            if self._most_copies[card.name] and not (self._kept[card.name] or is_basic(card))
         ]
         if unread := [card.name for card in loose if card.faces[0].face.oracle_text is None]:
             yield f"with no text to show what else they do, these could be replaced (see --keep): {some_of(unread)}"
         wanted = [card for card in self._cards.values() if card in own or self._may_add(card)]
-        unpriced = [card.name for card in wanted if self.purse.price(card) is None and not self._free(card)]
+        unpriced = [
+            card.name
+            for card in wanted
+            if self.collection.price(card) is None and not self._free_copies(card)
+        ]
         if options.budget is not None and unpriced:
             yield f"no {options.currency} price is known, so these were left out: {some_of(unpriced)}"
+
+    def _prefer_snow_basics(self) -> None:
+        """Add no plain basic where its snow-covered twin could fill the whole manabase."""
+        for name in self._most_copies:
+            if self._most_copies.get(f"Snow-Covered {name}", 0) >= self._most_lands:
+                self._most_copies[name] = max(self._own[name], self._kept[name])
 
     def _is_of_use(self, card: PlayedCard) -> bool:
         """Whether build would add such a land unasked, if the format allows it."""
@@ -145,54 +164,64 @@ class Pool:
         made = traits.reach(card, self._identity) & self._colors
         if is_basic(card):
             # Wastes is not legal everywhere, so a deck with no colours is offered every basic.
-            return bool(made or self._colors == {"C"}) and (self._snowy or "snow" not in card.faces[0].tags)
+            return bool(made or self._colors == {"C"}) and (
+                self._offers_snow_basics or "snow" not in card.faces[0].tags
+            )
         if self._deck.format.name == "limited" or len(made) < 2 or traits.is_flattered(card):
             return False
         return len(traits.fixes(card, self._deck, self._colors)) > 1
 
     def _keep(self, asked: Sequence[_Named]) -> Counter[str]:
-        kept, options = Counter[str](), self._options
+        kept = Counter[str]()
+        options = self._options
         for card in (self._cards[name] for name in self._own if name not in self._excluded):
             is_allowed = options.swaps or not self._legality.fault(card)
             if options.keep_utility and is_allowed and traits.is_utility(card, self._deck):
-                kept[card.name] = min(self._own[card.name], self._limit(card))
+                kept[card.name] = min(self._own[card.name], self._legal_copies(card))
         for card, count in asked:
             kept[card.name] = (self._own[card.name] or 1) if count is None else count
-            if not is_basic(card) and kept[card.name] > self._limit(card):
+            if not is_basic(card) and kept[card.name] > self._legal_copies(card):
                 raise ManakitError(
-                    f"--keep: the deck can hold {self._limit(card)} {card.name}, not {kept[card.name]}"
+                    f"--keep: the deck can hold {self._legal_copies(card)} {card.name}, not {kept[card.name]}"
                 )
         for name in sorted(self._invited):
-            if (
-                fault := "also under --exclude"
-                if name in self._excluded
-                else self._legality.fault(self._cards[name])
-            ):
+            if name in self._excluded:
+                raise ManakitError(f"--keep or --include: {name} is also under --exclude")
+            if fault := self._legality.fault(self._cards[name]):
                 raise ManakitError(f"--keep or --include: {name} is {fault}")
         return +kept
 
-    def _limit(self, card: PlayedCard) -> int:
+    def _legal_copies(self, card: PlayedCard) -> int:
         """The copies that the rules allow. Those in the sideboard count, but do not push out the deck's own."""
         copies = self._deck.format.copies
         if is_basic(card) or not copies:
-            return self._high
-        return max(copies - self._side[card.name] * (copies > 1), min(self._own[card.name], copies))
+            return self._most_lands
+        in_sideboard = self._sideboard[card.name] if copies > 1 else 0
+        return max(copies - in_sideboard, min(self._own[card.name], copies))
 
-    def _most_of(self, card: PlayedCard) -> int:
-        name, options = card.name, self._options
-        own, most, is_invited = self._own[name], self._limit(card), name in self._invited
+    def _most_copies_of(self, card: PlayedCard) -> int:
+        """The most copies that the search may play, given the rules, the flags and the collection."""
+        options = self._options
+        name = card.name
+        own = self._own[name]
+        most = self._legal_copies(card)
+        is_invited = name in self._invited
         if name in self._excluded or (self._legality.fault(card) and not options.swaps):
             return 0
         have = own if options.swaps else min(own, most)
         if self._deck.format.name == "limited" and not is_basic(card):
-            most = own + self._side[name] + is_invited
+            most = own + self._sideboard[name]
+            if is_invited:
+                most += 1
         elif not is_invited and not self._may_add(card):
             most = have
         elif options.collection is not None and options.budget is None and not is_invited:
-            most = min(most, self._free(card))
-        most = max(min(most, 1) if "legendary" in card.faces[0].tags else most, have, self._kept[name])
-        is_unpriced = options.budget is not None and self.purse.price(card) is None
-        return min(most, self._free(card)) if is_unpriced else most
+            most = min(most, self._free_copies(card))
+        if "legendary" in card.faces[0].tags:
+            most = min(most, 1)
+        most = max(most, have, self._kept[name])
+        is_unpriced = options.budget is not None and self.collection.price(card) is None
+        return min(most, self._free_copies(card)) if is_unpriced else most
 
     def _may_add(self, card: PlayedCard) -> bool:
         """A land that is in the list for its other uses has as many copies as the player wants."""
@@ -201,24 +230,30 @@ class Pool:
         is_useful = card.name not in self._listed or traits.reach(card, self._identity) & self._colors
         return bool(is_useful) and not self._legality.fault(card) and self._legality.allows_more(card)
 
-    def _free(self, card: PlayedCard) -> int:
+    def _free_copies(self, card: PlayedCard) -> int:
         """The copies that do not count against the budget."""
         own = self._own[card.name] if self._options.swaps else 0
-        return max(self.purse.owned(card), self._kept[card.name], own, self._high * is_basic(card))
+        basics = self._most_lands if is_basic(card) else 0
+        return max(self.collection.owned(card), self._kept[card.name], own, basics)
 
     def _thinned(self, cards: Iterable[PlayedCard]) -> list[PlayedCard]:
         """Of lands that play alike, the list's own and a few more: the cheapest, the plainest, the best known."""
 
         def preference(card: PlayedCard) -> tuple[Any, ...]:
-            cost = 0 if self._options.budget is None or self._free(card) else self.purse.price(card) or 0
+            cost = (
+                0
+                if self._options.budget is None or self._free_copies(card)
+                else self.collection.price(card) or 0
+            )
             strays = len(set(card.card.identity) - self._colors)
             return cost, strays, not traits.is_named(card), len(traits.text_of(card)), card.name
 
-        chosen, offered = [], Counter[Hashable]()
-        has_basics = any(most and is_basic(self._cards[name]) for name, most in self._most.items())
+        chosen = []
+        offered = Counter[Hashable]()
+        has_basics = any(most and is_basic(self._cards[name]) for name, most in self._most_copies.items())
         for card in sorted(cards, key=preference):
             kind = traits.kind_of(card, self._colors, self._identity)
-            if card.name in self._listed or is_basic(card) or offered[kind] < _ALIKE or not has_basics:
+            if card.name in self._listed or is_basic(card) or offered[kind] < _MOST_ALIKE or not has_basics:
                 chosen.append(card)
                 offered[kind] += 1
         return chosen
@@ -227,14 +262,15 @@ class Pool:
         """By default a few, but no more than the list has or has room for."""
         if self._options.min_basics is not None:
             return self._options.min_basics
-        rules, basics = self._deck.format, [name for name, card in self._cards.items() if is_basic(card)]
+        rules = self._deck.format
+        basics = [name for name, card in self._cards.items() if is_basic(card)]
         usual = round((_SINGLETON_BASICS if rules.copies == 1 else _BASICS) * rules.deck_size / 60)
-        own = sum(self._own[name] for name in basics) + max(self._low - self._own.total(), 0)
-        room = self._low - self._kept.total() + sum(self._kept[name] for name in basics)
-        return max(min(usual, own, room, sum(self._most[name] for name in basics)), 0)
+        own = sum(self._own[name] for name in basics) + max(self._fewest_lands - self._own.total(), 0)
+        room = self._fewest_lands - self._kept.total() + sum(self._kept[name] for name in basics)
+        return max(min(usual, own, room, sum(self._most_copies[name] for name in basics)), 0)
 
 
-def _named(kit: Toolkit, deck: Deck, flag: str, text: str, changes: dict[str, Any]) -> _Named:
+def _named_land(kit: Toolkit, deck: Deck, flag: str, text: str, changes: dict[str, Any]) -> _Named:
     counted = re.fullmatch(r"([0-9]{1,4})x?\s+(.+)", text.strip())
     if counted and flag != "--keep":
         raise ManakitError(f"{flag} takes a name with no count, not {text!r}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,12 @@ from manakit_builder.results import Difference
 
 Vector = NDArray[np.float64]
 
-Z = 1.959964
-# The score that a point of life costs. In games of four, players start with twice the life.
-_LIFE_PRICE, _MULTIPLAYER_LIFE_PRICE = 0.005, 0.0025
+# A 95% interval reaches this many standard errors to each side.
+_Z_95 = 1.959964
+# The score that a point of life costs.
+_LIFE_PRICE = 0.005
+# Half of that, as players in games of four start with twice the life.
+_MULTIPLAYER_LIFE_PRICE = 0.0025
 # Games at a time, which bounds the memory.
 _BATCH = 200_000
 
@@ -42,13 +45,16 @@ def usual_games(goal: Goal) -> int:
     return 20_000 if goal.drawn != "ignored" else 100_000
 
 
-def label_of(trial: Trial) -> str:
+def goal_label(trial: Trial) -> str:
     return trial.goal.label or f"{trial.conditions(0).objective} by turn {trial.goal.turn}"
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure, and how it moves with each mean in its `Tally`, which gives its error."""
+    """A figure worked out from the means in a `ScoreSums`.
+
+    `slopes` has its derivative by each of those means, from which its standard error follows.
+    """
 
     value: float
     slopes: Vector
@@ -60,12 +66,15 @@ class Estimate:
         return Estimate((self.value + other.value) / 2, (self.slopes + other.slopes) / 2)
 
 
-class Tally:
+class ScoreSums:
     """Running sums of the scores and life of some entrants, and of their products game by game."""
 
     def __init__(self, entrants: int) -> None:
-        self.games, self._entrants = 0, entrants
-        self._sums, self._products = np.zeros(2 * entrants), np.zeros((2 * entrants, 2 * entrants))
+        self.games = 0
+        self._entrants = entrants
+        # Every entrant's score comes first, then every entrant's life paid.
+        self._sums = np.zeros(2 * entrants)
+        self._products = np.zeros((2 * entrants, 2 * entrants))
 
     def add(self, scores: Vector, life: Vector) -> None:
         figures = np.concatenate([scores, life])
@@ -81,7 +90,8 @@ class Tally:
 
     def score(self, entrant: int, life_price: float = 0, yardstick: int | None = None) -> Estimate:
         """The mean score, as a share of the yardstick's if there is one, less the price of the life paid."""
-        slopes, scale = np.zeros(len(self._sums)), 1.0
+        slopes = np.zeros(len(self._sums))
+        scale = 1.0
         if yardstick is not None and self.mean(yardstick):
             scale = 1 / self.mean(yardstick)
             slopes[yardstick] -= self.mean(entrant) * scale**2
@@ -98,32 +108,43 @@ class Tally:
 
     def difference(self, own: Estimate, first: Estimate) -> Difference:
         gap = own - first
-        low, high = (gap.value + side * Z * self.error(gap) for side in (-1, 1))
-        close = "too close to call" if gap.slopes.any() else "the same"
-        verdict: Any = "better" if low > 0 else "worse" if high < 0 else close
+        low, high = (gap.value + side * _Z_95 * self.error(gap) for side in (-1, 1))
+        verdict: Literal["better", "worse", "too close to call", "the same"]
+        if low > 0:
+            verdict = "better"
+        elif high < 0:
+            verdict = "worse"
+        elif gap.slopes.any():
+            verdict = "too close to call"
+        else:
+            verdict = "the same"
         return Difference(score=own.value, difference=gap.value, ci95=(low, high), verdict=verdict)
 
 
-def tally_up(
+def play_and_sum(
     trial: Trial,
     groups: Sequence[Sequence[Any]],
     games: int,
     executor: Executor | None,
     progress: Callable[[float], None],
-) -> list[Tally]:
+) -> list[ScoreSums]:
     """Play the seed's first games with each group of entrants."""
-    tallies, entrants = [Tally(len(group)) for group in groups], [each for group in groups for each in group]
-    batch = max(min(_BATCH, 20 * _BATCH // max(len(entrants), 1)), 1)
-    for start in range(0, games if entrants else 0, batch):
-        numbers, row = range(start, min(start + batch, games)), 0
-        report = part_of(progress, start / games, numbers.stop / games)
+    all_sums = [ScoreSums(len(group)) for group in groups]
+    entrants = [each for group in groups for each in group]
+    if not entrants:
+        return all_sums
+    batch = max(min(_BATCH, 20 * _BATCH // len(entrants)), 1)
+    for start in range(0, games, batch):
+        numbers = range(start, min(start + batch, games))
+        report = partial_progress(progress, start / games, numbers.stop / games)
         scores, life = trial.play(entrants, numbers, executor, report)
-        for tally, group in zip(tallies, groups, strict=True):
-            tally.add(scores[row : row + len(group)], life[row : row + len(group)])
+        row = 0
+        for sums, group in zip(all_sums, groups, strict=True):
+            sums.add(scores[row : row + len(group)], life[row : row + len(group)])
             row += len(group)
-    return tallies
+    return all_sums
 
 
-def part_of(progress: Callable[[float], None], start: float, end: float) -> Callable[[float], None]:
+def partial_progress(progress: Callable[[float], None], start: float, end: float) -> Callable[[float], None]:
     """Reports for a step that takes the work from `start` to `end`."""
     return lambda share: progress(start + share * (end - start))

@@ -1,4 +1,7 @@
-"""The manabases that may be built. A manabase is an array with a count for each land in the pool."""
+"""The search space: the lands to choose from, and the limits that a manabase must keep to.
+
+A manabase is an array with a count for each land in the pool. `manabases` has one of those in each row.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +25,7 @@ class Space:
     most: Counts
     free: Counts
     prices: Vector
+    # The fewest and most lands in all.
     total: tuple[int, int]
     min_basics: int
     budget: float | None
@@ -45,7 +49,8 @@ class Space:
 
     def excess(self, manabases: Counts) -> dict[str, Vector]:
         """How far each manabase is from meeting each constraint, by what to call it in an error."""
-        total, (low, high) = manabases.sum(axis=-1), self.total
+        total = manabases.sum(axis=-1)
+        low, high = self.total
         over = {
             "the number of lands": np.maximum(low - total, total - high),
             "--keep": np.maximum(self.least - manabases, 0).sum(axis=-1),
@@ -54,7 +59,8 @@ class Space:
         }
         if self.budget is not None:
             debt = np.round(self.cost(manabases) - self.budget, 6)
-            over["--budget"] = np.log1p(np.maximum(debt, 0)) + 0.1 * (debt > 0)
+            # Even a cent too much counts for something, and a large debt does not swamp the other limits.
+            over["--budget"] = np.log1p(np.maximum(debt, 0)) + np.where(debt > 0, 0.1, 0)
         if self.swaps:
             # It weighs most, so that the constraint named is the one that the swaps cannot meet.
             over["--swaps"] = 5 * (self.changes(manabases) - self.swaps)
@@ -65,10 +71,12 @@ class Space:
 
     def check(self) -> None:
         """Refuse limits that plainly conflict, and say which."""
-        high, kept, others = self.total[1], self.least.sum(), self.least[~self.basics].sum()
+        high = self.total[1]
+        kept = self.least.sum()
+        others = self.least[~self.basics].sum()
         if kept > high:
             names = "; ".join(f"{n} {card.name}" for card, n in zip(self.lands, self.least, strict=True) if n)
             raise ManakitError(f"--keep: there is room for {high} lands, and {kept} are kept ({names})")
         if self.min_basics + others > high:
-            beside = f" beside the {others} other lands that are kept" * bool(others)
+            beside = f" beside the {others} other lands that are kept" if others else ""
             raise ManakitError(f"--min-basics: {self.min_basics} basics do not fit in {high} lands{beside}")

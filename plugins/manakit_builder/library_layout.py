@@ -14,16 +14,17 @@ def laid_out(main: Iterable[Copies]) -> Library:
     return tuple(copies.card for copies in ordered for _ in range(copies.count))
 
 
-def aligned(cards: Sequence[PlayedCard], model: Library) -> Library:
-    """These cards, each in a place that it has in `model`, or else in that of the card most like it."""
-    left, named = Counter(card.name for card in cards), {card.name: card for card in cards}
+def aligned(cards: Sequence[PlayedCard], template: Library) -> Library:
+    """These cards, each in a place that it has in `template`, or else in that of the card most like it."""
+    left = Counter(card.name for card in cards)
+    named = {card.name: card for card in cards}
     places: list[PlayedCard | None] = []
-    for card in model:
+    for card in template:
         places.append(named[card.name] if left[card.name] > 0 else None)
         left[card.name] -= 1
     new = [named[name] for name in sorted(left.elements())]
     free = [place for place, card in enumerate(places) if card is None]
-    pairs = [(-likeness(model[place], card), place, nth) for place in free for nth, card in enumerate(new)]
+    pairs = [(-likeness(template[place], card), place, nth) for place in free for nth, card in enumerate(new)]
     waiting = dict(enumerate(new))
     for _, place, nth in sorted(pairs):
         if places[place] is None and nth in waiting:
@@ -35,6 +36,11 @@ def aligned(cards: Sequence[PlayedCard], model: Library) -> Library:
 
 
 def likeness(one: PlayedCard, other: PlayedCard) -> int:
+    """Higher for cards more alike: most of all in being lands or not, then in colours, then in family."""
     colors, others = set(one.card.identity), set(other.card.identity)
-    shared = 2 * len(colors & others) - len(colors ^ others)
-    return 20 * (one.is_land == other.is_land) + shared + (one.family == other.family)
+    score = 2 * len(colors & others) - len(colors ^ others)
+    if one.is_land == other.is_land:
+        score += 20
+    if one.family == other.family:
+        score += 1
+    return score

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from manakit import PlayedCard, Toolkit, name_key
+from manakit import Decklist, PlayedCard, Toolkit, name_key
 from manakit_builder.options import BuildOptions
 from manakit_builder.traits import is_basic
 
 
-class Purse:
+class Collection:
     def __init__(self, kit: Toolkit, options: BuildOptions) -> None:
-        self._currency, self._owned = options.currency, Counter[str]()
-        self._list = (
-            None if options.collection is None else kit.read_list(options.collection, "the collection")
-        )
-        for entry in self._list.entries if self._list else ():
-            self._owned[name_key(entry.card.name)] += entry.count * (entry.section != "maybeboard")
+        self._currency = options.currency
+        self._owned = Counter[str]()
+        self._list: Decklist | None = None
+        if options.collection is not None:
+            self._list = kit.read_list(options.collection, "the collection")
+            for entry in self._list.entries:
+                if entry.section != "maybeboard":
+                    self._owned[name_key(entry.card.name)] += entry.count
 
     def price(self, card: PlayedCard) -> float | None:
         return dict(card.card.prices).get(self._currency)
@@ -28,6 +30,7 @@ class Purse:
             return
         yield from (f"the collection: {note}" for note in self._list.notes)
         for each in self._list.unread:
-            yield f"the collection{f', line {each.line}' * bool(each.line)}: skipped, {each.reason}: {each.text}"
+            where = f", line {each.line}" if each.line else ""
+            yield f"the collection{where}: skipped, {each.reason}: {each.text}"
         if not any(self.owned(card) for card in lands if not is_basic(card)):
             yield "the collection holds no nonbasic land that suits this deck"

@@ -1,4 +1,4 @@
-"""What a deck wants from its lands that the games cannot show. A good player would not give these up."""
+"""What a deck needs from its lands that the games cannot show. A good player would not give these up."""
 
 import re
 from collections.abc import Iterator
@@ -21,35 +21,48 @@ _KNOWN_TEXT = {"Brainstorm": "put two cards from your hand on top of your librar
 _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an? |two |three )?{0}"
 _LIKES_COLORS = re.compile(r"\b([Dd]omain|[Cc]onverge|[Ss]unburst)\b")
 # With fewer such cards than this, a deck is not built around them.
-_THEME = 3
-# The most of the lands that a wanted type may claim, and the share of new lands that fetch if that is wanted.
-_TYPED, _FETCHING = 0.6, 0.4
-# The life that a land costs after the last turn played, for each that it charges: with a free ability, and not.
-_LATE_PAIN, _LATE_TOLL = 1, 3
+_THEME_CARDS = 3
+# A land type that the spells care about may claim at most this share of the lands.
+_MOST_OF_A_TYPE = 0.6
+# In a deck whose spells like fetch lands, this share of the lands that are added must fetch.
+_FETCH_SHARE = 0.4
+# How often a land's life is paid after the last turn played, if it can also tap for mana without pain.
+_LATE_PAYMENTS_IF_OPTIONAL = 1
+# The same, if all of its mana costs life.
+_LATE_PAYMENTS_IF_FORCED = 3
 
 
-class Wants:
-    """Most wants are floors, set by what `baseline` has. Without `themes`, land types and fetches have none."""
+class DeckNeeds:
+    """Most needs are floors: the fewest lands of some kind to play, going by what `baseline` has.
+
+    Without `themes`, there are no floors for land types and fetch lands.
+    """
 
     def __init__(self, space: Space, deck: Deck, baseline: Counts, themes: bool) -> None:
-        self._space, self._deck, self._baseline = space, deck, baseline
+        self._space = space
+        self._deck = deck
+        self._baseline = baseline
         self.fetches = np.array([_is_fetch(card) for card in space.lands])
-        # Under a budget, a floor would spend the money on lands that the games do not ask for.
-        self._for_fetches = self._theme(_LIKES_FETCHES) * (
-            themes and (space.budget is None or bool(space.swaps))
-        )
-        self._for_types = {
-            name: cards
-            for name in BASIC_LAND_TYPES
-            if (cards := self._theme(re.compile(_LIKES_TYPE.format(name))) * themes)
-        }
+        # The names of the spells that like fetch lands, and of those that like each basic land type.
+        self._for_fetches: list[str] = []
+        self._for_types: dict[str, list[str]] = {}
+        if themes:
+            # Under a budget, a floor would spend the money on lands that the games do not ask for.
+            if space.budget is None or space.swaps:
+                self._for_fetches = self._theme(_LIKES_FETCHES)
+            for name in BASIC_LAND_TYPES:
+                if cards := self._theme(re.compile(_LIKES_TYPE.format(name))):
+                    self._for_types[name] = cards
         typed = [[_gives_type(card, name) for card in space.lands] for name in self._for_types]
         is_fast = np.array([not any(each.tapped for each in traits.searches(card)) for card in space.lands])
-        fetches = self.fetches & (is_fast | (space.own > 0)) & bool(self._for_fetches)
+        fetches = np.zeros_like(self.fetches)
+        if self._for_fetches:
+            fetches = self.fetches & (is_fast | (space.own > 0))
+        # A row for each land and a column for each floor: the land types, and last the fetch lands.
         self._counted = np.array([*typed, fetches], np.int64).T
         floors = baseline @ self._counted
-        floors[:-1] = np.minimum(floors[:-1], round(_TYPED * space.total[0]))
-        floors[-1] += round(_FETCHING * max(space.total[0] - space.own.sum(), 0))
+        floors[:-1] = np.minimum(floors[:-1], round(_MOST_OF_A_TYPE * space.total[0]))
+        floors[-1] += round(_FETCH_SHARE * max(space.total[0] - space.own.sum(), 0))
         self._floors = np.minimum(floors, space.most @ self._counted)
         self.late_life = np.array([_late_life(card) for card in space.lands])
 
@@ -59,7 +72,11 @@ class Wants:
         return short
 
     def color_floors(self, sketch: Sketch) -> Vector:
-        """The score sees no spell after its last turn, no sideboard and little of a splash. All must stay castable."""
+        """The fewest sources to play of each colour.
+
+        The score ignores the sideboard and spells cast after its last turn, and hardly notices a splash.
+        These floors keep all of those castable.
+        """
         pips = np.maximum(sketch.pips, [bool(self._in_sideboard(color)) for color in COLORS])
         wanted = np.where(pips > 0, self._space.total[0] // 8 + 2 * (pips - 1), 0)
         floors: Vector = np.minimum(wanted, np.floor(sketch.reckon(self._baseline[None]).sources[0]))
@@ -70,7 +87,8 @@ class Wants:
             if floor:
                 yield f"At least {floor} lands count as {name} or find one, for {some_of(cards)}."
         if floor := int(self._floors[-1]):
-            yield f"At least {floor} fetch land{'s' * (floor > 1)}, for {some_of(self._for_fetches)}."
+            noun = "fetch lands" if floor > 1 else "fetch land"
+            yield f"At least {floor} {noun}, for {some_of(self._for_fetches)}."
 
     def cautions(self, sketch: Sketch, best: Counts) -> Iterator[str]:
         """What the new lands may do worse, where the games could not show it."""
@@ -79,7 +97,7 @@ class Wants:
             return
         if caring := [card.name for card in self._spells() if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
-        if (best - space.own) @ (self.late_life >= _LATE_TOLL) >= _THEME:
+        if (best - space.own) @ (self.late_life >= _LATE_PAYMENTS_IF_FORCED) >= _THEME_CARDS:
             yield "several lands were added that cost life whenever they are tapped; see --life-price"
         if self._for_fetches and not self._floors[-1]:
             yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(self._for_fetches)}"
@@ -91,7 +109,7 @@ class Wants:
             needing = self._in_sideboard(color)
             if needing and (new[nth] < 0.6 * old[nth] or not (new[nth] or is_whole)):
                 yield f"there are few sources of {{{color}}} or none for the sideboard's {some_of(needing)}"
-            needing = [card.name for card in self._spells() if _needs(card, color)]
+            needing = [card.name for card in self._spells() if _costs_color(card, color)]
             if needing and len(needing) <= 2 and new[nth] and not old[nth] and self._is_splash(needing):
                 yield (
                     f"sources of {{{color}}} were added for {some_of(needing)} alone; "
@@ -102,10 +120,10 @@ class Wants:
         return [*self._deck.commanders, *(each.card for each in self._deck.main if not each.card.is_land)]
 
     def _is_splash(self, names: list[str]) -> bool:
-        copies = [each for each in self._deck.main if not each.card.is_land]
-        return 5 * sum(each.count for each in copies if each.card.name in names) < sum(
-            each.count for each in copies
-        )
+        """Whether these cards are less than a fifth of the deck's spells."""
+        spells = [each for each in self._deck.main if not each.card.is_land]
+        named = sum(each.count for each in spells if each.card.name in names)
+        return 5 * named < sum(each.count for each in spells)
 
     def _theme(self, pattern: re.Pattern[str]) -> list[str]:
         """The spells whose text has this, if the deck has enough of them."""
@@ -115,14 +133,16 @@ class Wants:
             for card in self._spells()
             if pattern.search(_KNOWN_TEXT.get(card.name) or traits.text_of(card))
         ]
-        return cards if sum(copies.get(name, _THEME) for name in cards) >= _THEME else []
+        return cards if sum(copies.get(name, _THEME_CARDS) for name in cards) >= _THEME_CARDS else []
 
     def _in_sideboard(self, color: str) -> list[str]:
-        cards = () if self._deck.format.name == "limited" else self._deck.sideboard
-        return [each.card.name for each in cards if _needs(each.card, color)]
+        """The sideboard's cards that need this colour. In Limited those are only the cards left over."""
+        if self._deck.format.name == "limited":
+            return []
+        return [each.card.name for each in self._deck.sideboard if _costs_color(each.card, color)]
 
 
-def _needs(card: PlayedCard, color: str) -> bool:
+def _costs_color(card: PlayedCard, color: str) -> bool:
     try:
         return color in Cost.parse(card.faces[0].face.mana_cost or "0").ways()[0]
     except ManakitError:
@@ -140,5 +160,6 @@ def _gives_type(card: PlayedCard, name: str) -> bool:
 
 
 def _late_life(card: PlayedCard) -> int:
+    """The life that a land is taken to cost after the last turn that is played."""
     lives = [each.life for face, rules in traits.land_faces(card) for each in traits.abilities(face, rules)]
-    return max(lives, default=0) * (_LATE_TOLL if all(lives) else _LATE_PAIN)
+    return max(lives, default=0) * (_LATE_PAYMENTS_IF_FORCED if all(lives) else _LATE_PAYMENTS_IF_OPTIONAL)

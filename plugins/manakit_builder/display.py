@@ -40,7 +40,7 @@ def build(out: Console, result: Build) -> None:
     lands = table("", "Land", "Change", "", numbers=(0, 2))
     had_lands = bool(result.cut) or any(land.was for land in result.lands)
     for land in result.lands:
-        change = f"{land.count - land.was:+}" * (had_lands and land.count != land.was)
+        change = f"{land.count - land.was:+}" if had_lands and land.count != land.was else ""
         price = f"{land.price:.2f} {result.currency} each" if land.price and result.cost is not None else ""
         lands.add_row(*map(plain, (land.count, land.name, change, "kept" if land.kept else price)))
     for gone in result.cut:
@@ -53,16 +53,14 @@ def build(out: Console, result: Build) -> None:
         )
         for verb, spells in (("helps", swap.helps), ("hurts", swap.hurts)):
             if spells:
-                named = [f"{name} {100 * change:+.1f}" for name, change in spells.items()]
-                more = f"; and {len(named) - _MOST_SPELLS} more" * (len(named) > _MOST_SPELLS)
-                out.print(plain(f"   {verb} {'; '.join(named[:_MOST_SPELLS])}{more}"))
+                out.print(plain(f"   {verb} {_spell_changes(spells)}"))
     out.print(
         plain(f"Score {result.score:.2%}", "bold") + plain(f", paying {result.life_paid:.1f} life."), end=" "
     )
     if result.ci95 == (0, 0):
         out.print(plain(f"Nothing found beats {result.baseline}."))
     else:
-        close = ", too close to call" * (result.ci95[0] <= 0 <= result.ci95[1])
+        close = ", too close to call" if result.ci95[0] <= 0 <= result.ci95[1] else ""
         baseline = f"{result.baseline} ({result.baseline_score:.2%}, paying {result.baseline_life_paid:.1f})"
         out.print(plain(f"That is {_points(result.gain, result.ci95)} points against {baseline}{close}."))
     if result.cost is not None:
@@ -100,8 +98,16 @@ def sources(out: Console, result: Sources) -> None:
     out.print(plain(f"{target}. Exact; {result.format}, {start}.", "dim"))
 
 
+def _spell_changes(changes: dict[str, float]) -> str:
+    named = [f"{name} {100 * change:+.1f}" for name, change in changes.items()]
+    shown = named[:_MOST_SPELLS]
+    if len(named) > _MOST_SPELLS:
+        shown.append(f"and {len(named) - _MOST_SPELLS} more")
+    return "; ".join(shown)
+
+
 def _gap(figure: Difference) -> Text:
-    close = "~" * (figure.verdict == "too close to call")
+    close = "~" if figure.verdict == "too close to call" else ""
     return plain(close + _points(figure.difference, figure.ci95), _STYLES.get(figure.verdict, "dim"))
 
 

@@ -10,8 +10,11 @@ from manakit_builder.results import Sources, SourcesNeeded
 # The lands in Karsten's decks, by their size. Other sizes get the share of the 60-card deck.
 _LANDS = {40: 17, 60: 25, 80: 35, 99: 41}
 _COMMANDER_CARDS = 99
-_FACE = Face(name="a spell")
-_SPELL = PlayedCard(Card(name=_FACE.name, faces=(_FACE,)), (PlayedFace(_FACE, frozenset()),))
+_FORMAT_BY_SIZE = {40: "limited", _COMMANDER_CARDS: "commander"}
+_BLANK_FACE = Face(name="a spell")
+_BLANK_SPELL = PlayedCard(
+    Card(name=_BLANK_FACE.name, faces=(_BLANK_FACE,)), (PlayedFace(_BLANK_FACE, frozenset()),)
+)
 
 
 def sources(
@@ -32,13 +35,16 @@ def sources(
     settings = kit.settings.changed(**changes)
     price = Cost.parse(cost, settings.x)
     turn = max(price.mana_value, 1) if turn is None else turn
-    game_format = settings.format or {40: "limited", _COMMANDER_CARDS: "commander"}.get(
-        cards or 0, "constructed"
-    )
+    game_format = settings.format or _FORMAT_BY_SIZE.get(cards or 0, "constructed")
     basics = kit.read_deck("1 Plains\n1 Island", format=game_format, sideboard="", offline=True)
-    cards = basics.format.deck_size - basics.format.has_commander if cards is None else cards
-    lands = _LANDS.get(cards, round(cards * _LANDS[60] / 60)) if lands is None else lands
-    target = min(89 + turn, 99) / 100 if target is None else target
+    if cards is None:
+        cards = basics.format.deck_size
+        if basics.format.has_commander:
+            cards -= 1
+    if lands is None:
+        lands = _LANDS.get(cards, round(cards * _LANDS[60] / 60))
+    if target is None:
+        target = min(89 + turn, 99) / 100
     mana = len(price.ways()[0])
     if not 1 <= cards <= limits.DECK_CARDS or not 1 <= turn <= limits.TURN:
         raise ManakitError(
@@ -93,6 +99,6 @@ def _deck(basics: Deck, sources: int, lands: int, cards: int) -> Deck:
     main = (
         replace(plains, count=sources),
         replace(island, count=lands - sources),
-        replace(island, card=_SPELL, count=cards - lands),
+        replace(island, card=_BLANK_SPELL, count=cards - lands),
     )
     return replace(basics, main=tuple(copies for copies in main if copies.count))

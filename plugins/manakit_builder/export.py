@@ -29,12 +29,15 @@ def decklist(deck: Deck, client: Literal["arena", "mtgo"] = "arena") -> str:
         "Deck": main,
         "Sideboard": sideboard,
     }
-    headed = deck.commanders or deck.companion
-    blocks = [
-        "\n".join([name] * bool(headed or name != "Deck") + _lines(cards))
-        for name, cards in sections.items()
-        if cards
-    ]
+    blocks = []
+    for name, cards in sections.items():
+        if not cards:
+            continue
+        lines = _lines(cards)
+        # The main deck needs its heading only when another section stands before it.
+        if name != "Deck" or deck.commanders or deck.companion:
+            lines.insert(0, name)
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -63,14 +66,14 @@ def check_output(output: Path, inputs: Iterable[Path | str | None]) -> None:
 
 def save(output: Path, text: str) -> None:
     """An older file stays whole unless the new one is."""
-    draft = output.resolve().with_name(f".{uuid.uuid4().hex}.part")
+    unfinished = output.resolve().with_name(f".{uuid.uuid4().hex}.part")
     try:
         if output.exists() and not output.is_file():
             output.write_text(text, encoding="utf-8")  # A pipe or a device must not be replaced.
         else:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(output.resolve())
+            unfinished.write_text(text, encoding="utf-8")
+            unfinished.replace(output.resolve())
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            unfinished.unlink()
         raise ManakitError(f"{output}: cannot write it: {error.strerror or error}") from None
