@@ -1,8 +1,10 @@
 """Behaviours that build one ability at a time, for lands that belong to no cycle."""
 
+from typing import Literal
+
 from manakit import Face, Grant, LandBehavior, Mana, Model, Rules
-from manakit_lands.options import Cards, Colors, Flag, Number, Test
-from manakit_lands.wording import opposite
+from manakit_lands.options import Cards, Colors, ConditionOption, Flag, Number
+from manakit_lands.oracle_text import opposite
 
 
 class ManaAbility(LandBehavior):
@@ -24,16 +26,21 @@ class ManaAbility(LandBehavior):
         other: Flag = False
         could_be_made_by: Cards | None = None
         only_for: Cards | None = None
-        when: Test | None = None
+        when: ConditionOption | None = None
 
     def rules(self, face: Face) -> Rules:
         options = self.options
+        sacrifice: Literal["always", "when_empty", "never"] = "never"
+        if options.sacrifice:
+            sacrifice = "always"
+        elif options.runs_out:
+            sacrifice = "when_empty"
         ability = Mana(
             add=options.colors,
             cost=options.pay,
             life=options.life + options.damage,
             counters=options.remove,
-            sacrifice="always" if options.sacrifice else "when_empty" if options.runs_out else "never",
+            sacrifice=sacrifice,
             skips_untap=options.exert or options.stays_tapped,
             for_each=options.for_each,
             other=options.other,
@@ -52,18 +59,19 @@ class Upgrade(LandBehavior):
     class Options(Model):
         colors: Colors
         instead: Colors
-        when: Test
+        when: ConditionOption
 
     def rules(self, face: Face) -> Rules:
         options = self.options
-        usual, better = Mana(add=options.colors), Mana(add=options.instead, when=options.when)
+        usual = Mana(add=options.colors)
+        better = Mana(add=options.instead, when=options.when)
         # More of the same mana is never worse, so the usual ability need not be switched off.
         if not all(any(old in new for new in options.instead) for old in options.colors):
             usual = Mana(add=options.colors, when=opposite(options.when))
         return Rules(mana=(usual, better))
 
 
-class Share(LandBehavior):
+class GrantToLands(LandBehavior):
     """Gives other lands a type or a mana ability, or lets them enter untapped."""
 
     name = "grant"
@@ -75,7 +83,7 @@ class Share(LandBehavior):
         colors: Colors = ()
         life: Number = 0
         untapped: Flag = False
-        when: Test | None = None
+        when: ConditionOption | None = None
 
     def rules(self, face: Face) -> Rules:
         options = self.options
@@ -90,4 +98,4 @@ class Share(LandBehavior):
         return Rules(grants=(grant,))
 
 
-BEHAVIORS = (ManaAbility, Upgrade, Share)
+BEHAVIORS = (ManaAbility, Upgrade, GrantToLands)

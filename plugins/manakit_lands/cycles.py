@@ -1,7 +1,16 @@
 """The behaviours of the great land cycles. Most need only their colours."""
 
 from manakit import BASIC_LAND_TYPES, Condition, Face, LandBehavior, Mana, Model, Rules, Search
-from manakit_lands.options import Cards, Colors, Flag, Number, Test, land_types, pair, taps_for
+from manakit_lands.options import (
+    Cards,
+    Colors,
+    ConditionOption,
+    Flag,
+    Number,
+    land_types,
+    taps_for,
+    two_colors,
+)
 
 COLORLESS = Mana(add=("C",))
 
@@ -15,7 +24,7 @@ class Basic(LandBehavior):
         colors: Colors = ()
 
     def rules(self, face: Face) -> Rules:
-        return Rules(mana=_some_mana(self.options.colors, face))
+        return Rules(mana=_required_mana(self.options.colors, face))
 
 
 class Dual(LandBehavior):
@@ -30,7 +39,7 @@ class Dual(LandBehavior):
 
     def rules(self, face: Face) -> Rules:
         free = (COLORLESS,) if self.options.colorless else ()
-        return Rules(mana=free + _some_mana(self.options.colors, face, self.options.life))
+        return Rules(mana=free + _required_mana(self.options.colors, face, self.options.life))
 
 
 class Tapped(LandBehavior):
@@ -40,7 +49,7 @@ class Tapped(LandBehavior):
 
     class Options(Model):
         colors: Colors = ()
-        unless: Test | None = None
+        unless: ConditionOption | None = None
         unless_life: Number = 0
 
     def rules(self, face: Face) -> Rules:
@@ -49,7 +58,7 @@ class Tapped(LandBehavior):
         return Rules(enters_tapped=True, unless=options.unless, unless_life=options.unless_life, mana=mana)
 
 
-class Check(LandBehavior):
+class CheckLand(LandBehavior):
     """Enters tapped unless you control, or `reveal`, what it `needs`: by default its colours' land types."""
 
     name = "check"
@@ -76,7 +85,7 @@ class Fetch(LandBehavior):
         find: Cards = ()
         count: Number = 1
         tapped: Flag = False
-        untap_if: Test | None = None
+        untap_if: ConditionOption | None = None
         pay: str = ""
         life: Number = 0
         crack: Flag = True
@@ -106,7 +115,7 @@ class Filter(LandBehavior):
         hybrid: Flag = False
 
     def rules(self, face: Face) -> Rules:
-        a, b = pair(self.options.colors)
+        a, b = two_colors(self.options.colors)
         if self.options.hybrid:
             return Rules(mana=(COLORLESS, Mana(add=(a + a, a + b, b + b), cost=f"{{{a}/{b}}}")))
         return Rules(mana=(Mana(add=(a + b,), cost="{1}"),))
@@ -121,7 +130,7 @@ class Verge(LandBehavior):
         colors: Colors
 
     def rules(self, face: Face) -> Rules:
-        first, second = pair(self.options.colors)
+        first, second = two_colors(self.options.colors)
         gate = Condition(control=land_types(self.options.colors))
         return Rules(mana=(Mana(add=(first,)), Mana(add=(second,), when=gate)))
 
@@ -138,14 +147,14 @@ class Modal(LandBehavior):
 
     def rules(self, face: Face) -> Rules:
         life = self.options.unless_life
-        mana = _some_mana(self.options.colors, face)
+        mana = _required_mana(self.options.colors, face)
         return Rules(enters_tapped=self.options.tapped or life > 0, unless_life=life, mana=mana)
 
 
-def _some_mana(colors: tuple[str, ...], face: Face, life: int = 0) -> tuple[Mana, ...]:
+def _required_mana(colors: tuple[str, ...], face: Face, life: int = 0) -> tuple[Mana, ...]:
     if not colors and not BASIC_LAND_TYPES.keys() & set(face.types):
         raise ValueError("give colors, or a type with a basic land type in it")
     return taps_for(colors, face, life)
 
 
-BEHAVIORS = (Basic, Dual, Tapped, Check, Fetch, Filter, Verge, Modal)
+BEHAVIORS = (Basic, Dual, Tapped, CheckLand, Fetch, Filter, Verge, Modal)

@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from manakit import Face, GiveUp, LandBehavior, Look, Mana, Model, Pay, Rules
-from manakit_lands import wording
-from manakit_lands.options import Cards, Colors, Flag, Number, Test, taps_for
+from manakit_lands import oracle_text
+from manakit_lands.options import Cards, Colors, ConditionOption, Flag, Number, taps_for
 
 
 class Sacrifice(LandBehavior):
@@ -61,7 +61,7 @@ class Fleeting(LandBehavior):
     name = "fleeting"
 
     class Options(Model):
-        when: Test | None = None
+        when: ConditionOption | None = None
 
     def rules(self, face: Face) -> Rules:
         return Rules(effects=(GiveUp(do="sacrifice", on="end_step", when=self.options.when),))
@@ -73,13 +73,13 @@ class TappedIf(LandBehavior):
     name = "tapped_if"
 
     class Options(Model):
-        when: Test
+        when: ConditionOption
 
     def rules(self, face: Face) -> Rules:
-        return Rules(enters_tapped=True, unless=wording.opposite(self.options.when))
+        return Rules(enters_tapped=True, unless=oracle_text.opposite(self.options.when))
 
 
-class Peek(LandBehavior):
+class ScryOrSurveil(LandBehavior):
     """Scries or surveils as it enters."""
 
     name = "look"
@@ -104,8 +104,8 @@ class ChooseColor(LandBehavior):
 
     def rules(self, face: Face) -> Rules:
         options = self.options
-        barred = {*options.colors, wording.COLOR_WORDS.get(options.other_than)} - {None}
-        allowed = tuple(color for color in wording.COLORS if color not in barred) if barred else ()
+        barred = {*options.colors, oracle_text.COLOR_WORDS.get(options.other_than)} - {None}
+        allowed = tuple(color for color in oracle_text.COLORS if color not in barred) if barred else ()
         mana = (Mana(add=(*options.colors, "chosen")),) if options.colors else ()
         return Rules(choose="color", choose_from=allowed, enters_tapped=options.tapped, mana=mana)
 
@@ -135,4 +135,4 @@ class Counters(LandBehavior):
         return Rules(counters=self.options.count, enters_tapped=self.options.tapped)
 
 
-BEHAVIORS = (Sacrifice, Bounce, Toll, Fleeting, TappedIf, Peek, ChooseColor, ChooseTribe, Counters)
+BEHAVIORS = (Sacrifice, Bounce, Toll, Fleeting, TappedIf, ScryOrSurveil, ChooseColor, ChooseTribe, Counters)

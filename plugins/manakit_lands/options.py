@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from manakit import BASIC_LAND_TYPES, Condition, Face, Mana
-from manakit_lands import wording
+from manakit_lands import oracle_text
 
 LAND_TYPE = {color: name for name, color in BASIC_LAND_TYPES.items()}
 
@@ -22,16 +22,16 @@ def _colors(text: str) -> tuple[str, ...]:
     if text in ("any", "chosen", "identity", "generic"):
         return (text,)
     try:
-        return wording.mana_choices(text)
+        return oracle_text.mana_choices(text)
     except ValueError:
         raise ValueError(f"{text[:40]!r} is not colours; write them like WU, or C, or any") from None
 
 
 Colors = Annotated[tuple[str, ...], _from_text(_colors)]
 """A choice of mana: `WU` is white or blue."""
-Cards = Annotated[tuple[str, ...], _from_text(wording.cards)]
-Test = Annotated[Condition, _from_text(wording.condition)]
-Number = Annotated[int, _from_text(wording.number)]
+Cards = Annotated[tuple[str, ...], _from_text(oracle_text.cards)]
+ConditionOption = Annotated[Condition, _from_text(oracle_text.condition)]
+Number = Annotated[int, _from_text(oracle_text.number)]
 Flag = Annotated[bool, _from_text(lambda text: text.lower() not in ("", "false", "no"))]
 """True if its group matched any text."""
 
@@ -48,7 +48,7 @@ def land_types(colors: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(LAND_TYPE[color] for color in colors)
 
 
-def pair(colors: tuple[str, ...]) -> tuple[str, str]:
+def two_colors(colors: tuple[str, ...]) -> tuple[str, str]:
     if len(land_types(colors)) != 2:
         raise ValueError("colors: give two, such as WU")
     return colors[0], colors[1]

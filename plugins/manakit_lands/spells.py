@@ -21,9 +21,9 @@ from manakit import (
     Search,
 )
 from manakit_lands.options import Cards, Colors, Flag, Number
-from manakit_lands.wording import COLORS
+from manakit_lands.oracle_text import COLORS
 
-Step = Search | GiveUp | AddMana | Look | Create
+SpellEffect = Search | GiveUp | AddMana | Look | Create
 
 # A Spawn or Scion is sacrificed without tapping, so it is not typed as a creature, which would have to wait.
 _TOKENS = {
@@ -35,14 +35,19 @@ _TOKENS = {
 }
 
 
-class Timed(Model):
+class TimedOptions(Model):
     """When effects happen: on casting, unless `landfall` or `each_turn` says otherwise."""
 
     landfall: Flag = False
     each_turn: Flag = False
 
-    def rules(self, *steps: Step) -> Rules:
-        on = "land_drop" if self.landfall else "turn" if self.each_turn else "enter"
+    def rules(self, *steps: SpellEffect) -> Rules:
+        if self.landfall:
+            on = "land_drop"
+        elif self.each_turn:
+            on = "turn"
+        else:
+            on = "enter"
         return Rules(effects=tuple(step.model_copy(update={"on": on}) for step in steps))
 
 
@@ -51,7 +56,7 @@ class Ramp(LandBehavior):
 
     name = "ramp"
 
-    class Options(Timed):
+    class Options(TimedOptions):
         find: Cards = ("basic land",)
         count: Number = 1
         tapped: Flag = False
@@ -81,7 +86,7 @@ class Ramp(LandBehavior):
             # A counter marks that the search has been made.
             once = {"on": "turn", "when": Condition(fact="counters", at_most=0)}
             return Rules(effects=(search.model_copy(update=once), AddCounters().model_copy(update=once)))
-        steps: list[Step] = [search]
+        steps: list[SpellEffect] = [search]
         if options.costs_land:
             steps.insert(0, GiveUp(do="sacrifice", what=("land",), or_else="never_enters"))
         if options.split:
@@ -97,7 +102,7 @@ class Ritual(LandBehavior):
 
     name = "ritual"
 
-    class Options(Timed):
+    class Options(TimedOptions):
         colors: Colors
 
     def rules(self, face: Face) -> Rules:
@@ -114,7 +119,7 @@ class Tokens(LandBehavior):
 
     name = "tokens"
 
-    class Options(Timed):
+    class Options(TimedOptions):
         token: Literal["Treasure", "Gold", "Powerstone", "Spawn", "Scion"] = "Treasure"
         count: Number = 1
         tapped: Flag = False
@@ -172,7 +177,7 @@ class Cantrip(LandBehavior):
         return Rules(effects=(*first, *_looks(scry=options.then_scry)))
 
 
-class Price(LandBehavior):
+class AdditionalCost(LandBehavior):
     """An additional cost: without it the spell does nothing."""
 
     name = "price"
@@ -214,7 +219,8 @@ class Aura(LandBehavior):
         needs: Cards = ("land",)
 
     def rules(self, face: Face) -> Rules:
-        colors, needs = self.options.colors, Condition(control=self.options.needs)
+        colors = self.options.colors
+        needs = Condition(control=self.options.needs)
         choose: Literal["color"] | None = "color" if "chosen" in colors else None
         return Rules(choose=choose, enters_tapped=True, mana=(Mana(add=colors, when=needs),))
 
@@ -257,4 +263,4 @@ def _looks(scry: int = 0, surveil: int = 0, draw: int = 0) -> list[Look]:
     return [Look.model_validate({"do": do, "count": count}) for do, count in counts.items() if count]
 
 
-BEHAVIORS = (Ramp, Ritual, Tokens, ExtraLand, Cantrip, Price, Landcycling, Aura, Boost, AsPrinted)
+BEHAVIORS = (Ramp, Ritual, Tokens, ExtraLand, Cantrip, AdditionalCost, Landcycling, Aura, Boost, AsPrinted)

@@ -39,13 +39,18 @@ class London(Mulligan):
 
     def decide(self, lands: int, cards: int, mulligans: int, first_is_free: bool) -> Keep | None:
         options = self.options
-        bottom = min(max(mulligans - first_is_free, 0), cards)
-        bottom_lands = min(bottom, max(0, options.spells_wanted - (cards - lands)), lands)
-        bottom_lands = max(bottom_lands, bottom - (cards - lands))
+        spells = cards - lands
+        paid_mulligans = mulligans - 1 if first_is_free else mulligans
+        bottom = min(max(paid_mulligans, 0), cards)
+        # A land goes to the bottom for each spell that the hand is short of. The rest are spells, while they last.
+        bottom_lands = min(bottom, max(0, options.spells_wanted - spells), lands)
+        bottom_lands = max(bottom_lands, bottom - spells)
         if first_is_free and mulligans == 0:
             fewest, most = options.keep_before_free
+        elif bottom:
+            fewest, most = options.keep_after_bottoming
         else:
-            fewest, most = options.keep_after_bottoming if bottom else options.keep
+            fewest, most = options.keep
         if cards - bottom <= options.always_keep or fewest <= lands - bottom_lands <= most:
             return Keep(bottom_lands, bottom - bottom_lands)
         return None

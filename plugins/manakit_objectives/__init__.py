@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 @hookimpl
 def manakit_objectives() -> "list[type[Objective]]":
-    from manakit_objectives.cast import Cast
+    from manakit_objectives.cast import CastByTurn
     from manakit_objectives.schedule import LandDrops, Sequence
     from manakit_objectives.whole_hand import CastableHand, CurveOut
 
-    return [Cast, CastableHand, CurveOut, Sequence, LandDrops]
+    return [CastByTurn, CastableHand, CurveOut, Sequence, LandDrops]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from manakit.kernels import Kernel, Table
 
 
-class Cast(Objective):
+class CastByTurn(Objective):
     """Pay for a spell by a turn: on curve, if none is given. You need not draw it."""
 
     name = "cast"
@@ -23,7 +23,9 @@ class Cast(Objective):
         turn: Annotated[int, Field(ge=1, le=limits.TURN)] | None = None
 
     def goal(self, deck: Deck) -> Goal:
-        cost, card, turn = self.options.cost, self.options.card, self.options.turn
+        cost = self.options.cost
+        card = self.options.card
+        turn = self.options.turn
         if (cost is None) == (card is None):
             raise ManakitError("say what to cast, with either --cost (such as 1WW) or --card NAME")
         if card is not None:

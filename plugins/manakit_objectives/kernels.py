@@ -13,14 +13,20 @@ def judge_cast(packed: Packed, game: Game, memory: int) -> float:
 def judge_castable_hand(packed: Packed, game: Game, memory: int) -> float:
     if game.turn < packed.turn:
         return 0.0
+    # The spells already cast count both as spells and as castable.
     spells = game.count = game.progress
     for i in range(game.n_hand):
-        card, is_spell, castable = packed.kinds[game.hand[i]], False, False
+        card = packed.kinds[game.hand[i]]
+        is_spell = False
+        castable = False
         for mode in range(card.first_mode, card.end_mode):
             if packed.modes[mode].progress:
-                is_spell, castable = True, castable or can_pay(packed, game, packed.modes[mode].price)
-        spells += is_spell
-        game.count += castable
+                is_spell = True
+                castable = castable or can_pay(packed, game, packed.modes[mode].price)
+        if is_spell:
+            spells += 1
+        if castable:
+            game.count += 1
     return game.count / spells if spells else 1.0
 
 
@@ -32,7 +38,7 @@ def judge_curve_out(packed: Packed, game: Game, memory: int) -> float:
 
 @compiled
 def judge_sequence(packed: Packed, game: Game, memory: int) -> float:
-    # The hand is sorted, and the given spells are the last kinds.
+    # The spells to cast are given in hand, where they sort last. So all are cast unless the last card is one.
     return 0.0 if game.n_hand and game.hand[game.n_hand - 1] >= packed.n_kinds - packed.n_given else 1.0
 
 

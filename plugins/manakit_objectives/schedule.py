@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _EXAMPLE = '"W on 1, UU on 2"'
 
 
-class Step(Model):
+class ScheduledCast(Model):
     """`cast` is a cost, or the name of a card."""
 
     cast: str
@@ -43,7 +43,7 @@ class Sequence(Objective):
     reads_names = False
 
     class Options(Model):
-        steps: Annotated[tuple[Step, ...], BeforeValidator(_steps), Field(max_length=16)] = ()
+        steps: Annotated[tuple[ScheduledCast, ...], BeforeValidator(_steps), Field(max_length=16)] = ()
 
     def goal(self, deck: Deck) -> Goal:
         if not self.options.steps:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from manakit.kernels import Kernel, Table
 
 Turn = Annotated[int, Field(ge=1, le=limits.TURN)]
-# More than any game spends, so that the score never reaches the 1 that would end it.
+# A score is the mana spent divided by this. A score of 1 ends the game, so this is more than any game spends.
 MOST_MANA = 1024
 
 

@@ -1,4 +1,4 @@
-"""Turns phrases of Oracle text into the rule vocabulary. Each function raises `ValueError` on a doubt."""
+"""Turns phrases of Oracle text into the rule vocabulary. What is not understood raises `ValueError`."""
 
 import re
 from itertools import combinations
@@ -123,7 +123,8 @@ def condition(text: str) -> Condition:
     if found := re.fullmatch(r"you have (\w+) or more opponents", text):
         return Condition(fact="opponents", at_least=number(found[1]))
     if found := re.fullmatch(r"you control (\w+) or (more|fewer) (other )?(.+)", text):
-        least, most = (number(found[1]), None) if found[2] == "more" else (None, number(found[1]))
+        least = number(found[1]) if found[2] == "more" else None
+        most = number(found[1]) if found[2] == "fewer" else None
         return Condition(control=cards(found[4]), other=bool(found[3]), at_least=least, at_most=most)
     if found := re.fullmatch(r"you control no (.+)", text):
         return Condition(control=cards(found[1]), at_most=0)
@@ -133,8 +134,8 @@ def condition(text: str) -> Condition:
     raise ValueError(f"{text!r} is not a condition that manakit can read")
 
 
-def opposite(test: Condition) -> Condition:
-    least, most = test.bounds
-    if test.all_of or test.any_of or test.none_of or most is not None or not least:
-        return Condition(none_of=(test,))
-    return test.model_copy(update={"at_least": None, "at_most": least - 1})
+def opposite(original: Condition) -> Condition:
+    least, most = original.bounds
+    if original.all_of or original.any_of or original.none_of or most is not None or not least:
+        return Condition(none_of=(original,))
+    return original.model_copy(update={"at_least": None, "at_most": least - 1})
