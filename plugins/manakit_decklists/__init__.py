@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def manakit_decklist_readers() -> "list[type[DecklistReader]]":
     from manakit_decklists.json_decks import JsonReader
     from manakit_decklists.tables import TableReader
-    from manakit_decklists.text import TextReader
+    from manakit_decklists.text import PlainTextReader
     from manakit_decklists.xml_decks import XmlReader
 
-    return [XmlReader, JsonReader, TableReader, TextReader]
+    return [XmlReader, JsonReader, TableReader, PlainTextReader]

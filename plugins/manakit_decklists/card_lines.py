@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from manakit import CardRef
-from manakit_decklists.draft import card_ref
 from manakit_decklists.headings import Zone, zone_of_categories
+from manakit_decklists.values import card_ref
 
 # No card line comes near this, and it bounds the work of every pattern that sees a line.
 LONGEST_LINE = 500
@@ -66,7 +66,8 @@ def _peel_marks(text: str) -> tuple[str, list[str], str]:
     for _ in range(_MOST_MARKS):
         if not (found := _MARK.search(text)):
             break
-        text, mark = text[: found.start()], found[0].lstrip()
+        text = text[: found.start()]
+        mark = found[0].lstrip()
         if _SET_IN_BRACKETS.fullmatch(mark) and not zone_of_categories([mark]) and not _SET_LAST.search(text):
             bracketed_set = found[0]
         elif mark[0] in "[`*(":
@@ -93,7 +94,8 @@ def _card(text: str) -> CardRef:
         # Magic Workstation numbers a card's artworks: Forest (2).
         return card_ref(re.sub(r" \(\d\)$", "", match["name"]), match["set"], match["number"])
     if match := _SET_LAST.search(text):
-        code, number = match["set"], match["number"] or match["inner"]
+        code = match["set"]
+        number = match["number"] or match["inner"]
         # A capitalised word with no number belongs to the name, as in Hazmat Suit (Used).
         if number or not (code.isalpha() and code.istitle() and len(code) > 3):
             return card_ref(_peel_marks(text[: match.start()])[0], None if code.isdigit() else code, number)

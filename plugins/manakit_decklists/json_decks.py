@@ -6,8 +6,9 @@ from typing import Any
 
 from manakit import CardRef, Decklist, DecklistReader, ManakitError
 from manakit_decklists.card_lines import LONGEST_LINE, parse_card_line
-from manakit_decklists.draft import Draft, card_ref, squeeze, without_fences
 from manakit_decklists.headings import Zone, key, meaning_of, zone_of, zone_of_categories
+from manakit_decklists.partial_decklist import PartialDecklist
+from manakit_decklists.values import card_ref, squeeze, without_fences
 
 # Not `[Main]`, `[M20] Opt` or `{W}{U} Control`, which start text lists.
 _START = re.compile(r"""\{\s*(?:["'}/]|\w+:|$)|\[\s*(?:["{]|\]?$)""")
@@ -42,9 +43,9 @@ class JsonReader(DecklistReader):
         if isinstance(document, list) and len(document) == 1 and _boards(_table(document[0])):
             document = document[0]
         deck = {"cards": document} if isinstance(document, list) else _table(document)
-        draft = Draft()
-        _read_deck(deck, draft)
-        return draft.finish()
+        partial = PartialDecklist()
+        _read_deck(deck, partial)
+        return partial.finish()
 
 
 def _parse(text: str) -> Any:
@@ -96,22 +97,23 @@ def _boards(deck: dict[str, Any]) -> dict[str, Any]:
     return boards
 
 
-def _read_deck(deck: dict[str, Any], draft: Draft) -> None:
-    boards, deck = _boards(deck), _unwrap(deck)
+def _read_deck(deck: dict[str, Any], partial: PartialDecklist) -> None:
+    boards = _boards(deck)
+    deck = _unwrap(deck)
     if not boards:
         raise ManakitError('this JSON holds no deck: it has no "mainboard", "boards" or "cards"')
-    draft.title = _text(deck, "name", "title")
+    partial.title = _text(deck, "name", "title")
     format_number = deck.get("deckformat")
-    draft.format = _ARCHIDEKT_FORMATS.get(format_number) if type(format_number) is int else None
-    draft.format = draft.format or _text(deck, "format")
+    partial.format = _ARCHIDEKT_FORMATS.get(format_number) if type(format_number) is int else None
+    partial.format = partial.format or _text(deck, "format")
     categories = [_table(category) for category in _items(deck.get("categories"))]
     excluded = {_text(table, "name") for table in categories if table.get("includedindeck") is False}
     for name, board in boards.items():
         for item in _board_items(board):
-            _read_card(item, zone_of(name) or "main", excluded, draft)
+            _read_card(item, zone_of(name) or "main", excluded, partial)
     for name, value in deck.items():
         if name not in boards and zone_of(name) in ("commander", "companion") and isinstance(value, str):
-            _read_card(value, zone_of(name) or "main", excluded, draft)
+            _read_card(value, zone_of(name) or "main", excluded, partial)
 
 
 def _board_items(board: Any) -> list[Any]:
@@ -131,19 +133,19 @@ def _keyed_item(name: str, value: Any) -> Any:
     return value if "card" in value else {"name": name} | value
 
 
-def _read_card(item: Any, zone: Zone, excluded: set[str], draft: Draft) -> None:
+def _read_card(item: Any, zone: Zone, excluded: set[str], partial: PartialDecklist) -> None:
     if isinstance(item, str):
         line = parse_card_line(squeeze(item)[:LONGEST_LINE])
         if line.card.name:
-            draft.add(line.card, line.count or 1, line.zone or zone)
+            partial.add(line.card, line.count or 1, line.zone or zone)
         return
     entry = _table(item)
     card = _card(entry)
     if not card.name:
-        draft.reject(repr(item), None, "no card name")
+        partial.reject(repr(item), None, "no card name")
         return
     count = next((entry[name] for name in _COUNT_KEYS if name in entry), 1)
-    draft.add(card, count, _own_zone(entry, excluded) or zone)
+    partial.add(card, count, _own_zone(entry, excluded) or zone)
 
 
 def _card(entry: dict[str, Any]) -> CardRef:

@@ -8,7 +8,11 @@ from itertools import accumulate, chain
 
 from manakit import BASIC_LAND_TYPES, Entry, Section
 
-LIMITED, CONSTRUCTED, YORION, COMMANDER = 40, 60, 80, 100
+# The sizes of decks, and of a full sideboard.
+LIMITED = 40
+CONSTRUCTED = 60
+YORION = 80  # That companion asks for twenty cards more.
+COMMANDER = 100
 SIDEBOARD = 15
 DECK_SIZES = (LIMITED, CONSTRUCTED, YORION, COMMANDER)
 # Two partners and a companion.
@@ -97,7 +101,8 @@ def _make_commanders(entries: list[Entry], block: Block) -> str:
 def _completes(deck: Sequence[Entry], candidates: Sequence[Entry]) -> bool:
     if not 1 <= len(candidates) <= COMMAND_ZONE or any(entry.count != 1 for entry in candidates):
         return False
-    size, extra = _size(deck), len(candidates)
+    size = _size(deck)
+    extra = len(candidates)
     # One card more than the deck lacks is a companion.
     if size in (COMMANDER - 2, COMMANDER - 1) and size + extra in (COMMANDER, COMMANDER + 1):
         return True
@@ -108,6 +113,7 @@ def _completes(deck: Sequence[Entry], candidates: Sequence[Entry]) -> bool:
 
 def _sideboard_start(blocks: list[list[Entry]], commanders: int) -> int | None:
     """The first block of the sideboard, if there is one. The surest readings come first."""
+    # `heads` has the number of cards above each block.
     *heads, total = accumulate((_size(block) for block in blocks), initial=commanders)
     singleton = is_singleton(chain(*blocks))
     for cut, head in enumerate(heads):
@@ -115,7 +121,8 @@ def _sideboard_start(blocks: list[list[Entry]], commanders: int) -> int | None:
             return cut
         if head == COMMANDER and (singleton or commanders):
             return cut
-    last, head = len(blocks) - 1, heads[-1]
+    last = len(blocks) - 1
+    head = heads[-1]
     tail = total - head
     if not commanders and _looks_limited(list(chain(*blocks[:last])), blocks[last]):
         return last

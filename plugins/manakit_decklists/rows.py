@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from manakit_decklists.card_lines import LONGEST_LINE, CardLine, parse_card_line
-from manakit_decklists.draft import Draft, check_rows, squeeze, without_fences
 from manakit_decklists.headings import Meaning, is_card_name, may_be_category, meaning_of, zone_of
+from manakit_decklists.partial_decklist import PartialDecklist, check_rows
+from manakit_decklists.values import squeeze, without_fences
 
 _COMMENT = re.compile(r"(?://+|#+|;|<!--) ?(.*)")
 _RULE = re.compile(r"[-=_*~`—–─+|,;. ]*")
@@ -36,21 +37,22 @@ class Row:
     doubtful: bool = False
 
 
-def scan(text: str, draft: Draft) -> list[Row]:
-    """The title, the format and lines that cannot be read go straight into `draft`."""
+def scan_rows(text: str, partial: PartialDecklist) -> list[Row]:
+    """The title, the format and lines that cannot be read go straight into `partial`."""
     lines = without_fences(text).split("\n")
     check_rows(len(lines) - lines.count(""))
     rows: list[Row] = []
-    gap, in_about = 0, False
+    gap = 0
+    in_about = False
     for number, raw in enumerate(lines, start=1):
         line = _clean(raw) if raw else ""
         if not line or (_RULE.fullmatch(line) and line != "_____"):
             gap += 1
-        elif _take_field(line, in_about, draft):
+        elif _take_field(line, in_about, partial):
             continue
         elif len(line) > LONGEST_LINE and not _COMMENT.match(line):
-            draft.reject(line, number, "too long to be a card")
-        elif row := _row(number, line[:LONGEST_LINE], gap, draft):
+            partial.reject(line, number, "too long to be a card")
+        elif row := _row(number, line[:LONGEST_LINE], gap, partial):
             in_about = row.meaning == "about"
             if not in_about:
                 rows.append(row)
@@ -68,7 +70,7 @@ def _clean(raw: str) -> str:
     return line
 
 
-def _take_field(line: str, in_about: bool, draft: Draft) -> bool:
+def _take_field(line: str, in_about: bool, partial: PartialDecklist) -> bool:
     """Read a line such as `// NAME: Burn`, Forge's `Name=Burn`, or `Name Burn` under Arena's `About`."""
     if comment := _COMMENT.match(line):
         line = comment[1]
@@ -80,15 +82,15 @@ def _take_field(line: str, in_about: bool, draft: Draft) -> bool:
         return False
     field, value = match[1].casefold(), match[2]
     if field in _TITLE_FIELDS or (field == "deck" and value[:1].isalpha()):
-        draft.title = draft.title or value.removesuffix(" from deckstats.net")
+        partial.title = partial.title or value.removesuffix(" from deckstats.net")
     elif field in _FORMAT_FIELDS:
-        draft.format = draft.format or value
+        partial.format = partial.format or value
     else:
         return field in _OTHER_FIELDS | _LAYOUT_FIELDS or (in_about and "=" in line)
     return True
 
 
-def _row(number: int, text: str, gap: int, draft: Draft) -> Row | None:
+def _row(number: int, text: str, gap: int, partial: PartialDecklist) -> Row | None:
     if comment := _COMMENT.match(text):
         meaning = meaning_of(comment[1])
         return Row(number, comment[1], gap, "heading" if meaning else "comment", meaning=meaning)
@@ -104,9 +106,9 @@ def _row(number: int, text: str, gap: int, draft: Draft) -> Row | None:
     if meaning and not is_card_name(line.card.name if line.count else body):
         return Row(number, text, gap, "heading", line, meaning)
     if re.match(r"\d+[.)] ", body):
-        draft.reject(text, number, "a list number or a count? Write a count with no mark after it")
+        partial.reject(text, number, "a list number or a count? Write a count with no mark after it")
     elif not any(character.isalpha() or character == "_" for character in line.card.name):
-        draft.reject(text, number, "no card name")
+        partial.reject(text, number, "no card name")
     elif line.count is not None:
         return Row(number, text, gap, "card", line)
     else:

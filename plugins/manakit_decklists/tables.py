@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 
 from manakit import Decklist, DecklistReader, ManakitError
-from manakit_decklists.draft import Draft, card_ref, check_rows, is_yes, parse_count, squeeze, without_fences
 from manakit_decklists.headings import Zone, is_card_name, key, meaning_of, zone_of, zone_of_categories
+from manakit_decklists.partial_decklist import PartialDecklist, check_rows
+from manakit_decklists.values import card_ref, is_yes, parse_count, squeeze, without_fences
 
 # Each column's headers, best first: TCGplayer's Name has suffixes that its Simple Name lacks.
 _HEADERS = {
@@ -52,7 +53,7 @@ class TableReader(DecklistReader):
         for start, _, header in candidates:
             if "count" in _columns(header) and sum(bool(key(cell)) for cell in header) > 2:
                 raise ManakitError(f"line {start + 1}: the table has no Name column; give one that header")
-        return _read_headless(text, [lines[number] for number in filled])
+        return _read_without_header(text, [lines[number] for number in filled])
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -99,23 +100,23 @@ def _records(text: str, separator: str, lines_above: int) -> Iterator[tuple[int,
 
 
 def _read_table(lines: list[str], start: int, separator: str, header: list[str]) -> Decklist:
-    draft = Draft()
+    partial = PartialDecklist()
     for number, line in enumerate(lines[:start], start=1):
         title = line.strip(_SEPARATORS + ' "')
         if title and not title.casefold().startswith("sep="):
-            draft.title = draft.title or title
-            draft.mention("Read as titles above the table, not cards", title, number)
+            partial.title = partial.title or title
+            partial.mention("Read as titles above the table, not cards", title, number)
     columns = _columns(header)
     if "count" not in columns:
-        draft.notes.append("The table has no Quantity or Count column, so each row is one copy.")
+        partial.notes.append("The table has no Quantity or Count column, so each row is one copy.")
     zone: Zone = "main"
     for number, cells in _records("\n".join(lines[start + 1 :]), separator, start + 1):
         filled = [cell for cell in cells if cell]
         if len(filled) == 1 and meaning_of(filled[0]) and not is_card_name(filled[0]):
             zone = zone_of(filled[0]) or zone
         elif filled and list(map(key, cells)) != list(map(key, header)):
-            _read_row(_rejoin(cells, len(header), columns["name"], separator), columns, zone, number, draft)
-    return draft.finish()
+            _read_row(_rejoin(cells, len(header), columns["name"], separator), columns, zone, number, partial)
+    return partial.finish()
 
 
 def _rejoin(cells: list[str], width: int, name: int, separator: str) -> list[str]:
@@ -126,26 +127,26 @@ def _rejoin(cells: list[str], width: int, name: int, separator: str) -> list[str
     return [*cells[:name], ", ".join(filter(None, cells[name:end])), *cells[end:]]
 
 
-def _read_row(cells: list[str], columns: Columns, zone: Zone, number: int, draft: Draft) -> None:
+def _read_row(cells: list[str], columns: Columns, zone: Zone, number: int, partial: PartialDecklist) -> None:
     row = {column: cells[place] if place < len(cells) else "" for column, place in columns.items()}
     written = ", ".join(filter(None, cells))
     if meaning_of(row["name"]) == "label" or meaning_of(cells[0]) == "label":
-        draft.mention("Read as a total, not a card", written, number)
+        partial.mention("Read as a total, not a card", written, number)
     elif not row["name"] or row.get("count") == "":
-        draft.reject(written, number, "no count" if row["name"] else "no card name")
+        partial.reject(written, number, "no count" if row["name"] else "no card name")
     else:
         board = row.get("board", "")
         if board and not meaning_of(board):
-            draft.mention("Put in the main deck, as the board is unknown", board, number)
+            partial.mention("Put in the main deck, as the board is unknown", board, number)
         flag = next((flag for flag in _FLAGS if is_yes(row.get(flag, ""))), None)
         zone = flag or zone_of(board) or zone_of_categories(row.get("category", "").split(",")) or zone
         # MTGO writes 123/280, and a spreadsheet 123.0.
         collector_number = re.sub(r"/\d+$|[.,]0+$", "", row.get("number", ""))
         card = card_ref(row["name"], row.get("set"), collector_number)
-        draft.add(card, row.get("count", 1), zone, number)
+        partial.add(card, row.get("count", 1), zone, number)
 
 
-def _read_headless(text: str, sample: list[str]) -> Decklist | None:
+def _read_without_header(text: str, sample: list[str]) -> Decklist | None:
     """Rows that start with a count and a name, as Archidekt writes them. Two columns are just text."""
     for separator in ",;\t":
         rows = [list(filter(None, _cells(line, separator))) for line in sample]
@@ -155,10 +156,12 @@ def _read_headless(text: str, sample: list[str]) -> Decklist | None:
             break
     else:
         return None
-    draft = Draft(notes=["The table has no header: read its first two columns as count and name."])
+    partial = PartialDecklist(
+        notes=["The table has no header: read its first two columns as count and name."]
+    )
     for number, cells in _records(text, separator, 0):
         if len(cells) < 2 or parse_count(cells[0]) is None:
-            draft.reject(", ".join(cells), number)
+            partial.reject(", ".join(cells), number)
         else:
-            draft.add(card_ref(cells[1]), cells[0], zone_of_categories(cells[2:]) or "main", number)
-    return draft.finish()
+            partial.add(card_ref(cells[1]), cells[0], zone_of_categories(cells[2:]) or "main", number)
+    return partial.finish()

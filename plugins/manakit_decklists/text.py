@@ -6,15 +6,16 @@ from itertools import groupby
 
 from manakit import Decklist, DecklistReader, Section
 from manakit_decklists import positions
-from manakit_decklists.draft import Draft, parse_count
 from manakit_decklists.headings import Zone
-from manakit_decklists.roles import close_up, settle
-from manakit_decklists.rows import Row, scan
+from manakit_decklists.partial_decklist import PartialDecklist
+from manakit_decklists.row_roles import settle_roles, undo_double_spacing
+from manakit_decklists.rows import Row, scan_rows
+from manakit_decklists.values import parse_count
 
 _MOST_CARDS: dict[Zone, int] = {"commander": 4, "companion": 1}
 
 
-class TextReader(DecklistReader):
+class PlainTextReader(DecklistReader):
     """Plain lists, Arena, MTGO, Forge, XMage, Magic Workstation, and the text exports of deck sites."""
 
     name = "text"
@@ -22,22 +23,24 @@ class TextReader(DecklistReader):
     priority = 0
 
     def read(self, text: str) -> Decklist:
-        draft = Draft()
-        rows, evenly_spaced = close_up(scan(text, draft))
-        rows = _end_overfull_sections(settle(rows, draft), draft)
-        walk = _Walk(draft)
+        partial = PartialDecklist()
+        rows, evenly_spaced = undo_double_spacing(scan_rows(text, partial))
+        rows = _end_overfull_sections(settle_roles(rows, partial), partial)
+        sections = _SectionTracker(partial)
         for row in rows:
-            walk.step(row)
-        measured = positions.without_remarks(draft.entries)
-        draft.notes += positions.split_main(draft.entries, walk.blocks("main", measured), evenly_spaced)
+            sections.step(row)
+        measured = positions.without_remarks(partial.entries)
+        partial.notes += positions.split_main(
+            partial.entries, sections.blocks("main", measured), evenly_spaced
+        )
         # Moxfield puts the commander last, after the sideboard and a blank line.
-        if not evenly_spaced and (sideboard := walk.blocks("sideboard", measured)):
-            draft.notes += positions.commanders_from_block(draft.entries, sideboard[-1])
-        draft.unread.sort(key=lambda unread: unread.line or 0)
-        return draft.finish()
+        if not evenly_spaced and (sideboard := sections.blocks("sideboard", measured)):
+            partial.notes += positions.commanders_from_block(partial.entries, sideboard[-1])
+        partial.unread.sort(key=lambda unread: unread.line or 0)
+        return partial.finish()
 
 
-def _end_overfull_sections(rows: list[Row], draft: Draft) -> list[Row]:
+def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     """A Commander heading with the whole deck under it is a title, or covers only the first card."""
     marked = Counter(row.meaning or (row.line and row.line.zone) for row in rows)
     ended = []
@@ -45,9 +48,9 @@ def _end_overfull_sections(rows: list[Row], draft: Draft) -> list[Row]:
     for index, row in enumerate(rows):
         if (row.meaning == "commander" or row.meaning == "companion") and _is_overfull(rows, index):
             if rows[index + 1].gap or marked[row.meaning] > 1:
-                draft.mention("Read as a title, as a whole deck follows it", row.text, row.number)
+                partial.mention("Read as a title, as a whole deck follows it", row.text, row.number)
                 continue
-            draft.mention("Took only the first card under the heading", row.text, row.number)
+            partial.mention("Took only the first card under the heading", row.text, row.number)
             last_under_heading = rows[index + 1]
         ended.append(row)
         if row is last_under_heading:
@@ -61,17 +64,18 @@ def _is_overfull(rows: list[Row], heading: int) -> bool:
     return len(run) > most and all(row.kind == "card" for row in run) and not any(row.gap for row in run[1:])
 
 
-class _Walk:
+class _SectionTracker:
     """Goes down the rows, keeping track of the section that each card falls in."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, partial: PartialDecklist) -> None:
+        self._partial = partial
         self._zone: Zone = "main"
         self._cards_under_heading = 0
         self._has_subheadings = False
         self._sizes: Counter[Zone] = Counter()
         self._block = 0
         self._block_of_entry: list[int] = []
+        # Whether a blank line has come since the last card, and whether a heading explains it.
         self._gap = False
         self._labelled = False
 
@@ -86,13 +90,15 @@ class _Walk:
 
     def blocks(self, section: Section, measured: set[int]) -> list[positions.Block]:
         """The section's entries, split at each blank line that no heading explains."""
-        entries = self._draft.entries
+        entries = self._partial.entries
         indexes = [index for index in sorted(measured) if entries[index].section == section]
         return [list(block) for _, block in groupby(indexes, self._block_of_entry.__getitem__)]
 
     def _enter(self, zone: Zone) -> None:
-        self._zone, self._cards_under_heading = zone, 0
-        self._has_subheadings, self._labelled = False, True
+        self._zone = zone
+        self._cards_under_heading = 0
+        self._has_subheadings = False
+        self._labelled = True
 
     def _subheading(self, row: Row) -> None:
         if self._cards_under_heading == 0:
@@ -116,9 +122,10 @@ class _Walk:
         if self._gap and not self._labelled:
             self._block += 1
         self._gap = self._labelled = False
-        zone, count = row.line.zone or self._zone, row.line.count or "1"
-        self._draft.add(row.line.card, count, zone, row.number, row.doubtful)
+        zone = row.line.zone or self._zone
+        count = row.line.count or "1"
+        self._partial.add(row.line.card, count, zone, row.number, row.doubtful)
         self._cards_under_heading += 1
         self._sizes[zone] += parse_count(count) or 0
-        if len(self._draft.entries) > len(self._block_of_entry):
+        if len(self._partial.entries) > len(self._block_of_entry):
             self._block_of_entry.append(self._block)

@@ -4,8 +4,9 @@ import re
 from typing import TYPE_CHECKING
 
 from manakit import Decklist, DecklistReader, ManakitError
-from manakit_decklists.draft import Draft, card_ref, is_yes, squeeze, without_fences
 from manakit_decklists.headings import Zone, zone_of
+from manakit_decklists.partial_decklist import PartialDecklist
+from manakit_decklists.values import card_ref, is_yes, squeeze, without_fences
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -30,17 +31,17 @@ class XmlReader(DecklistReader):
             raise ManakitError("this is a web page; use the site's export or download button instead")
         above = text[:offset].split("\n")
         root = _parse(text[offset:], lines_above=len(above) - 1)
-        draft = Draft()
+        partial = PartialDecklist()
         for number, line in enumerate(above, start=1):
             if line.strip():
-                draft.mention("Left out, above the XML", squeeze(line), number)
+                partial.mention("Left out, above the XML", squeeze(line), number)
         if _tag(root) == "cockatrice_deck":
-            _read_cockatrice(root, draft)
+            _read_cockatrice(root, partial)
         elif _tag(root) == "deck":
-            _read_mtgo(root, draft)
+            _read_mtgo(root, partial)
         else:
             raise ManakitError(f"XML with the root <{_tag(root)}> is neither an MTGO nor a Cockatrice deck")
-        return draft.finish()
+        return partial.finish()
 
 
 def _parse(text: str, lines_above: int) -> "Element":
@@ -65,32 +66,32 @@ def _attributes(element: "Element") -> dict[str, str]:
     return {name.casefold(): value for name, value in element.attrib.items()}
 
 
-def _read_mtgo(root: "Element", draft: Draft) -> None:
+def _read_mtgo(root: "Element", partial: PartialDecklist) -> None:
     for element in root.iter():
         if _tag(element) == "cards":
             card = _attributes(element)
             zone: Zone = "sideboard" if is_yes(card.get("sideboard", "")) else "main"
-            draft.add(card_ref(card.get("name", "")), card.get("quantity", ""), zone)
+            partial.add(card_ref(card.get("name", "")), card.get("quantity", ""), zone)
 
 
-def _read_cockatrice(root: "Element", draft: Draft) -> None:
+def _read_cockatrice(root: "Element", partial: PartialDecklist) -> None:
     for element in root:
         if _tag(element) == "deckname":
-            draft.title = element.text
+            partial.title = element.text
         elif _tag(element) == "format":
-            draft.format = element.text
+            partial.format = element.text
         elif _tag(element) == "zone":
-            _read_zone(element, draft)
+            _read_zone(element, partial)
         elif _tag(element) == "card":
-            draft.reject(element.get("name", ""), None, "outside every zone")
+            partial.reject(element.get("name", ""), None, "outside every zone")
 
 
-def _read_zone(element: "Element", draft: Draft) -> None:
+def _read_zone(element: "Element", partial: PartialDecklist) -> None:
     name = _attributes(element).get("name", "")
     zone = zone_of(name)
     for card in (_attributes(child) for child in element):
         if zone is None:
-            draft.reject(card.get("name", ""), None, f"in the unknown zone {name!r}")
+            partial.reject(card.get("name", ""), None, f"in the unknown zone {name!r}")
         else:
             ref = card_ref(card.get("name", ""), card.get("setshortname"), card.get("collectornumber"))
-            draft.add(ref, card.get("number", "1"), zone)
+            partial.add(ref, card.get("number", "1"), zone)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import accumulate
 
 from manakit_decklists.card_lines import parse_card_line
-from manakit_decklists.draft import Draft, parse_count
 from manakit_decklists.headings import may_be_category
+from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.positions import DECK_SIZES, WHOLE_LISTS, is_basic
 from manakit_decklists.rows import Row
+from manakit_decklists.values import parse_count
 
 _NOT_CARDS = "Read as titles or headings, not cards"
 _LONGEST_PREAMBLE = 3
@@ -17,8 +18,11 @@ _NUMBERED_TITLE = re.compile(r"(?:199\d|20\d\d) (?!World Champion$).*|[2-5] colo
 _TRAILING_COUNT = re.compile(r"(.*[^)\]]) (?:(\d\d?)|\((\d\d?)\))")
 
 
-def close_up(rows: list[Row]) -> tuple[list[Row], bool]:
-    """Undo double spacing, where wider gaps show the real breaks. Also says if there are none to show."""
+def undo_double_spacing(rows: list[Row]) -> tuple[list[Row], bool]:
+    """In a list with blank lines after nearly every row, keep only the wider gaps, which are the real breaks.
+
+    The flag is True if all the gaps are equal and there is no heading, so that spacing tells nothing.
+    """
     gaps = [row.gap for row in rows[1:]]
     if len(gaps) < 5 or gaps.count(0) > len(gaps) // 5:
         return rows, False
@@ -28,18 +32,18 @@ def close_up(rows: list[Row]) -> tuple[list[Row], bool]:
     return [replace(row, gap=max(0, row.gap - usual)) for row in rows], False
 
 
-def settle(rows: list[Row], draft: Draft) -> list[Row]:
+def settle_roles(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     """Return rows that are all cards, headings, categories or comments."""
-    rows = _take_numbered_title(_read_trailing_counts(rows), draft)
+    rows = _take_numbered_title(_read_trailing_counts(rows), partial)
     rows = [_read_odd_name(row) for row in rows]
     counted = sum(row.kind == "card" for row in rows)
     if counted > 1 and counted >= sum(row.kind == "bare" for row in rows):
-        rows = _among_counts(_take_preamble(rows, draft))
+        rows = _settle_in_counted_list(_take_preamble(rows, partial))
     else:
-        rows = _among_names(rows, counted, draft)
+        rows = _settle_in_list_of_names(rows, counted, partial)
     for row in rows:
         if row.kind == "category":
-            draft.mention(_NOT_CARDS, row.text, row.number)
+            partial.mention(_NOT_CARDS, row.text, row.number)
     return _settle_categories(rows)
 
 
@@ -68,7 +72,7 @@ def _read_odd_name(row: Row) -> Row:
     return row
 
 
-def _take_numbered_title(rows: list[Row], draft: Draft) -> list[Row]:
+def _take_numbered_title(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     start = next((index for index, row in enumerate(rows) if row.kind != "comment"), len(rows))
     if len(rows) < start + 2:
         return rows
@@ -76,7 +80,7 @@ def _take_numbered_title(rows: list[Row], draft: Draft) -> list[Row]:
     if first.kind != "card" or not first.line or first.line.card.set_code or is_basic(first.line.card.name):
         return rows
     if _NUMBERED_TITLE.fullmatch(first.text):
-        _take_title(first, draft)
+        _take_title(first, partial)
         return rest
     # 8 Rack, set apart above a whole deck: only card data can tell it from a card.
     apart = rest[0].gap > 0 or rest[0].kind == "heading"
@@ -86,15 +90,19 @@ def _take_numbered_title(rows: list[Row], draft: Draft) -> list[Row]:
 
 
 def _starts_with_whole_deck(rows: list[Row]) -> bool:
-    sizes = accumulate(
-        parse_count(row.line.count) or 0 if row.line and row.kind == "card" else 0 for row in rows
-    )
+    sizes = accumulate(map(_copies, rows))
     ends = [row.gap > 0 or row.kind != "card" for row in rows[1:]] + [True]
     return any(end and size in DECK_SIZES[1:] for size, end in zip(sizes, ends, strict=True))
 
 
-def _take_preamble(rows: list[Row], draft: Draft) -> list[Row]:
-    """A few countless lines above the list are its title, byline and the like."""
+def _copies(row: Row) -> int:
+    if row.line and row.kind == "card":
+        return parse_count(row.line.count) or 0
+    return 0
+
+
+def _take_preamble(rows: list[Row], partial: PartialDecklist) -> list[Row]:
+    """A few lines with no count above the list are its title, byline and the like."""
     end = next(index for index, row in enumerate(rows) if row.kind in ("card", "heading", "category"))
     bare = [row for row in rows[:end] if row.kind == "bare" and not _has_printing(row)]
     if len(bare) > _LONGEST_PREAMBLE:
@@ -102,16 +110,16 @@ def _take_preamble(rows: list[Row], draft: Draft) -> list[Row]:
     # Where several run straight into the cards, all but the first may be cards too.
     titles = bare if rows[end].gap or rows[end].kind != "card" else bare[:1]
     for row in titles:
-        _take_title(row, draft)
+        _take_title(row, partial)
     return [row for row in rows if row not in titles]
 
 
-def _take_title(row: Row, draft: Draft) -> None:
-    draft.title = draft.title or row.text
-    draft.mention(_NOT_CARDS, row.text, row.number)
+def _take_title(row: Row, partial: PartialDecklist) -> None:
+    partial.title = partial.title or row.text
+    partial.mention(_NOT_CARDS, row.text, row.number)
 
 
-def _among_counts(rows: list[Row]) -> list[Row]:
+def _settle_in_counted_list(rows: list[Row]) -> list[Row]:
     settled: list[Row] = []
     for index, row in enumerate(rows):
         if row.kind == "bare":
@@ -125,7 +133,7 @@ def _among_counts(rows: list[Row]) -> list[Row]:
     return settled
 
 
-def _among_names(rows: list[Row], counted: int, draft: Draft) -> list[Row]:
+def _settle_in_list_of_names(rows: list[Row], counted: int, partial: PartialDecklist) -> list[Row]:
     first = next((row for row in rows if row.kind != "comment"), None)
     settled: list[Row] = []
     for row in rows:
@@ -134,7 +142,7 @@ def _among_names(rows: list[Row], counted: int, draft: Draft) -> list[Row]:
             row = replace(row, kind="card", doubtful=doubtful)
         settled.append(row)
     if first and first.kind == "bare" and _may_be_title(first, settled):
-        draft.mention("May be a title, but is counted if a card has this name", first.text, first.number)
+        partial.mention("May be a title, but is counted if a card has this name", first.text, first.number)
     return settled
 
 
