@@ -47,7 +47,7 @@ def analyze(
 ) -> None:
     if csv and shell.as_json:
         raise ManakitError("give --csv or --json, not both")
-    if decks[1:] or (decks[0] != "-" and os.path.isdir(decks[0])):
+    if len(decks) > 1 or (decks[0] != "-" and os.path.isdir(decks[0])):
         _analyze_many(shell, decks, on_curve_only, csv)
         return
     deck = shell.load_deck(decks[0])
@@ -98,7 +98,7 @@ def _render(out: Console, result: results.Analysis) -> None:
 
 def _spell_table(cards: Sequence[results.SpellChance], narrow: bool) -> Table:
     """A narrow table leaves room for whole words in 80 columns: the cost follows the name."""
-    later = [f"+{nth + 1}\nturn{'s' * bool(nth)}" for nth in range(len(cards[0].later))]
+    later = ["+1\nturn" if nth == 1 else f"+{nth}\nturns" for nth in range(1, len(cards[0].later) + 1)]
     figures = ["Turn", "On curve", "Given\nlands", *later, "Few\nlands", "Wrong\ncolour", "Tapped\nlands"]
     words = ["Spell"] if narrow else ["Spell", "Cost"]
     rows = table(*words, *figures, numbers=tuple(range(len(words), len(words) + len(figures))))
@@ -106,32 +106,37 @@ def _spell_table(cards: Sequence[results.SpellChance], narrow: bool) -> Table:
         rows.padding = 0
     for card in cards:
         name, cost, *rest = _cells(card)
-        rows.add_row(*([name + plain(f" {cost}", "dim")] if narrow else [name, cost]), *rest)
+        if narrow:
+            rows.add_row(name + plain(f" {cost}", "dim"), *rest)
+        else:
+            rows.add_row(name, cost, *rest)
     return rows
 
 
 def _render_headline(out: Console, result: results.Simulation) -> None:
-    average, within = result.average, margin(result.probability, result.ci95)
-    within = within and f" ({within} points)"
+    average = result.average
+    interval = margin(result.probability, result.ci95)
+    within = f" ({interval} points)" if interval else ""
     if average and average.with_perfect_lands:
         lost = 1 - average.value / average.with_perfect_lands
         verb = "cost" if lost >= 0 else "gain"
         line = f"Your lands {verb} you {percent(abs(lost))} of your mana through turn {result.turn}"
         detail = f"{within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
     elif average and average.with_perfect_lands == 0:
-        line, detail = f"This deck spends no mana through turn {result.turn}", ", even with perfect lands."
+        line = f"This deck spends no mana through turn {result.turn}"
+        detail = ", even with perfect lands."
     else:
-        line, detail = f"{result.goal}: {percent(result.probability)}", within
+        line = f"{result.goal}: {percent(result.probability)}"
+        detail = within
     out.print(plain(line, "bold") + plain(detail))
     few, many = result.screw_lands, result.flood_lands
-    screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." * (few >= 0)
+    screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." if few >= 0 else ""
     figures = f"Life paid {result.life_paid:.1f}. Mulligans {percent(result.mulligan_rate)}.{screw}"
     out.print(plain(f"{figures} Flood ({many} or more) {percent(result.flood)}."))
 
 
 def _cells(card: results.SpellChance) -> list[Text]:
     cost = re.sub(r"\{(\w+)\}", r"\1", card.cost) + ("" if card.x is None else f" (X={card.x})")
-    why = [None] * 3 if card.failures is None else list(card.failures.model_dump().values())
     return [
         plain(card.name) + plain("" if card.zone == "main" else f" ({card.zone})", "dim"),
         plain(cost),
@@ -139,8 +144,15 @@ def _cells(card: results.SpellChance) -> list[Text]:
         plain(percent(card.probability), "bold") + plain(f" {margin(card.probability, card.ci95)}", "dim"),
         plain(percent(card.probability_given_lands)),
         *(plain(percent(later.probability)) for later in card.later),
-        *(
-            plain(percent(share), "red" if nth and (share or 0) >= _NOTABLE else "")
-            for nth, share in enumerate(why)
-        ),
+        *_failure_cells(card.failures),
     ]
+
+
+def _failure_cells(failures: results.Failures | None) -> list[Text]:
+    """Only the causes that better lands could mend are shown in red."""
+    if failures is None:
+        return [plain(percent(None)) for _ in range(3)]
+    cells = [plain(percent(failures.too_few_lands))]
+    for share in (failures.wrong_colors, failures.tapped_lands):
+        cells.append(plain(percent(share), "red" if share >= _NOTABLE else ""))
+    return cells

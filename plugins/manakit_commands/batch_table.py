@@ -14,21 +14,27 @@ def render_batch(out: Console, batch: results.Batch) -> None:
     first = batch.decks[0]
     headline = next((deck.headline for deck in batch.decks if deck.headline), None)
     is_loss = bool(headline and headline.average and headline.average.with_perfect_lands)
-    figures = ["Mana lost\nto lands" if is_loss else "Headline"] * bool(headline)
-    columns = ["Cards", "Lands", *figures, "On curve,\naverage"]
+    columns = ["Cards", "Lands"]
+    if headline:
+        columns.append("Mana lost\nto lands" if is_loss else "Headline")
+    columns.append("On curve,\naverage")
     rows = table(
         "Deck", "Format", *columns, "Least often on curve", numbers=tuple(range(2, 2 + len(columns)))
     )
     for deck in batch.decks:
         cells = [plain(each) for each in (deck.source, deck.format, deck.size, deck.land_count)]
-        rows.add_row(*cells, *[_headline(deck.headline)] * len(figures), *_spells(deck.cards))
+        if headline:
+            cells.append(_headline(deck.headline))
+        rows.add_row(*cells, *_spells(deck.cards))
     out.print(rows)
     out.print()
-    count = f"{len(batch.decks)} deck{'s' * (len(batch.decks) > 1)}" + f", {len(batch.failed)} failed" * bool(
-        batch.failed
-    )
+    count = "1 deck" if len(batch.decks) == 1 else f"{len(batch.decks)} decks"
+    if batch.failed:
+        count += f", {len(batch.failed)} failed"
     start = f"On the {'play' if first.on_the_play else 'draw'}, mulligan {first.mulligan}"
-    play = f"strategy {first.strategy}{', lands only' * first.lands_only}"
+    play = f"strategy {first.strategy}"
+    if first.lands_only:
+        play += ", lands only"
     how = "Exact, over every draw" if first.exact else f"Seed {batch.seed}"
     out.print(plain(f"{count}. {start}, {play}. {how}. --json and --csv give every spell.", "dim"))
 
@@ -36,10 +42,12 @@ def render_batch(out: Console, batch: results.Batch) -> None:
 def _headline(result: results.Simulation | None) -> Text:
     if result is None:
         return plain("n/a")
-    share, average = result.probability, result.average
+    share = result.probability
+    average = result.average
     if average and average.with_perfect_lands:
         share = 1 - average.value / average.with_perfect_lands
-    figure = "-" * (share < 0) + percent(abs(share))
+    sign = "-" if share < 0 else ""
+    figure = sign + percent(abs(share))
     return plain(figure, "bold") + plain(f" {margin(result.probability, result.ci95)}", "dim")
 
 

@@ -53,7 +53,10 @@ def strategies(shell: Shell, deck: DeckPath) -> None:
 
 def _render_trace(out: Console, result: results.Trace) -> None:
     out.print(plain(f"Game {result.game}. {result.goal}", "bold"))
-    after = f" after {result.mulligans} mulligan{'s' * (result.mulligans > 1)}" * bool(result.mulligans)
+    after = ""
+    if result.mulligans:
+        noun = "mulligans" if result.mulligans > 1 else "mulligan"
+        after = f" after {result.mulligans} {noun}"
     out.print(plain(f"Keep{after}: {'; '.join(result.kept)}"))
     if result.bottomed:
         out.print(plain(f"Bottom: {'; '.join(result.bottomed)}"))
@@ -69,20 +72,15 @@ def _render_trace(out: Console, result: results.Trace) -> None:
 def _render_hand(out: Console, result: results.HandAdvice) -> None:
     def cells(label: str, option: results.Option) -> list[object]:
         if result.probability is None:
-            return [
-                label,
-                f"{option.value:.2f}",
-                f"±{option.ci95[1] - option.value:.2f}" * (not result.exact),
-            ]
+            interval = "" if result.exact else f"±{option.ci95[1] - option.value:.2f}"
+            return [label, f"{option.value:.2f}", interval]
         return [label, percent(option.value), margin(option.value, option.ci95)]
 
     out.print(plain("; ".join(result.hand), "bold"))
     rows = table(result.goal, "", "", numbers=(1, 2))
-    options = [("Keep", result.keep), ("Mulligan", result.mulligan_away)]
-    for label, option in [
-        *options,
-        *((f"Keep, and lead on {land.name}", land) for land in result.first_lands),
-    ]:
+    options: list[tuple[str, results.Option]] = [("Keep", result.keep), ("Mulligan", result.mulligan_away)]
+    options += [(f"Keep, and lead on {land.name}", land) for land in result.first_lands]
+    for label, option in options:
         rows.add_row(*map(plain, cells(label, option)))
     out.print(rows)
     label = "Best first land" if result.advice == "keep" else "If you keep, the best first land"
@@ -96,7 +94,7 @@ def _render_strategies(out: Console, result: results.StrategyComparison) -> None
     out.print(plain(result.goal, "bold"))
     rows = table("Strategy", "Result", "", f"Points behind {result.strategy}", numbers=(1, 2, 3))
     for each in result.strategies:
-        name = each.name + " (upper bound: sees the draws)" * each.upper_bound
+        name = f"{each.name} (upper bound: sees the draws)" if each.upper_bound else each.name
         cells = (
             name,
             f"{each.probability:.2%}",

@@ -34,7 +34,8 @@ def check(
     report = shell.kit.check(files)
     shell.show(report, _render_check)
     if errors := report.errors:
-        raise ManakitError("\n".join([f"{len(errors)} faults:", *errors] if errors[1:] else errors))
+        heading = f"{len(errors)} faults:\n" if len(errors) > 1 else ""
+        raise ManakitError(heading + "\n".join(errors))
 
 
 @with_flags()
@@ -58,10 +59,10 @@ def _render_deck(out: Console, report: results.DeckReport) -> None:
         if cards:
             out.print(plain(f"\n{title} ({sum(card.count for card in cards)})", "bold"))
         for card in cards:
-            out.print(
-                plain(f"{card.count} {card.name}")
-                + plain(" (unknown)" * (card.name in report.unknown), "red")
-            )
+            line = plain(f"{card.count} {card.name}")
+            if card.name in report.unknown:
+                line += plain(" (unknown)", "red")
+            out.print(line)
 
 
 def _render_lands(out: Console, report: results.LandsReport) -> None:

@@ -70,7 +70,7 @@ class _Reply(NamedTuple):
 
 
 class Api:
-    """`MANAKIT_SCRYFALL_URL` moves it. `tell` hears of long waits."""
+    """`MANAKIT_SCRYFALL_URL` sets another address. `tell` is given a message before any long wait."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self.url = (os.environ.get("MANAKIT_SCRYFALL_URL") or "https://api.scryfall.com").rstrip("/")
@@ -91,7 +91,8 @@ class Api:
         if reply.status != 200:
             details = " ".join(str((reply.body or {}).get("details", "")).split())[:200]
             shown = "".join(filter(str.isprintable, details))
-            raise ApiError(f"Scryfall at {self.url} answered HTTP {reply.status}{shown and ': '}{shown}")
+            reason = f": {shown}" if shown else ""
+            raise ApiError(f"Scryfall at {self.url} answered HTTP {reply.status}{reason}")
         if reply.body is None:
             raise ApiError(f"the reply from Scryfall at {self.url} is not JSON; is a login page in the way?")
         return reply.body
@@ -101,14 +102,16 @@ class Api:
         if reply.status in (500, 502, 503, 504):
             reply = self._send(method, path, options)
         # Scryfall forbids retrying until a 429 passes, so wait it out once and no more.
-        if reply.status == 429 and not self._has_waited and (seconds := _ban(reply)) <= _LONGEST_WAIT:
+        if reply.status == 429 and not self._has_waited and (seconds := _ban_seconds(reply)) <= _LONGEST_WAIT:
             self._has_waited = True
             self._tell(f"Scryfall is limiting requests (HTTP 429); waiting {seconds:.0f} s")
             PACE.delay(seconds)
             reply = self._send(method, path, options)
         if reply.status == 429:
-            PACE.ban(_ban(reply))
-            raise ApiError(f"Scryfall is limiting requests (HTTP 429); try again in {_ban(reply):.0f} s")
+            PACE.ban(_ban_seconds(reply))
+            raise ApiError(
+                f"Scryfall is limiting requests (HTTP 429); try again in {_ban_seconds(reply):.0f} s"
+            )
         return reply
 
     def _send(self, method: str, path: str, options: dict[str, Any]) -> _Reply:
@@ -164,7 +167,7 @@ def _exchange(method: str, url: str, options: dict[str, Any]) -> _Reply:
     return _Reply(reply.status_code, retry_after, body if isinstance(body, dict) else None)
 
 
-def _ban(reply: _Reply) -> float:
+def _ban_seconds(reply: _Reply) -> float:
     """How long a 429 lasts. Its header has been seen to say less than its body's 60 s."""
     try:
         return max(_BAN_SECONDS, Retry().parse_retry_after(reply.retry_after))

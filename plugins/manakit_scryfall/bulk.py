@@ -76,7 +76,8 @@ class _Lines:
     def read(self, size: int) -> bytes:
         piece = self._stream.readline(size)
         if piece:
-            self.number += self._line_ended
+            if self._line_ended:
+                self.number += 1
             self._line_ended = piece.endswith(b"\n")
         return piece
 

@@ -139,9 +139,9 @@ class Cache:
             return Store(path)
         self._access.tell(f"Indexing {file} (once only)")
         try:
-            with replacing(path) as draft:
-                draft.add(bulk.read_file(file))
-                draft.write_notes({"stamp": stamp})
+            with replacing(path) as index:
+                index.add(bulk.read_file(file))
+                index.write_notes({"stamp": stamp})
         except StoreError as error:
             self.warnings.append(f"cannot save the index of {file} in {path.parent} ({error})")
             return _index_in_memory(file)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from manakit_scryfall.remote import Remote
 
 
-class Lookup:
+class CardFinder:
     """One `find`, and the suggestions that follow it."""
 
     def __init__(self, access: CardAccess) -> None:
@@ -24,6 +24,7 @@ class Lookup:
         self._trouble: str | None = None
 
     def serves(self, access: CardAccess) -> bool:
+        """Whether it was made for the same card data and network settings."""
         return replace(access, tell=self._access.tell) == self._access
 
     def find(self, wanted: Sequence[CardRef]) -> Found:
@@ -123,3 +124,7 @@ class Lookup:
         if near and own.isdisjoint(near):
             return None, f'"{ref.name}" looks like {near[0]}, but {printing} is {card.name}; using neither'
         return card, f'"{ref.name}" is not a known card name; using {card.name}, which is {printing}'
+
+
+# The name by which `source` imports it.
+Lookup = CardFinder

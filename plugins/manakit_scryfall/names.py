@@ -63,7 +63,8 @@ def front_of(name: str) -> str:
 
 def printing_of(set_code: str | None, number: str | None) -> tuple[str, str] | None:
     """A set and collector number in Scryfall's spelling, or None if they cannot be one."""
-    code, digits = (set_code or "").strip().lower(), (number or "").strip()
+    code = (set_code or "").strip().lower()
+    digits = (number or "").strip()
     if re.fullmatch(r"[a-z0-9]{3,6}", code) and re.fullmatch(r"[\w★†.-]{1,12}", digits):
         return _ARENA_SETS.get(code, code), re.sub(r"^0+(?=\d)", "", digits)
     return None

@@ -14,7 +14,7 @@ from manakit_scryfall.objects import ScryfallCard, deck_card, first_fault
 from manakit_scryfall.store import Store
 
 _BATCH = 75  # the most that /cards/collection takes
-# Requests allowed in one look-up. Scryfall wants volume to go through its bulk files.
+# The requests of each kind allowed in one look-up. Scryfall wants volume to go through its bulk files.
 MOST_BATCHES = 20
 MOST_EXACT = 6
 MOST_FUZZY = 3

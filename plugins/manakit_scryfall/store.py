@@ -45,7 +45,7 @@ class Match(NamedTuple):
 
 
 @contextmanager
-def _faults() -> Iterator[None]:
+def _as_store_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -72,22 +72,22 @@ class Store:
             self._connection = None
 
     def check_version(self) -> None:
-        with _faults():
+        with _as_store_errors():
             self._open()
 
     def named(self, key: str) -> list[Match]:
         query = "SELECT rank, json FROM names JOIN cards ON card = name WHERE key = ?"
-        with _faults():
+        with _as_store_errors():
             rows = self._rows(query, key)
             return [Match(Rank(rank), ScryfallCard.model_validate_json(text)) for rank, text in rows]
 
     def printed(self, printing: tuple[str, str]) -> list[ScryfallCard]:
         query = "SELECT json FROM printings JOIN cards ON card = name WHERE code = ? AND number = ?"
-        with _faults():
+        with _as_store_errors():
             return [ScryfallCard.model_validate_json(text) for (text,) in self._rows(query, *printing)]
 
     def lands(self) -> list[ScryfallCard]:
-        with _faults():
+        with _as_store_errors():
             rows = self._rows("SELECT json FROM cards WHERE instr(json, 'Land')")
             cards = [ScryfallCard.model_validate_json(text) for (text,) in rows]
         return [card for card in cards if any("Land" in (face.type_line or "") for face in card.faces)]
@@ -100,13 +100,13 @@ class Store:
         return [note for (note,) in self._rows(query, topic, since)]
 
     def write_notes(self, notes: dict[str, str]) -> None:
-        with _faults(), self._open() as db:
+        with _as_store_errors(), self._open() as db:
             rows = [(topic, note, time.time()) for topic, note in notes.items()]
             db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", rows)
 
     def add(self, cards: Iterable[ScryfallCard], back_faces: bool = True) -> None:
         """Store all of the cards or none. Without `back_faces`, those names will not find them."""
-        with _faults(), self._open() as db:
+        with _as_store_errors(), self._open() as db:
             for card in cards:
                 text = card.model_dump_json(exclude_none=True)
                 db.execute(_ADD_CARD, (card.name, bool(card.legal_in), text))
@@ -117,11 +117,11 @@ class Store:
                     db.execute("INSERT OR IGNORE INTO printings VALUES (?, ?, ?)", (*printing, card.name))
 
     def add_name(self, name: str, rank: Rank, card: ScryfallCard) -> None:
-        with _faults(), self._open() as db:
+        with _as_store_errors(), self._open() as db:
             db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", (name_key(name), int(rank), card.name))
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with _faults():
+        with _as_store_errors():
             return self._open().execute(query, values).fetchall()
 
     def _open(self) -> sqlite3.Connection:
@@ -155,22 +155,22 @@ class Store:
 @contextmanager
 def replacing(path: Path) -> Iterator[Store]:
     """A new store that takes the place of `path` in one step, and only if the block completes."""
-    _sweep(path.parent)
-    draft_path = path.with_name(f"{path.stem}-{uuid.uuid4().hex}.part")
-    draft = Store(draft_path)
+    _delete_leftovers(path.parent)
+    unfinished_path = path.with_name(f"{path.stem}-{uuid.uuid4().hex}.part")
+    unfinished = Store(unfinished_path)
     try:
-        yield draft
-        draft.close()
-        with _faults():
-            os.replace(draft_path, path)
+        yield unfinished
+        unfinished.close()
+        with _as_store_errors():
+            os.replace(unfinished_path, path)
     finally:
-        draft.close()
+        unfinished.close()
         with suppress(OSError):
-            draft_path.unlink()
+            unfinished_path.unlink()
 
 
-def _sweep(folder: Path) -> None:
-    """Delete the drafts of processes that were killed outright. A recent one may still be in use."""
+def _delete_leftovers(folder: Path) -> None:
+    """Delete the unfinished stores of processes that were killed outright. A recent one may still be in use."""
     with suppress(OSError):
         for leftover in folder.glob("*.part*"):
             if leftover.stat().st_mtime < time.time() - DAY:

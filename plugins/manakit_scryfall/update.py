@@ -27,12 +27,12 @@ def update(cache_dir: Path, progress: Progress, tell: Callable[[str], None] = la
         with closing(Store(path)) as old, suppress(StoreError):
             old.check_version()
     try:
-        with replacing(path) as draft:
-            draft.check_version()  # an unwritable folder should fail before the download, not after
+        with replacing(path) as new:
+            new.check_version()  # an unwritable folder should fail before the download, not after
             address, size = _locate(Api(tell))
             with _download(address, size, progress) as stream:
-                draft.add(bulk.read_stream(stream, address))
-            return len(draft.names())
+                new.add(bulk.read_stream(stream, address))
+            return len(new.names())
     except StoreError as error:
         cause = f"cannot write to {path.parent} ({error})"
     except (ApiError, ManakitError) as error:
@@ -85,7 +85,8 @@ class _Body(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         data = self._pending or self._next_chunk()
         count = min(len(buffer), len(data))
-        buffer[:count], self._pending = data[:count], data[count:]
+        buffer[:count] = data[:count]
+        self._pending = data[count:]
         return count
 
     def _next_chunk(self) -> bytes:

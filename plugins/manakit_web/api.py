@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 
 import manakit_builder
 from manakit import Model, results
-from manakit_web.asks import AnalyzeAsk, BuildAsk, CompareAsk, DeckAsk, SimulateAsk
 from manakit_web.guard import json_reply
-from manakit_web.jobs import Job, Line
-from manakit_web.service import Served
+from manakit_web.jobs import JobQueue, RequestJob
+from manakit_web.request_bodies import AnalyzeAsk, BuildAsk, CompareAsk, DeckAsk, SimulateAsk
+from manakit_web.service import ServiceArgument
 
 # Unless the request or the server's settings say otherwise: few enough to answer in about a second.
 _ANALYSIS_GAMES = 5_000
@@ -24,37 +24,37 @@ router = APIRouter(prefix="/api", responses={"4XX": {"model": Error}, "5XX": {"m
 
 
 @router.get("/plugins", response_model=results.PluginsReport)
-def plugins(service: Served) -> Response:
+def plugins(service: ServiceArgument) -> Response:
     return json_reply(service.kit.plugins().model_dump())
 
 
 @router.post("/deck", response_model=results.DeckReport)
-async def deck(ask: DeckAsk, service: Served, request: Request) -> Response:
+async def deck(ask: DeckAsk, service: ServiceArgument, request: Request) -> Response:
     return await _answer(request, service.reading, lambda job: service.kit.deck(service.read(ask, ask)))
 
 
 @router.get("/lands", response_model=results.LandsReport)
-async def known_lands(service: Served, request: Request) -> Response:
+async def known_lands(service: ServiceArgument, request: Request) -> Response:
     return await _answer(request, service.reading, lambda job: service.kit.lands())
 
 
 @router.post("/lands", response_model=results.LandsReport)
-async def lands(ask: DeckAsk, service: Served, request: Request) -> Response:
+async def lands(ask: DeckAsk, service: ServiceArgument, request: Request) -> Response:
     return await _answer(request, service.reading, lambda job: service.kit.lands(service.read(ask, ask)))
 
 
 @router.post("/analyze", response_model=results.Analysis)
-async def analyze(ask: AnalyzeAsk, service: Served, request: Request) -> Response:
+async def analyze(ask: AnalyzeAsk, service: ServiceArgument, request: Request) -> Response:
     changes = {"games": service.kit.settings.games or _ANALYSIS_GAMES} | service.changes(ask)
 
-    def work(job: Job) -> Model:
+    def work(job: RequestJob) -> Model:
         return service.kit.analyze(service.read(ask, ask), ask.on_curve_only, **changes)
 
     return await _answer(request, service.games, work)
 
 
 @router.post("/simulate", response_model=results.Simulation)
-async def simulate(ask: SimulateAsk, service: Served, request: Request) -> Response:
+async def simulate(ask: SimulateAsk, service: ServiceArgument, request: Request) -> Response:
     changes = service.changes(ask) | ask.model_dump(include={"cost", "card", "turn", "steps"})
     return await _answer(
         request, service.games, lambda job: service.kit.simulate(service.read(ask, ask), **changes)
@@ -62,10 +62,10 @@ async def simulate(ask: SimulateAsk, service: Served, request: Request) -> Respo
 
 
 @router.post("/compare", response_model=manakit_builder.Comparison)
-async def compare(ask: CompareAsk, service: Served, request: Request) -> Response:
+async def compare(ask: CompareAsk, service: ServiceArgument, request: Request) -> Response:
     changes = service.changes(ask)
 
-    def work(job: Job) -> Model:
+    def work(job: RequestJob) -> Model:
         decks = [service.read(listed, ask) for listed in ask.decks]
         return manakit_builder.compare(
             service.kit, decks, ask.swaps, life_price=ask.life_price, progress=job.progress, **changes
@@ -75,10 +75,10 @@ async def compare(ask: CompareAsk, service: Served, request: Request) -> Respons
 
 
 @router.post("/build", response_model=manakit_builder.Build)
-async def build(ask: BuildAsk, service: Served, request: Request) -> Response:
+async def build(ask: BuildAsk, service: ServiceArgument, request: Request) -> Response:
     changes = service.changes(ask)
 
-    def work(job: Job) -> Model:
+    def work(job: RequestJob) -> Model:
         deck = service.read(ask, ask)
         return manakit_builder.build(
             service.kit, deck, ask.options(), progress=job.progress, cancelled=job.should_finish, **changes
@@ -87,8 +87,8 @@ async def build(ask: BuildAsk, service: Served, request: Request) -> Response:
     return await _answer(request, service.games, work)
 
 
-async def _answer(request: Request, line: Line, work: Callable[[Job], Any]) -> Response:
-    job = line.start(work)
+async def _answer(request: Request, queue: JobQueue, work: Callable[[RequestJob], Any]) -> Response:
+    job = queue.start(work)
     try:
         async for _ in job.events():
             if await request.is_disconnected():

@@ -30,7 +30,8 @@ def json_reply(content: Any, status: int = 200) -> Response:
 class Guard:
     def __init__(self, app: ASGIApp, host: str) -> None:
         """`host` is the name or address that the server listens on."""
-        self._app, self._host = app, host.lower()
+        self._app = app
+        self._host = host.lower()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -41,7 +42,9 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        app, unread = self._app, []
+        app = self._app
+        # The body is read here to measure it, and must then be handed to the route.
+        unread = []
         if refusal := self._refusal(Headers(scope=scope)):
             app = json_reply({"error": refusal}, 403)
         elif (body := await _read(receive)) is None:

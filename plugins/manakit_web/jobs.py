@@ -1,4 +1,4 @@
-"""Slow work, off the event loop: a few jobs at once, a short line behind them, and a way to stop each."""
+"""Slow work, off the event loop: a few jobs at once, a short queue behind them, and a way to stop each."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ Event = dict[str, Any]
 _TICK_SECONDS = 0.1
 # The share of a job's time that is kept for scoring the best answer so far.
 _FINISHING = 0.1
-_current: ContextVar["Job | None"] = ContextVar("job", default=None)
+_current: ContextVar["RequestJob | None"] = ContextVar("job", default=None)
 
 
 class Busy(ManakitError):
@@ -26,11 +26,11 @@ class Busy(ManakitError):
         super().__init__("busy: manakit is working on other requests; try again in a moment")
 
 
-class Fault(ManakitError):
+class ServerFault(ManakitError):
     """Something broke, and the request is not to blame."""
 
 
-class Job:
+class RequestJob:
     """Its work runs on a thread, and `events` follows it from the event loop."""
 
     future: Future[Any]
@@ -41,7 +41,8 @@ class Job:
         # Set to ask for the best answer so far, from work that has one.
         self.hurried = False
         self._events: SimpleQueue[Event] = SimpleQueue()
-        self._share, self._deadline = 0.0, float("inf")
+        self._share = 0.0
+        self._deadline = float("inf")
 
     def send(self, **event: Any) -> None:
         self._events.put(event)
@@ -61,7 +62,7 @@ class Job:
         """For work that can end early with its best answer, and so need not lose it to the time limit."""
         return self.hurried or time.monotonic() > self._deadline - _FINISHING * limits.JOB_SECONDS
 
-    def run(self, work: Callable[["Job"], Any]) -> Any:
+    def run(self, work: Callable[["RequestJob"], Any]) -> Any:
         self._deadline = time.monotonic() + limits.JOB_SECONDS
         _current.set(self)
         try:
@@ -70,7 +71,7 @@ class Job:
             raise
         except Exception as error:
             logging.getLogger("manakit").exception("A request failed")
-            raise Fault(f"manakit or a plugin failed: {type(error).__name__}: {error}") from None
+            raise ServerFault(f"manakit or a plugin failed: {type(error).__name__}: {error}") from None
 
     def stop(self) -> None:
         self.stopped = True
@@ -78,7 +79,9 @@ class Job:
 
     async def events(self) -> AsyncIterator[Event]:
         """What the work sends, and its progress on every tick. It ends with the work, and raises its error."""
-        loop, ended, since = asyncio.get_running_loop(), asyncio.Event(), time.monotonic()
+        loop = asyncio.get_running_loop()
+        ended = asyncio.Event()
+        since = time.monotonic()
         self.future.add_done_callback(lambda _: loop.is_closed() or loop.call_soon_threadsafe(ended.set))
         while not ended.is_set():
             try:
@@ -98,18 +101,18 @@ class Job:
         self.future.result()
 
 
-class Line:
+class JobQueue:
     """Runs jobs in the order that they came. Only the event loop's thread may start one."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(limits.RUNNING, "manakit-job")
-        self.jobs: dict[str, Job] = {}
+        self.jobs: dict[str, RequestJob] = {}
 
-    def start(self, work: Callable[[Job], Any]) -> Job:
+    def start(self, work: Callable[[RequestJob], Any]) -> RequestJob:
         self.jobs = {key: job for key, job in self.jobs.items() if not job.future.done()}
         if len(self.jobs) >= limits.RUNNING + limits.WAITING:
             raise Busy
-        job = Job()
+        job = RequestJob()
         job.future = self._pool.submit(job.run, work)
         self.jobs[job.id] = job
         return job
@@ -120,7 +123,7 @@ class Line:
 
 
 def tell(message: str) -> None:
-    """For a toolkit that all jobs share: it reaches the job on this thread."""
+    """Send a status message to the job that runs on this thread, as one toolkit serves all the jobs."""
     if job := _current.get():
         job.send(status=message)
 

@@ -12,7 +12,9 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 import manakit_builder
 from manakit import Cost, Deck, ManakitError, Settings, TooLarge, results
 from manakit_commands import spreadsheet
-from manakit_web.asks import (
+from manakit_web.jobs import Event, JobQueue, RequestJob
+from manakit_web.refining import GLIMPSE, rounds
+from manakit_web.request_bodies import (
     AnalyzeAsk,
     Ask,
     BuildAsk,
@@ -23,9 +25,7 @@ from manakit_web.asks import (
     ReadSettings,
     SimulateAsk,
 )
-from manakit_web.jobs import Event, Job, Line
-from manakit_web.refining import GLIMPSE, rounds
-from manakit_web.service import Served, Service
+from manakit_web.service import Service, ServiceArgument
 from manakit_web.views import controls, reading
 from manakit_web.views.analysis import analysis_view
 from manakit_web.views.rendering import FOLDER, render
@@ -36,7 +36,10 @@ router = APIRouter(include_in_schema=False)
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATIC = {file.name: file for file in (FOLDER / "static").iterdir() if file.suffix in _TYPES}
-_ENOUGH_GAMES, _ENOUGH_PAIRED_GAMES = 100_000, 25_000
+# Unless a number of games is asked for, the rounds stop here.
+_ENOUGH_GAMES = 100_000
+# Decks that play the same draws need fewer games to tell them apart.
+_ENOUGH_PAIRED_GAMES = 25_000
 _LINK = re.compile(r"\s*https?://\S+\s*")
 _STARTING = "Starting the engine. The first time, this can take a minute."
 
@@ -46,7 +49,7 @@ class JobId(Ask):
 
 
 @router.get("/")
-def home(service: Served) -> Response:
+def home(service: ServiceArgument) -> Response:
     settings = service.kit.settings
     return HTMLResponse(render("page", settings=settings, **controls.controls(settings, service.plugins)))
 
@@ -59,8 +62,8 @@ def static(name: str) -> Response:
 
 
 @router.post("/page/read")
-async def read(ask: DeckAsk, service: Served) -> Response:
-    def work(job: Job) -> None:
+async def read(ask: DeckAsk, service: ServiceArgument) -> Response:
+    def work(job: RequestJob) -> None:
         deck = _read(service, ask, ask)
         view = reading.reading_view(service.kit, deck)
         lines = [problem.line for problem in view["problems"] if problem.line]
@@ -70,9 +73,11 @@ async def read(ask: DeckAsk, service: Served) -> Response:
 
 
 @router.post("/page/analyze")
-async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
-    def work(job: Job) -> None:
-        kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
+async def analyze(ask: AnalyzeAsk, service: ServiceArgument) -> Response:
+    def work(job: RequestJob) -> None:
+        kit = service.kit
+        deck = _playable(service, ask, ask)
+        changes = _changes(service, ask)
         estimates: list[results.Simulation] = []
         for games in rounds(deck, changes.get("games"), _ENOUGH_GAMES, glimpse=True):
             job.send(status=_STARTING if service.warming else f"Playing {games:,} games")
@@ -80,7 +85,8 @@ async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
             result = kit.analyze(deck, **changes)
             # The interval of a glimpse would flatten the rest of the chart.
             estimates = [each for each in estimates if each.games > GLIMPSE]
-            estimates += [result.headline] if result.headline else []
+            if result.headline:
+                estimates.append(result.headline)
             view = analysis_view(kit, deck, result, estimates)
             job.send(html=render("analysis", live=True, **view), rough=games <= GLIMPSE)
             report = document("analysis", view, [deck], kit.settings.changed(**changes))
@@ -90,11 +96,12 @@ async def analyze(ask: AnalyzeAsk, service: Served) -> Response:
 
 
 @router.post("/page/simulate")
-async def simulate(ask: SimulateAsk, service: Served) -> Response:
+async def simulate(ask: SimulateAsk, service: ServiceArgument) -> Response:
     """`cost` may also be a card's name, as the page has one box for both."""
 
-    def work(job: Job) -> None:
-        deck, text = _playable(service, ask, ask), ask.cost or ""
+    def work(job: RequestJob) -> None:
+        deck = _playable(service, ask, ask)
+        text = ask.cost or ""
         changes = _changes(service, ask)
         changes.update(objective=Settings().objective.name, turn=ask.turn)
         changes["cost" if _is_meant_as_cost(text) else "card"] = text
@@ -106,11 +113,12 @@ async def simulate(ask: SimulateAsk, service: Served) -> Response:
 
 
 @router.post("/page/compare")
-async def compare(ask: CompareAsk, service: Served) -> Response:
+async def compare(ask: CompareAsk, service: ServiceArgument) -> Response:
     """With swaps, it answers the plus and minus buttons."""
 
-    def work(job: Job) -> None:
-        kit, changes = service.kit, _changes(service, ask)
+    def work(job: RequestJob) -> None:
+        kit = service.kit
+        changes = _changes(service, ask)
         decks = [_playable(service, listed, ask) for listed in ask.decks]
         changed = kit.edit(decks[0], ask.swaps[0]) if ask.swaps else None
         for games in rounds(decks[0], changes.get("games"), _ENOUGH_PAIRED_GAMES):
@@ -129,9 +137,11 @@ async def compare(ask: CompareAsk, service: Served) -> Response:
 
 
 @router.post("/page/build")
-async def build(ask: BuildAsk, service: Served) -> Response:
-    def work(job: Job) -> None:
-        kit, deck, changes = service.kit, _playable(service, ask, ask), _changes(service, ask)
+async def build(ask: BuildAsk, service: ServiceArgument) -> Response:
+    def work(job: RequestJob) -> None:
+        kit = service.kit
+        deck = _playable(service, ask, ask)
+        changes = _changes(service, ask)
         job.send(status="Trying manabases")
         result = manakit_builder.build(
             kit, deck, ask.options(), progress=job.progress, cancelled=job.should_finish, **changes
@@ -146,7 +156,7 @@ async def build(ask: BuildAsk, service: Served) -> Response:
 
 
 @router.post("/page/hurry")
-async def hurry(ask: JobId, service: Served) -> Response:
+async def hurry(ask: JobId, service: ServiceArgument) -> Response:
     if job := service.games.jobs.get(ask.job):
         job.hurried = True
     return Response(status_code=204)
@@ -176,7 +186,7 @@ def _playable(service: Service, listed: Listed, ask: PlaySettings) -> Deck:
     deck = _read(service, listed, ask)
     names = reading.unknown_in_play(deck)
     if names and not service.kit.settings.changed(**ask.reading()).allow_unknown:
-        more = f" and {len(names) - 3} more" * (len(names) > 3)
+        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         raise ManakitError(
             f"No card was found for {'; '.join(names[:3])}{more}. "
             "Mend the list, or tick “Play unknown cards as blank spells”."
@@ -199,12 +209,12 @@ def _is_meant_as_cost(text: str) -> bool:
     return True
 
 
-def _stream(line: Line, work: Callable[[Job], None]) -> Response:
+def _stream(queue: JobQueue, work: Callable[[RequestJob], None]) -> Response:
     async def lines() -> AsyncIterator[str]:
         job = None
         last: Event = {"done": True}
         try:
-            job = line.start(work)
+            job = queue.start(work)
             async for event in job.events():
                 yield json.dumps(event) + "\n"
         except TooLarge:

@@ -57,8 +57,11 @@ async def _error_reply(request: Request, error: Exception) -> Response:
         )
     if isinstance(error, RequestValidationError):
         return json_reply({"error": "; ".join(dict.fromkeys(map(_cause, error.errors()[:10])))}, 400)
-    status = 503 if isinstance(error, jobs.Busy) else 500 if isinstance(error, jobs.Fault) else 400
-    return json_reply({"error": str(error)}, status)
+    if isinstance(error, jobs.Busy):
+        return json_reply({"error": str(error)}, 503)
+    if isinstance(error, jobs.ServerFault):
+        return json_reply({"error": str(error)}, 500)
+    return json_reply({"error": str(error)}, 400)
 
 
 def _cause(fault: dict[str, Any]) -> str:

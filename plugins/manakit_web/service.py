@@ -1,4 +1,4 @@
-"""What the routes share: one toolkit, and the lines that their jobs wait in."""
+"""What the routes share: one toolkit, and the queues that their jobs wait in."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -6,17 +6,17 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from manakit import Deck, Plugins, Toolkit
-from manakit_web.asks import Listed, PlaySettings, ReadSettings
-from manakit_web.jobs import Line
+from manakit_web.jobs import JobQueue
+from manakit_web.request_bodies import Listed, PlaySettings, ReadSettings
 
 
 @dataclass
 class Service:
     kit: Toolkit
     plugins: Plugins
-    # Reading a list has its own line, so that it is not held up behind a build.
-    games: Line = field(default_factory=Line)
-    reading: Line = field(default_factory=Line)
+    # Reading a list has its own queue, so that it is not held up behind a build.
+    games: JobQueue = field(default_factory=JobQueue)
+    reading: JobQueue = field(default_factory=JobQueue)
     warming: bool = True
 
     def read(self, listed: Listed, settings: ReadSettings, **changes: Any) -> Deck:
@@ -34,4 +34,4 @@ async def _service(request: Request) -> Any:
     return request.app.state.service
 
 
-Served = Annotated[Service, Depends(_service)]
+ServiceArgument = Annotated[Service, Depends(_service)]

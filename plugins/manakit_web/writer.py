@@ -9,6 +9,6 @@ class HtmlWriter(ReportWriter):
     name = "html"
 
     def write(self, report: Report) -> str:
-        from manakit_web.views.report import written
+        from manakit_web.views.report import report_page
 
-        return written(report)
+        return report_page(report)

@@ -12,7 +12,7 @@ import pytest
 import requests
 
 from manakit import Mulligan, hookimpl
-from manakit_web import asks, limits
+from manakit_web import limits, request_bodies
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
 SWAP = "-4 Swamp, +4 Island"
@@ -118,7 +118,12 @@ def test_the_manuals_example(site):
 def test_the_manual_names_every_route_key_and_limit(site):
     paths = site.get("api/openapi.json").json()["paths"]
     words = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    for ask in (asks.AnalyzeAsk, asks.SimulateAsk, asks.CompareAsk, asks.BuildAsk):
+    for ask in (
+        request_bodies.AnalyzeAsk,
+        request_bodies.SimulateAsk,
+        request_bodies.CompareAsk,
+        request_bodies.BuildAsk,
+    ):
         words |= ask.model_fields.keys()
     assert {word for word in words if f"`{word}`" not in MANUAL} == set()
     figures = (

@@ -8,13 +8,13 @@ from manakit import Cost, Deck, Toolkit, results
 from manakit_web.views import charts
 from manakit_web.views.rendering import COLOR_NAMES
 
-_WORST = 3
+_WORST_SHOWN = 3
 # A spell that better lands would help less than this is ranked by its chance alone.
 _SLIGHT = 0.01
 
 
 @dataclass(frozen=True)
-class Alike:
+class AlikeSpells:
     """Spells whose cost, turn and chances are the same."""
 
     spell: results.SpellChance
@@ -22,7 +22,7 @@ class Alike:
 
     @property
     def held_up(self) -> float:
-        """The share of games that better lands could win back. More lands are another matter."""
+        """The share of games lost to wrong colours or tapped lands. Those with too few lands do not count."""
         why = self.spell.failures
         return why.wrong_colors + why.tapped_lands if why else 1 - self.spell.probability
 
@@ -42,19 +42,19 @@ def analysis_view(
 ) -> dict[str, Any]:
     """`estimates` are the headline figure after ever more games."""
     lands = sorted(kit.lands(deck).lands, key=lambda land: (-(land.count or 0), land.name))
-    ranked, headline = rank(result.cards), result.headline
+    ranked = rank(result.cards)
+    headline = result.headline
     # With perfect lands there may be nothing to cast either, and then no share of it to lose.
     perfect = headline.average.with_perfect_lands if headline and headline.average else None
+    settling = [] if perfect == 0 else [(each.games, *headline_figure(each)) for each in estimates]
     return {
         "result": result,
         "unknown": deck.unknown,
         "free_mulligan": deck.format.free_mulligan,
         "commanders": [card.name for card in deck.commanders],
-        "worst": ranked[:_WORST],
+        "worst": ranked[:_WORST_SHOWN],
         "by_turn": charts.by_turn([each.spell for each in ranked]),
-        "settling": charts.settling(
-            [(each.games, *headline_figure(each)) for each in estimates if perfect != 0]
-        ),
+        "settling": charts.settling(settling),
         "figure": headline and headline_figure(headline),
         "with_perfect_lands": perfect,
         "colors": count_colors(result.cards, lands),
@@ -64,20 +64,23 @@ def analysis_view(
 
 def headline_figure(headline: results.Simulation) -> tuple[float, tuple[float, float]]:
     """The figure to lead with, and its interval. Against perfect lands, that is the share lost."""
-    average, (low, high) = headline.average, headline.ci95
+    average = headline.average
+    low, high = headline.ci95
     if not (average and average.with_perfect_lands):
         return headline.probability, (low, high)
     lost = 1 - average.value / average.with_perfect_lands
     # Where the lands beat perfect ones, the result's interval stops at 1 and says nothing of the gain.
-    return lost, (1 - high, 1 - low) if lost >= 0 else (lost, lost)
+    if lost < 0:
+        return lost, (lost, lost)
+    return lost, (1 - high, 1 - low)
 
 
-def rank(spells: Sequence[results.SpellChance]) -> list[Alike]:
+def rank(spells: Sequence[results.SpellChance]) -> list[AlikeSpells]:
     """Those that suffer most come first."""
     groups: dict[object, list[results.SpellChance]] = {}
     for spell in spells:
         groups.setdefault((spell.cost, spell.turn, spell.probability), []).append(spell)
-    alike = [Alike(first, tuple(each.name for each in rest)) for first, *rest in groups.values()]
+    alike = [AlikeSpells(first, tuple(each.name for each in rest)) for first, *rest in groups.values()]
     return sorted(alike, key=lambda each: (-max(each.held_up, _SLIGHT), each.spell.probability))
 
 
@@ -87,9 +90,9 @@ def count_colors(spells: Sequence[results.SpellChance], lands: Sequence[results.
         needs = [(_pips(spell.cost, color), spell) for spell in spells]
         if pips := sum(each * spell.count for each, spell in needs):
             _, hardest = max(needs, key=lambda need: (need[0], -need[1].turn))
-            free = sum(land.count or 0 for land in lands if color in land.colors)
-            bound = sum(land.count or 0 for land in lands if color in land.conditional_colors)
-            counts.append(ColorCount(color, pips, free, bound, hardest))
+            sources = sum(land.count or 0 for land in lands if color in land.colors)
+            conditional = sum(land.count or 0 for land in lands if color in land.conditional_colors)
+            counts.append(ColorCount(color, pips, sources, conditional, hardest))
     return counts
 
 

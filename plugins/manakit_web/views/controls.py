@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from manakit import Plugins, Settings
-from manakit_web.asks import options_schema, takes_a_path
+from manakit_web.request_bodies import options_schema, takes_a_path
 from manakit_web.views.rendering import FOLDER
 
 # The formats that are played most. The API takes any that manakit knows.
@@ -26,7 +26,7 @@ class OptionField:
 
 
 @dataclass(frozen=True)
-class Offered:
+class MenuChoice:
     name: str
     about: str
     fields: tuple[OptionField, ...] = ()
@@ -39,8 +39,8 @@ def examples() -> list[Example]:
 
 
 def controls(settings: Settings, plugins: Plugins) -> dict[str, Any]:
-    def offered(kind: str) -> list[Offered]:
-        return [Offered(offer.name, _about(offer.value)) for offer in plugins.offers(kind)]
+    def offered(kind: str) -> list[MenuChoice]:
+        return [MenuChoice(offer.name, _about(offer.value)) for offer in plugins.offers(kind)]
 
     return {
         "examples": examples(),
@@ -56,10 +56,10 @@ def _about(component: Any) -> str:
     return " ".join(inspect.cleandoc(component.__doc__ or "").partition("\n\n")[0].split())
 
 
-def _objective(objective: Any, settings: Settings) -> Offered:
+def _objective(objective: Any, settings: Settings) -> MenuChoice:
     """One for whole games gets a box for each of its options. One for spells is asked about each spell."""
     if objective.judges_spells() or takes_a_path(objective):
-        return Offered(objective.name, _about(objective))
+        return MenuChoice(objective.name, _about(objective))
     chosen = settings.objective.options if settings.objective.name == objective.name else {}
     fields = []
     for key, schema in options_schema(objective).get("properties", {}).items():
@@ -68,4 +68,4 @@ def _objective(objective: Any, settings: Settings) -> Offered:
         fields.append(
             OptionField(key, "integer" in kinds, value if isinstance(value, str | int | float) else "")
         )
-    return Offered(objective.name, _about(objective), tuple(fields))
+    return MenuChoice(objective.name, _about(objective), tuple(fields))

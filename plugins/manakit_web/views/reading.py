@@ -7,6 +7,7 @@ from manakit import Deck, Toolkit
 
 # Suggestions may each take a call to Scryfall.
 _MOST_SUGGESTED = 12
+_UNKNOWN_IN_SIDEBOARD = "unknown card in the sideboard, which does no harm"
 
 
 @dataclass(frozen=True)
@@ -30,20 +31,25 @@ def reading_view(kit: Toolkit, deck: Deck) -> dict[str, Any]:
         Problem(
             entry.line,
             entry.card.name,
-            "unknown card" + " in the sideboard, which does no harm" * (entry.section == "sideboard"),
+            _UNKNOWN_IN_SIDEBOARD if entry.section == "sideboard" else "unknown card",
             tuple(suggested.get(entry.card.name, ())),
         )
         for entry in deck.unknown_entries
     ]
     problems += [Problem(each.line, each.text, f"skipped, {each.reason}") for each in deck.unread]
     report = kit.deck(deck)
-    # The problems say these better, and the results name what is approximated.
-    said = (": skipped, ", "unknown, and played as blank", "unknown in the sideboard: ", " is approximated: ")
+    # Warnings with these words are left out, as the list of problems or the results already show the same.
+    shown_elsewhere = (
+        ": skipped, ",
+        "unknown, and played as blank",
+        "unknown in the sideboard: ",
+        " is approximated: ",
+    )
     return {
         "deck": report,
         "land_count": sum(copies.count for copies in deck.lands),
         "problems": sorted(problems, key=lambda problem: problem.line or 0),
-        "notes": [note for note in report.warnings if not any(words in note for words in said)],
+        "notes": [note for note in report.warnings if not any(words in note for words in shown_elsewhere)],
         "unknown": bool(unknown_in_play(deck)),
         "lacks_cards": kit.settings.offline and not kit.settings.cards,
     }

@@ -10,35 +10,45 @@ from markupsafe import Markup
 from manakit import Deck, ManakitError, Report, Settings, results
 from manakit_builder import Build, Comparison, decklist
 from manakit_web.views.analysis import analysis_view
-from manakit_web.views.record import recorded
+from manakit_web.views.recorded_settings import recorded
 from manakit_web.views.rendering import FOLDER, render, without_folders
 
 _Result = TypeVar("_Result", bound=results.Warned)
 
 _STYLES = ("base.css", "results.css")
 _MOST_IN_TITLE = 3
-# The headline figure is shown settling from these fractions of its games.
-_EARLIER, _FEWEST_GAMES = (27, 9, 3), 30
+# To show the headline figure settling, it is also worked out with its games divided by each of these.
+_EARLIER_DIVISORS = (27, 9, 3)
+# An estimate from fewer games than this is not shown.
+_FEWEST_GAMES = 30
 
 
-def written(report: Report) -> str:
+def report_page(report: Report) -> str:
     decks = report.decks
     # Notes name the files that they are about, and a shared page should not show the folders.
-    paths = [
-        each for value in report.options.values() for each in (value if isinstance(value, list) else [value])
-    ]
+    paths = []
+    for value in report.options.values():
+        if isinstance(value, list):
+            paths += value
+        else:
+            paths.append(value)
     if isinstance(report.result, results.Batch):
-        paths += [each.source for each in report.result.decks] + [
-            each.source for each in report.result.failed
-        ]
+        paths += [each.source for each in report.result.decks]
+        paths += [each.source for each in report.result.failed]
     names = {path: without_folders(path) for path in paths if isinstance(path, str)}
     result = _renamed(report.result, names)
     if isinstance(result, results.Batch):
-        template, view = "batch", _batch_view(report, result, names)
+        template = "batch"
+        view = _batch_view(report, result, names)
     elif isinstance(result, results.Analysis):
-        template, view = "analysis", analysis_view(report.kit, decks[0], result, _estimates(report, result))
-    elif isinstance(result, Comparison | Build):
-        template, view = "build" if isinstance(result, Build) else "comparison", {"result": result}
+        template = "analysis"
+        view = analysis_view(report.kit, decks[0], result, _estimates(report, result))
+    elif isinstance(result, Comparison):
+        template = "comparison"
+        view = {"result": result}
+    elif isinstance(result, Build):
+        template = "build"
+        view = {"result": result}
     else:
         raise ManakitError(f"there is no web page for a {type(result).__name__}")
     given = {key: value for key, value in report.options.items() if value is not False}
@@ -52,7 +62,8 @@ def document(
     settings: Settings,
     options: Mapping[str, Any] | None = None,
 ) -> str:
-    result, script = view["result"], _static("report.js")
+    result = view["result"]
+    script = _static("report.js")
     names = [without_folders(deck.name) for deck in decks]
     return render(
         "report",
@@ -94,11 +105,12 @@ def _static(name: str) -> str:
 
 def _estimates(report: Report, result: results.Analysis) -> list[results.Simulation]:
     """A game depends only on the seed and its number, so a shorter run is the start of the longer one."""
-    headline, settings = result.headline, report.kit.settings
+    headline = result.headline
+    settings = report.kit.settings
     if headline is None:
         return []
     objective = settings.objective if settings.objective.name == headline.objective else settings.headline
     asked: dict[str, Any] = {"objective": objective.model_dump(), "seed": headline.seed, "exact": False}
-    counts = (int(float(f"{headline.games / part:.1g}")) for part in _EARLIER)
+    counts = (int(float(f"{headline.games / part:.1g}")) for part in _EARLIER_DIVISORS)
     earlier = [report.kit.simulate(report.decks[0], games=n, **asked) for n in counts if n >= _FEWEST_GAMES]
     return [*earlier, headline]

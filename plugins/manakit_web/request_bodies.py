@@ -1,4 +1,7 @@
-"""What a request may hold. Settings are listed one by one, so that none which names a file gets in."""
+"""What a request may hold. Settings are listed one by one, so that none which names a file gets in.
+
+The names of these models are published in /api/openapi.json.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -11,6 +14,7 @@ from manakit_web import limits
 
 _Choice = str | dict[str, Any] | None
 _Short = Annotated[str, Field(max_length=2_000)]
+# Each setting that names a component, and the kind of component that it names.
 _CHOICES = {
     "mulligan": "mulligans",
     "strategy": "strategies",
@@ -107,8 +111,12 @@ def options_schema(component: Any) -> dict[str, Any]:
 
 
 def _formats(schema: Any) -> Iterator[str]:
+    """Every `format` in a JSON schema, at any depth."""
     if isinstance(schema, dict):
-        yield from [schema["format"]] if isinstance(schema.get("format"), str) else []
-        schema = list(schema.values())
-    for part in schema if isinstance(schema, list) else ():
-        yield from _formats(part)
+        if isinstance(schema.get("format"), str):
+            yield schema["format"]
+        for part in schema.values():
+            yield from _formats(part)
+    elif isinstance(schema, list):
+        for part in schema:
+            yield from _formats(part)
