@@ -70,9 +70,9 @@ def oldest_dependencies():
 
 def check_commands(user):
     # With a file in the way, not even root can keep compiled code beside the engine.
-    core = Path(user.run("python", "-c", "import manakit_core; print(*manakit_core.__path__)").strip())
-    shutil.rmtree(core / "engine" / "__pycache__", ignore_errors=True)
-    (core / "engine" / "__pycache__").touch()
+    core = Path(user.run("python", "-c", "import manakit_engine; print(*manakit_engine.__path__)").strip())
+    shutil.rmtree(core / "running" / "__pycache__", ignore_errors=True)
+    (core / "running" / "__pycache__").touch()
 
     print(user.run("manakit", "--version"), end="")
     cards = user.ask("analyze", "jeskai.txt", "--games", 500, "--seed", 1)["cards"]

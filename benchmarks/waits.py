@@ -60,7 +60,7 @@ def warm(*arguments: object) -> float:
 def first_run() -> float:
     """With a copy of the code that has never been compiled, and an empty cache."""
     with tempfile.TemporaryDirectory() as scratch:
-        for folder in ("manakit", "manakit_core", "plugins", "card_defs"):
+        for folder in ("manakit", "manakit_core", "manakit_engine", "plugins", "card_defs"):
             shutil.copytree(
                 ROOT / folder, Path(scratch, folder), ignore=shutil.ignore_patterns("__pycache__")
             )

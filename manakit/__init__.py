@@ -2,36 +2,31 @@
 
 from typing import TYPE_CHECKING
 
-from manakit_core.command import Command
-from manakit_core.hooks import hookimpl, hookspec
-from manakit_core.lazy import lazy_names
+from manakit_core.base.lazy import lazy_names
+from manakit_core.plugins.command import Command
+from manakit_core.plugins.hooks import hookimpl, hookspec
 
 # Every plugin imports this module on every run, so these names load on first use.
 if TYPE_CHECKING:
-    from manakit_core import limits, results
-    from manakit_core.cards import BASIC_LAND_TYPES, Card, Face, name_key
-    from manakit_core.components import (
-        CardAccess,
-        CardSource,
-        Component,
-        DecklistReader,
-        Found,
-        LandBehavior,
-        Tag,
-    )
-    from manakit_core.costs import Cost
-    from manakit_core.deck import Copies, Deck, DeckSpell
-    from manakit_core.decklist import CardRef, Decklist, Entry, Section, UnreadLine
-    from manakit_core.engine.situation import Permanent, Play, Situation
-    from manakit_core.errors import ManakitError, TooLarge, explain
-    from manakit_core.files import read_toml
-    from manakit_core.model import Model
-    from manakit_core.paths import cache_dir
-    from manakit_core.playing import Goal, Keep, Mulligan, Objective, Spell, Strategy
-    from manakit_core.registry import Plugins
-    from manakit_core.reports import Report, ReportWriter
-    from manakit_core.resolved import PlayedCard, PlayedFace
-    from manakit_core.rules import (
+    from manakit import results
+    from manakit.card_data import update_cards
+    from manakit.errors import TooLarge
+    from manakit.questions.statistics import wilson_interval
+    from manakit.questions.trial import Trial
+    from manakit.reports import Report
+    from manakit.settings import Settings
+    from manakit.toolkit import Toolkit
+    from manakit_core.base import limits
+    from manakit_core.base.errors import ManakitError, explain
+    from manakit_core.base.files import read_toml
+    from manakit_core.base.model import Model
+    from manakit_core.base.paths import cache_dir
+    from manakit_core.cards.costs import Cost
+    from manakit_core.cards.deck import Copies, Deck, DeckSpell
+    from manakit_core.cards.decklist import CardRef, Decklist, Entry, Section, UnreadLine
+    from manakit_core.cards.played import PlayedCard, PlayedFace
+    from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, name_key
+    from manakit_core.cards.rules import (
         AddCounters,
         AddMana,
         Condition,
@@ -46,10 +41,21 @@ if TYPE_CHECKING:
         Search,
         matches,
     )
-    from manakit_core.settings import Settings
-    from manakit_core.toolkit import Toolkit
-    from manakit_core.trial import Trial
-    from manakit_scryfall import update_cards
+    from manakit_core.cards.spells import Spell
+    from manakit_core.plugins.components import (
+        CardAccess,
+        CardSource,
+        Component,
+        DecklistReader,
+        Found,
+        LandBehavior,
+        ReportWriter,
+        Tag,
+    )
+    from manakit_core.plugins.playing import Goal, Keep, Mulligan, Objective, Permanent, Play, Strategy
+    from manakit_core.plugins.registry import Plugins
+    from manakit_engine.running.situation import Situation
+    from manakit_engine.running.tasks import run_tasks
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -118,7 +124,9 @@ __all__ = [
     "name_key",
     "read_toml",
     "results",
+    "run_tasks",
     "update_cards",
+    "wilson_interval",
 ]
 
 

@@ -1,3 +1,3 @@
-from manakit_core.shell.app import main
+from manakit.shell.app import main
 
 main()

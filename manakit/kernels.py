@@ -3,10 +3,15 @@
 Importing this imports the engine, so do it inside `kernel`, not at the top of a plugin.
 """
 
-from manakit_core.engine import layout
-from manakit_core.engine.board import (
+from manakit_engine.jit.functions import Kernel, compiled
+from manakit_engine.jit.intrinsics import local, record_at
+from manakit_engine.jit.records import Record, Short, address, zeroed
+from manakit_engine.packing.pack import pack
+from manakit_engine.packing.question import Question, Table
+from manakit_engine.rules import layout
+from manakit_engine.rules.board import (
     NOBODY,
-    Options,
+    ManaOptions,
     add_options,
     can_tap,
     holds,
@@ -14,27 +19,32 @@ from manakit_core.engine.board import (
     refresh_grants,
     tags_of,
 )
-from manakit_core.engine.chance import mix, roll
-from manakit_core.engine.foresight import Foresight, foresee, look_ahead
-from manakit_core.engine.jit import Kernel, compiled, local, record_at
-from manakit_core.engine.layout import Game, Packed, Play, Plays
-from manakit_core.engine.pack import pack
-from manakit_core.engine.payment import can_pay, mana_in_reach
-from manakit_core.engine.permanents import entering_flags
-from manakit_core.engine.preview import preview
-from manakit_core.engine.question import Question, Table
-from manakit_core.engine.records import Record, Short, address, zeroed
-from manakit_core.engine.steps import apply_play, legal_plays, settle, wants_card
-from manakit_core.engine.stretches import Seat, score_of
-from manakit_core.engine.zones import copy_game, findable, key_of, new_game, reveal
+from manakit_engine.rules.hashing import mix
+from manakit_engine.rules.layout import GameState, Packed, PackedPlay, Plays
+from manakit_engine.rules.payment import can_pay, mana_in_reach
+from manakit_engine.rules.permanents import entering_flags
+from manakit_engine.rules.preview import preview
+from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
+from manakit_engine.rules.zones import copy_game, findable, key_of, new_game, reveal
+from manakit_engine.running.dealing import roll
+from manakit_engine.running.foresight import Foresight, foresee, look_ahead
+from manakit_engine.running.segments import Seat, score_of
+
+# The names under which these were released. Each has another meaning elsewhere in manakit.
+Game = GameState
+Options = ManaOptions
+Play = PackedPlay
 
 __all__ = [
     "NOBODY",
     "Foresight",
     "Game",
+    "GameState",
     "Kernel",
+    "ManaOptions",
     "Options",
     "Packed",
+    "PackedPlay",
     "Play",
     "Plays",
     "Question",
@@ -73,4 +83,4 @@ __all__ = [
     "tags_of",
     "wants_card",
     "zeroed",
-]  # fmt: skip
+]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from manakit import Plugins, Toolkit
-from manakit_core.shell.app import run
+from manakit.shell.app import run
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

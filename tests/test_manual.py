@@ -9,7 +9,7 @@ import pytest
 
 import manual
 from manakit import Plugins, Settings, kernels, limits
-from manakit_core.engine import layout
+from manakit_engine.rules import layout
 
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(manual.ROOT.glob("docs/*.md")))]
 

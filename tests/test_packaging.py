@@ -15,6 +15,7 @@ PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PACKAGES = [
     ROOT / "manakit",
     ROOT / "manakit_core",
+    ROOT / "manakit_engine",
     *(file.parent for file in ROOT.glob("plugins/*/__init__.py")),
 ]
 

@@ -11,9 +11,7 @@ SLOW = {"distributed", "fastapi", "numba", "numpy", "pydantic", "rapidfuzz", "re
 
 
 def imported_by(*arguments):
-    script = (
-        "import sys; from manakit_core.shell.app import run; run(sys.argv[1:]); print('\\n', *sys.modules)"
-    )
+    script = "import sys; from manakit.shell.app import run; run(sys.argv[1:]); print('\\n', *sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True
     )

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from manakit_core.cards import Card, name_key, spelling
-from manakit_core.definitions.schema import DefinitionFile, Entry, Family
+from manakit_core.cards.printed import Card, name_key, spelling
+from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family
 
 
 class Catalog:
@@ -16,8 +16,8 @@ class Catalog:
         self.phrases: dict[str, str] = {}
         self.irrelevant: list[tuple[Path, str]] = []
         # A stack holds every entry about one card, lowest layer first. Its names all share it.
-        self.stacks: list[list[Entry]] = []
-        self._by_name: dict[str, list[Entry]] = {}
+        self.stacks: list[list[CardEntry]] = []
+        self._by_name: dict[str, list[CardEntry]] = {}
         for file in self.files:
             self.phrases |= file.phrases
             self.irrelevant += [(file.path, text) for text in file.irrelevant]
@@ -26,17 +26,17 @@ class Catalog:
             for entry in file.entries:
                 self._add_entry(entry)
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[CardEntry]:
         return self._by_name.get(name_key(name), [])
 
-    def about(self, card: Card) -> list[Entry]:
+    def about(self, card: Card) -> list[CardEntry]:
         """The entries under a card's whole name, or else under its faces' names."""
         if whole := self._about(card.name):
             return whole
         stacks = (self._about(face.name) for face in card.playable_faces)
         return list({id(entry): entry for stack in stacks for entry in stack}.values())
 
-    def _about(self, name: str) -> list[Entry]:
+    def _about(self, name: str) -> list[CardEntry]:
         stack = self.named(name)
         if stack and stack[0].bundled and not is_spelt(stack[0], name):
             # Users may spell loosely. The bundled names are right, so this is another card.
@@ -55,7 +55,7 @@ class Catalog:
             family = Family(family.name, family.path, raw)
         self.families[family.name] = family
 
-    def _add_entry(self, entry: Entry) -> None:
+    def _add_entry(self, entry: CardEntry) -> None:
         faces = [name_key(name) for name in entry.face_names]
         whole = name_key(entry.name)
         stack = self._by_name.get(whole) or self._by_name.get(faces[0])
@@ -67,10 +67,10 @@ class Catalog:
             self._by_name.setdefault(key, stack)
 
 
-def is_spelt(entry: Entry, name: str) -> bool:
+def is_spelt(entry: CardEntry, name: str) -> bool:
     return spelling(name) in map(spelling, (entry.name, *entry.face_names))
 
 
-def fullest(stack: list[Entry]) -> Entry:
+def fullest(stack: list[CardEntry]) -> CardEntry:
     """The first entry that names all of the card's faces."""
     return max(stack, key=lambda entry: len(entry.face_names))

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from manakit_core.cards import Face
+from manakit_core.base.errors import ManakitError
+from manakit_core.cards.printed import Face
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.overlay import FacePlan, plan_card
 from manakit_core.definitions.patterns import family_patterns
 from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules, option_names
 from manakit_core.definitions.regexes import Regex
-from manakit_core.definitions.schema import DefinitionFile, Entry, Family, Recipe
-from manakit_core.errors import ManakitError
-from manakit_core.registry import Plugins
-from manakit_core.rules import Rules
+from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family, Recipe
+from manakit_core.plugins.registry import Plugins
 
 
 def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None:
@@ -46,7 +46,7 @@ def _checks(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterato
             yield partial(_check_earlier_members, family, catalog, plugins)
 
 
-def _check_entry(entry: Entry, catalog: Catalog, plugins: Plugins) -> None:
+def _check_entry(entry: CardEntry, catalog: Catalog, plugins: Plugins) -> None:
     if not all(entry.face_names) or len(entry.face_names) > 2:
         raise ManakitError(f'{entry.path}: {entry.key}: name a card "Name" or "Front // Back"')
     stack = catalog.named(entry.name)

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from manakit_core.cards import Card, Face
-from manakit_core.costs import COLORS
+from manakit_core.base.errors import ManakitError
+from manakit_core.base.paths import bundled_definitions
+from manakit_core.cards.costs import COLORS
+from manakit_core.cards.played import PlayedCard, PlayedFace
+from manakit_core.cards.printed import Card, Face
+from manakit_core.cards.rules import Rules, mana_units
 from manakit_core.definitions.catalog import Catalog, fullest, is_spelt
 from manakit_core.definitions.checks import check_file, faults_in, planned_rules
 from manakit_core.definitions.overlay import FacePlan, plan_card
@@ -14,11 +18,7 @@ from manakit_core.definitions.recipes import BrokenBehavior, settled
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
 from manakit_core.definitions.tags import as_tag, printed_tags
 from manakit_core.definitions.verdicts import SINGLE, Verdict, guess, has_basic_type, judge_land, judge_spell
-from manakit_core.errors import ManakitError
-from manakit_core.paths import bundled_definitions
-from manakit_core.registry import Plugins
-from manakit_core.resolved import PlayedCard, PlayedFace
-from manakit_core.rules import Rules, mana_units
+from manakit_core.plugins.registry import Plugins
 
 # More than there are lands, all of which a build asks about.
 _REMEMBERED = 4096

@@ -2,7 +2,7 @@
 
 import re
 
-from manakit_core.cards import Face
+from manakit_core.cards.printed import Face
 
 _REWORDINGS = (
     (r"[ \t]*\([^()]*\)", ""),

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from manakit_core.cards import Card, Face, name_key
+from manakit_core.base.errors import ManakitError
+from manakit_core.cards.printed import Card, Face, name_key
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import fullest
-from manakit_core.definitions.schema import CardTable, Entry, FaceTable, Family, Recipe, halves, validate
-from manakit_core.errors import ManakitError
-from manakit_core.rules import Rules
+from manakit_core.definitions.schema import CardEntry, CardTable, FaceTable, Family, Recipe, halves, validate
 
 _ONE_FACE = 'for two faces, name the card "Front // Back"'
 
@@ -21,7 +21,7 @@ class FacePlan:
     family: str | None = None
     approximate: str | None = None
     tags: tuple[str, ...] = ()
-    entry: Entry | None = None
+    entry: CardEntry | None = None
 
 
 @dataclass
@@ -32,7 +32,9 @@ class CardPlan:
     typed: bool = True
 
 
-def plan_card(stack: list[Entry], families: Mapping[str, Family], printed: Card | None = None) -> CardPlan:
+def plan_card(
+    stack: list[CardEntry], families: Mapping[str, Family], printed: Card | None = None
+) -> CardPlan:
     names = fullest(stack).face_names if stack else []
     if printed and len(printed.faces) < len(names):
         printed = None
@@ -59,7 +61,7 @@ def plan_card(stack: list[Entry], families: Mapping[str, Family], printed: Card 
     return CardPlan(card.model_copy(update={"faces": tuple(plan.face for plan in plans)}), plans, typed)
 
 
-def _named(plans: list[FacePlan], entry: Entry) -> list[FacePlan]:
+def _named(plans: list[FacePlan], entry: CardEntry) -> list[FacePlan]:
     """The one face that an entry names, or all of them."""
     return [plan for plan in plans if name_key(plan.face.name) == name_key(entry.name)][:1] or plans
 
@@ -70,7 +72,7 @@ def _with_card_facts(card: Card, table: CardTable) -> Card:
     return card.model_copy(update={"layout": table.layout}) if table.layout else card
 
 
-def _family(name: str, entry: Entry, families: Mapping[str, Family]) -> Family:
+def _family(name: str, entry: CardEntry, families: Mapping[str, Family]) -> Family:
     if name not in families:
         choices = ", ".join(sorted(families))
         raise ManakitError(
@@ -80,7 +82,7 @@ def _family(name: str, entry: Entry, families: Mapping[str, Family]) -> Family:
 
 
 def _set_face_facts(
-    plans: list[FacePlan], entry: Entry, table: CardTable, families: Mapping[str, Family]
+    plans: list[FacePlan], entry: CardEntry, table: CardTable, families: Mapping[str, Family]
 ) -> None:
     def spread(targets: list[FacePlan], key: str, attribute: str, text: str | None) -> None:
         parts = [] if text is None else halves(text)
@@ -105,7 +107,9 @@ def _set_face_facts(
             targets[0].face = targets[0].face.model_copy(update={"colors": tuple(part.color_indicator)})
 
 
-def _set_rules(plans: list[FacePlan], entry: Entry, table: CardTable, families: Mapping[str, Family]) -> None:
+def _set_rules(
+    plans: list[FacePlan], entry: CardEntry, table: CardTable, families: Mapping[str, Family]
+) -> None:
     named = _named(plans, entry)
     # Rules given for a whole card are for its land faces, even under the name of its spell face.
     lands = [plan for plan in named if plan.face.is_land] or [plan for plan in plans if plan.face.is_land]

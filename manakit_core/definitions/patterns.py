@@ -6,14 +6,14 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
-from manakit_core.cards import Card, Face
+from manakit_core.cards.printed import Card, Face
+from manakit_core.cards.rules import Rules, matches
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.oracle import abilities
 from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules
 from manakit_core.definitions.regexes import Regex
 from manakit_core.definitions.schema import Family, Recipe
-from manakit_core.registry import Plugins
-from manakit_core.rules import Rules, matches
+from manakit_core.plugins.registry import Plugins
 
 
 @dataclass(frozen=True)

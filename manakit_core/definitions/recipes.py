@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from manakit_core.cards import Face
+from manakit_core.base.errors import ManakitError, explain
+from manakit_core.cards.printed import Face
+from manakit_core.cards.rules import Effect, Rules, Search
 from manakit_core.definitions.schema import Recipe, Table
-from manakit_core.errors import ManakitError, explain
-from manakit_core.registry import Plugins
-from manakit_core.rules import Effect, Rules, Search
+from manakit_core.plugins.registry import Plugins
 
 # Inline values of these keys add to what the behaviour gives. The other keys replace it.
 _LISTS = ("tags", "mana", "effects", "grants", "cycling")

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 from functools import cached_property
 
-from manakit_core.errors import ManakitError
+from manakit_core.base.errors import ManakitError
 
 _PHRASE = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _LONGEST = 50_000

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from manakit_core.costs import Cost
-from manakit_core.errors import ManakitError, explain
-from manakit_core.files import read_toml
-from manakit_core.model import Model
-from manakit_core.rules import Match
+from manakit_core.base.errors import ManakitError, explain
+from manakit_core.base.files import read_toml
+from manakit_core.base.model import Model
+from manakit_core.cards.costs import Cost
+from manakit_core.cards.rules import Match
 
 Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
@@ -118,7 +118,7 @@ class Family:
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardEntry:
     """What one file says about one card, checked when first used."""
 
     name: str
@@ -158,7 +158,7 @@ def _spelled_out(short: str, key: str) -> Table:
 class DefinitionFile:
     path: Path
     families: list[Family]
-    entries: list[Entry]
+    entries: list[CardEntry]
     phrases: dict[str, str]
     irrelevant: list[str]
 
@@ -191,8 +191,8 @@ def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
         raw = take(listed, name, "families.")
         cards = take(raw, "cards", f"families.{name}.")
         families.append(Family(name, path, raw))
-        entries += [Entry(card, path, value, name, bundled) for card, value in cards.items()]
-    entries += [Entry(card, path, value, None, bundled) for card, value in take(top, "cards").items()]
+        entries += [CardEntry(card, path, value, name, bundled) for card, value in cards.items()]
+    entries += [CardEntry(card, path, value, None, bundled) for card, value in take(top, "cards").items()]
     phrases, irrelevant = take(top, "phrases"), top.pop("irrelevant", [])
     if top:
         known = "version, cards, families, phrases and irrelevant"

@@ -1,6 +1,6 @@
 """The words that rules can match a face on."""
 
-from manakit_core.cards import Face
+from manakit_core.cards.printed import Face
 from manakit_core.definitions.oracle import has_keyword
 
 COLOR_WORDS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}

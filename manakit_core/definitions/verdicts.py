@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from manakit_core.cards import BASIC_LAND_TYPES, Face
+from manakit_core.cards.printed import BASIC_LAND_TYPES, Face
+from manakit_core.cards.rules import GiveUp, Look, Mana, Rules, Search
 from manakit_core.definitions.patterns import Reading
 from manakit_core.definitions.schema import Family
-from manakit_core.rules import GiveUp, Look, Mana, Rules, Search
 
 # Labels for cards that belong to no family.
 SINGLE, UNKNOWN = "single", "unknown"

@@ -3,9 +3,8 @@
 from rich.console import Console
 from rich.text import Text
 
-from manakit.shell import percent, plain
+from manakit.shell import conditions, percent, plain, table
 from manakit_builder.results import Build, Comparison, Difference, Sources
-from manakit_commands import conditions, table
 
 _STYLES = {"better": "green", "worse": "red"}
 _MOST_SPELLS = 5

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from manakit import Command, hookimpl, lazy_names
 
 if TYPE_CHECKING:
-    from manakit_commands.csv_rows import spreadsheet
-    from manakit_commands.wording import conditions, table
+    from manakit.shell import conditions, spreadsheet, table
 else:
     __getattr__ = lazy_names(__name__)
 
+# These are `manakit.shell`'s. They were released under this name too.
 __all__ = ["conditions", "spreadsheet", "table"]
 
 # Each command, the module that holds its function, and its help.

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
@@ -19,13 +20,15 @@ from manakit.shell import (
     REPORT_FLAGS,
     SPELL_FLAGS,
     Shell,
+    conditions,
     percent,
     plain,
+    spreadsheet,
+    table,
     with_flags,
 )
 from manakit_commands.batch_table import render_batch
-from manakit_commands.csv_rows import print_spreadsheet
-from manakit_commands.wording import conditions, margin, table
+from manakit_commands.wording import margin
 
 # A share of games that is worth a player's attention, if better lands could win them back.
 _NOTABLE = 0.05
@@ -55,7 +58,7 @@ def analyze(
         result = shell.executor.submit(shell.kit.analyze, deck, on_curve_only).result()
     else:
         result = shell.kit.analyze(deck, on_curve_only)
-    shell.show(result, (lambda _, shown: print_spreadsheet([shown])) if csv else _render)
+    shell.show(result, (lambda _, shown: _print_spreadsheet([shown])) if csv else _render)
 
 
 def _analyze_many(shell: Shell, paths: list[str], on_curve_only: bool, csv: bool) -> None:
@@ -66,7 +69,7 @@ def _analyze_many(shell: Shell, paths: list[str], on_curve_only: bool, csv: bool
 
     def print_rows(out: Console, batch: results.Batch) -> None:
         # Several lists may have one title, so rows go by the file.
-        print_spreadsheet(each.model_copy(update={"deck": each.source}) for each in batch.decks)
+        _print_spreadsheet(each.model_copy(update={"deck": each.source}) for each in batch.decks)
 
     batch = shell.kit.analyze_many(paths, on_curve_only, executor=shell.executor, load=load)
     shell.show(batch, print_rows if csv else render_batch, [loaded[each.source] for each in batch.decks])
@@ -156,3 +159,8 @@ def _failure_cells(failures: results.Failures | None) -> list[Text]:
     for share in (failures.wrong_colors, failures.tapped_lands):
         cells.append(plain(percent(share), "red" if share >= _NOTABLE else ""))
     return cells
+
+
+def _print_spreadsheet(analyses: Iterable[results.Analysis]) -> None:
+    # As bytes, so that neither the console's encoding nor its line ends change it.
+    sys.stdout.buffer.write(spreadsheet(analyses).encode())

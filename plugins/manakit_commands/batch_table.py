@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.text import Text
 
 from manakit import results
-from manakit.shell import percent, plain
-from manakit_commands.wording import margin, table
+from manakit.shell import percent, plain, table
+from manakit_commands.wording import margin
 
 
 def render_batch(out: Console, batch: results.Batch) -> None:

@@ -14,11 +14,13 @@ from manakit.shell import (
     SPELL_FLAGS,
     DeckPath,
     Shell,
+    conditions,
     percent,
     plain,
+    table,
     with_flags,
 )
-from manakit_commands.wording import conditions, margin, table
+from manakit_commands.wording import margin
 
 _FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
 

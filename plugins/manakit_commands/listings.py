@@ -9,8 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from manakit import ManakitError, results
-from manakit.shell import DECK_FLAGS, DeckPath, Shell, plain, with_flags
-from manakit_commands.wording import table
+from manakit.shell import DECK_FLAGS, DeckPath, Shell, plain, table, with_flags
 
 
 @with_flags(DECK_FLAGS)

@@ -11,11 +11,12 @@ from manakit.shell import (
     SPELL_FLAGS,
     DeckPath,
     Shell,
+    conditions,
     percent,
     plain,
+    table,
     with_flags,
 )
-from manakit_commands.wording import conditions, table
 
 
 @with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)

@@ -12,8 +12,7 @@ import typer
 from rich.console import Console
 
 from manakit import Deck, ManakitError
-from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, with_flags
-from manakit_commands import table
+from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, table, with_flags
 from manakit_duel.cardbook import STARTERS, Cardbook
 from manakit_duel.cards import DuelDeck
 from manakit_duel.report import DuelReport

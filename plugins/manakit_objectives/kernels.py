@@ -1,16 +1,16 @@
 """The objectives' scores, compiled."""
 
-from manakit.kernels import Game, Packed, can_pay, compiled
-from manakit_objectives.whole_hand import MOST_MANA
+from manakit.kernels import GameState, Packed, can_pay, compiled
+from manakit_objectives.bounds import MOST_MANA
 
 
 @compiled
-def judge_cast(packed: Packed, game: Game, memory: int) -> float:
+def judge_cast(packed: Packed, game: GameState, memory: int) -> float:
     return 1.0 if can_pay(packed, game, 0) else 0.0
 
 
 @compiled
-def judge_castable_hand(packed: Packed, game: Game, memory: int) -> float:
+def judge_castable_hand(packed: Packed, game: GameState, memory: int) -> float:
     if game.turn < packed.turn:
         return 0.0
     # The spells already cast count both as spells and as castable.
@@ -31,17 +31,17 @@ def judge_castable_hand(packed: Packed, game: Game, memory: int) -> float:
 
 
 @compiled
-def judge_curve_out(packed: Packed, game: Game, memory: int) -> float:
+def judge_curve_out(packed: Packed, game: GameState, memory: int) -> float:
     game.count = game.progress
     return min(game.progress, MOST_MANA - 1) / MOST_MANA
 
 
 @compiled
-def judge_sequence(packed: Packed, game: Game, memory: int) -> float:
+def judge_sequence(packed: Packed, game: GameState, memory: int) -> float:
     # The spells to cast are given in hand, where they sort last. So all are cast unless the last card is one.
     return 0.0 if game.n_hand and game.hand[game.n_hand - 1] >= packed.n_kinds - packed.n_given else 1.0
 
 
 @compiled
-def judge_land_drops(packed: Packed, game: Game, memory: int) -> float:
+def judge_land_drops(packed: Packed, game: GameState, memory: int) -> float:
     return 1.0 if game.progress >= packed.turn else 0.0

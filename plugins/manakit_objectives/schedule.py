@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from manakit import Cost, Deck, Goal, ManakitError, Model, Objective, Spell
-from manakit_objectives.whole_hand import Turn
+from manakit_objectives.bounds import Turn
 
 if TYPE_CHECKING:
     from manakit import Situation

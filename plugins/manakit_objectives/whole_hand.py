@@ -1,18 +1,13 @@
 """The objectives that judge the spells really drawn, with one sequence of lands for all of them."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from pydantic import Field
-
-from manakit import Deck, Goal, Model, Objective, limits
+from manakit import Deck, Goal, Model, Objective
+from manakit_objectives.bounds import MOST_MANA, Turn
 
 if TYPE_CHECKING:
     from manakit import Situation
     from manakit.kernels import Kernel, Table
-
-Turn = Annotated[int, Field(ge=1, le=limits.TURN)]
-# A score is the mana spent divided by this. A score of 1 ends the game, so this is more than any game spends.
-MOST_MANA = 1024
 
 
 class CastableHand(Objective):

@@ -124,7 +124,3 @@ class CardFinder:
         if near and own.isdisjoint(near):
             return None, f'"{ref.name}" looks like {near[0]}, but {printing} is {card.name}; using neither'
         return card, f'"{ref.name}" is not a known card name; using {card.name}, which is {printing}'
-
-
-# The name by which `source` imports it.
-Lookup = CardFinder

@@ -1,10 +1,10 @@
 """The `random` strategy's kernel."""
 
-from manakit.kernels import Game, Kernel, Packed, Plays, Seat, compiled, layout, roll
+from manakit.kernels import GameState, Kernel, Packed, Plays, Seat, compiled, layout, roll
 
 
 @compiled
-def _tickets(packed: Packed, game: Game, plays: Plays, index: int) -> int:
+def _tickets(packed: Packed, game: GameState, plays: Plays, index: int) -> int:
     """Every card in hand is equally likely, however many copies or faces it has."""
     play = plays.items[index]
     if play.action == layout.PASS or play.action == layout.DECLINE:
@@ -20,7 +20,7 @@ def _tickets(packed: Packed, game: Game, plays: Plays, index: int) -> int:
 
 
 @compiled
-def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     chosen = total = 0
     for index in range(plays.count):
         tickets = _tickets(packed, game, plays, index)

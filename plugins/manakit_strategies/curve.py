@@ -6,7 +6,7 @@ The plan tries every order of the lands in hand, and each turn casts the spells 
 from typing import Annotated
 
 from manakit.kernels import (
-    Game,
+    GameState,
     Packed,
     Plays,
     Record,
@@ -117,7 +117,7 @@ def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, ma
 
 
 @compiled
-def _list_spells(packed: Packed, sketcher: Sketcher, game: Game, final: Game, plan: _Plan) -> None:
+def _list_spells(packed: Packed, sketcher: Sketcher, game: GameState, final: GameState, plan: _Plan) -> None:
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
     plan.n_spells, spell = 0, local(_Spell)
     for i in range(min(game.n_hand, 62)):
@@ -151,9 +151,9 @@ def _rank(spell: _Spell) -> int:
 
 
 @compiled
-def _plan_worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int, plan: _Plan) -> float:
+def _plan_worth(packed: Packed, sketcher: Sketcher, game: GameState, turns: int, plan: _Plan) -> float:
     """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
-    final, source = local(Game), local(Source)
+    final, source = local(GameState), local(Source)
     plan.turns, plan.n_lands = min(turns, _MOST_TURNS), 0
     for i in range(min(game.n_hand, 62) if turns > 1 else 0):
         if packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
@@ -197,7 +197,7 @@ def _lacking(short: int, supply: int) -> int:
 
 @compiled
 def _shortlist(
-    packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, finds: int, to_try: Shortlist
+    packed: Packed, sketcher: Sketcher, game: GameState, plays: Plays, finds: int, to_try: Shortlist
 ) -> None:
     """Of the lands in a large deck, the best few to find, and the best few of those that enter untapped."""
     if plays.items[0].action != layout.SEARCH or not sketcher.rough:
@@ -217,12 +217,12 @@ def _shortlist(
 
 
 @compiled
-def _worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int) -> float:
+def _worth(packed: Packed, sketcher: Sketcher, game: GameState, turns: int) -> float:
     """The best plan once the waiting effects are settled. The game is used up."""
     cards = put_off_cards(packed, game)
     if not game.n_pending:
         return _plan_worth(packed, sketcher, game, turns, local(_Plan)) + _CARD * cards
-    plays, to_try, after, best = local(Plays), local(Shortlist), local(Game), -1e9
+    plays, to_try, after, best = local(Plays), local(Shortlist), local(GameState), -1e9
     legal_plays(packed, game, plays)
     _shortlist(packed, sketcher, game, plays, 1, to_try)
     for nth in range(to_try.count):
@@ -235,7 +235,7 @@ def _worth(packed: Packed, sketcher: Sketcher, game: Game, turns: int) -> float:
 
 
 @compiled
-def _has_land(packed: Packed, game: Game) -> bool:
+def _has_land(packed: Packed, game: GameState) -> bool:
     lands = 0
     for i in range(game.n_hand):
         lands += packed.kinds[game.hand[i]].is_land
@@ -243,7 +243,7 @@ def _has_land(packed: Packed, game: Game) -> bool:
 
 
 @compiled
-def _next_spell(packed: Packed, sketcher: Sketcher, game: Game, plays: Plays) -> int:
+def _next_spell(packed: Packed, sketcher: Sketcher, game: GameState, plays: Plays) -> int:
     """The first spell of this turn's plan that can really be cast; failing that any spell, or else pass."""
     plan = local(_Plan)
     _plan_worth(packed, sketcher, game, 1, plan)
@@ -259,8 +259,8 @@ def _next_spell(packed: Packed, sketcher: Sketcher, game: Game, plays: Plays) ->
 
 
 @compiled
-def choose_by_curve(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
-    planner, after = record_at(Planner, seat.chooser_memory), local(Game)
+def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
+    planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     sketcher = planner.sketcher
     action, turns = plays.items[0].action, packed.turn - game.turn + 1
     if action == layout.CAST:

@@ -2,7 +2,7 @@
 
 from manakit import Goal
 from manakit.kernels import (
-    Game,
+    GameState,
     Packed,
     Plays,
     apply_play,
@@ -32,7 +32,7 @@ def style_of(goal: Goal) -> int:
 
 @compiled
 def _odds(
-    packed: Packed, sketcher: Sketcher, game: Game, final: Game, short: int, need: int, looks: int
+    packed: Packed, sketcher: Sketcher, game: GameState, final: GameState, short: int, need: int, looks: int
 ) -> float:
     """The odds of having this mana on the turn of the `final` battlefield."""
     held, source, missing = local(Held), local(Source), need
@@ -57,7 +57,7 @@ def _odds(
 
 
 @compiled
-def _in_colors(packed: Packed, game: Game, final: Game, kind: int) -> bool:
+def _in_colors(packed: Packed, game: GameState, final: GameState, kind: int) -> bool:
     """Whether the lands in sight make each colour that a spell needs."""
     price, colors = packed.modes[packed.kinds[kind].first_mode].price, layout.GENERIC
     for i in range(final.n_board):
@@ -67,7 +67,7 @@ def _in_colors(packed: Packed, game: Game, final: Game, kind: int) -> bool:
 
 
 @compiled
-def _hand_odds(packed: Packed, sketcher: Sketcher, game: Game, final: Game, looks: int) -> float:
+def _hand_odds(packed: Packed, sketcher: Sketcher, game: GameState, final: GameState, looks: int) -> float:
     """The share of the hand's spells to expect castable. The deck's colours stand in for those to come."""
     total, spells = (
         game.progress + _odds(packed, sketcher, game, final, sketcher.short, 0, looks),
@@ -84,9 +84,9 @@ def _hand_odds(packed: Packed, sketcher: Sketcher, game: Game, final: Game, look
 
 
 @compiled
-def _schedule_odds(packed: Packed, sketcher: Sketcher, game: Game, looks: int) -> float:
+def _schedule_odds(packed: Packed, sketcher: Sketcher, game: GameState, looks: int) -> float:
     """The odds of each turn's spells, as if the turns had nothing to do with each other."""
-    final, odds = local(Game), 1.0
+    final, odds = local(GameState), 1.0
     for turn in range(1, packed.turn + 1):
         short = mana = due = 0
         for i in range(game.n_hand):
@@ -103,9 +103,9 @@ def _schedule_odds(packed: Packed, sketcher: Sketcher, game: Game, looks: int) -
 
 
 @compiled
-def _lasts(packed: Packed, game: Game, place: int, turns: int) -> bool:
+def _lasts(packed: Packed, game: GameState, place: int, turns: int) -> bool:
     """Whether a permanent that is left to itself is still there to tap after some turns."""
-    alone, plays = local(Game), local(Plays)
+    alone, plays = local(GameState), local(Plays)
     copy_game(packed, game, alone)
     alone.board[0], alone.n_board, alone.n_hand = game.board[place], 1, 0
     alone.n_pending = 0
@@ -123,7 +123,7 @@ def _lasts(packed: Packed, game: Game, place: int, turns: int) -> bool:
 
 
 @compiled
-def _drop_expired(packed: Packed, game: Game, final: Game) -> None:
+def _drop_expired(packed: Packed, game: GameState, final: GameState) -> None:
     """Blank the permanents whose own text takes them away before the `final` turn."""
     turns, later = final.turn - game.turn, packed.triggers & (1 << layout.ON_TURN | 1 << layout.ON_LAND_DROP)
     for place in range(min(game.n_board, final.n_board) if later and turns else 0):
@@ -137,7 +137,7 @@ def _drop_expired(packed: Packed, game: Game, final: Game) -> None:
 
 
 @compiled
-def _promise(packed: Packed, game: Game) -> int:
+def _promise(packed: Packed, game: GameState) -> int:
     """Breaks ties: more in play, more types among it, and no card wasted."""
     tags, promise = 0, 2 * game.n_board + game.n_hand
     for i in range(game.n_board):
@@ -148,9 +148,11 @@ def _promise(packed: Packed, game: Game) -> int:
 
 
 @compiled
-def estimate(packed: Packed, sketcher: Sketcher, game: Game, style: int, target: int, looks: int) -> float:
+def estimate(
+    packed: Packed, sketcher: Sketcher, game: GameState, style: int, target: int, looks: int
+) -> float:
     """The score to expect on turn `target`, as a turn begins. `looks` are extra cards that were not drawn."""
-    final = local(Game)
+    final = local(GameState)
     if style == LAND_DROPS and game.progress < game.turn - 1:
         return 0.0
     if style == SCHEDULE:

@@ -6,7 +6,7 @@ It serves only while every card in sight is an ordinary source of one mana, whic
 from typing import Annotated
 
 from manakit.kernels import (
-    Game,
+    GameState,
     Packed,
     Plays,
     Record,
@@ -71,7 +71,7 @@ def sort_modes(packed: Packed, planner: Planner) -> None:
 
 
 @compiled
-def _read_board(packed: Packed, planner: Planner, game: Game, view: _View) -> bool:
+def _read_board(packed: Packed, planner: Planner, game: GameState, view: _View) -> bool:
     sketcher, usual = planner.sketcher, game.n_pool == 0
     short, missing = sketcher.short, sketcher.mana
     for i in range(game.n_board):
@@ -87,7 +87,7 @@ def _read_board(packed: Packed, planner: Planner, game: Game, view: _View) -> bo
 
 
 @compiled
-def _finish(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _View) -> int:
+def _finish(packed: Packed, planner: Planner, game: GameState, plays: Plays, view: _View) -> int:
     """On the goal's turn: a land that meets it, or if plainly none does, the one that comes closest."""
     searching = plays.items[0].action == layout.SEARCH
     effect = packed.effects[game.pending[game.n_pending - 1].effect if searching else 0]
@@ -106,9 +106,9 @@ def _finish(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _V
 
 
 @compiled
-def _read_hand(packed: Packed, planner: Planner, game: Game, view: _View) -> bool:
+def _read_hand(packed: Packed, planner: Planner, game: GameState, view: _View) -> bool:
     """False if this land drop may decide whether the last one is tapped."""
-    final, room, imagined = local(Game), local(Source), False
+    final, room, imagined = local(GameState), local(Source), False
     for i in range(game.n_hand):
         kind = game.hand[i]
         if planner.sketcher.settled[kind]:
@@ -134,7 +134,7 @@ def _shape(source: Source, lanes: int) -> int:
 
 
 @compiled
-def _place_in_hand(packed: Packed, game: Game, plays: Plays, index: int) -> int:
+def _place_in_hand(packed: Packed, game: GameState, plays: Plays, index: int) -> int:
     """Of the card that a play takes; past the end of the hand for a land that is searched for."""
     kind, place = packed.modes[plays.items[index].subject].kind, 0
     for i in range(game.n_hand):
@@ -143,7 +143,9 @@ def _place_in_hand(packed: Packed, game: Game, plays: Plays, index: int) -> int:
 
 
 @compiled
-def _play_shape(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _View, index: int) -> int:
+def _play_shape(
+    packed: Packed, planner: Planner, game: GameState, plays: Plays, view: _View, index: int
+) -> int:
     mode, place = plays.items[index].subject, _place_in_hand(packed, game, plays, index)
     lanes = open_lanes(view.short)
     card = (
@@ -154,7 +156,7 @@ def _play_shape(packed: Packed, planner: Planner, game: Game, plays: Plays, view
 
 
 @compiled
-def _worth(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _View, index: int) -> float:
+def _worth(packed: Packed, planner: Planner, game: GameState, plays: Plays, view: _View, index: int) -> float:
     sketcher, rest, mode = planner.sketcher, local(Held), plays.items[index].subject
     place, rest.count = _place_in_hand(packed, game, plays, index), 0
     for i in range(view.held.count):
@@ -173,7 +175,7 @@ def _worth(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _Vi
 
 
 @compiled
-def _prepare(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _View) -> int:
+def _prepare(packed: Packed, planner: Planner, game: GameState, plays: Plays, view: _View) -> int:
     """Before the goal's turn: the land that leaves the best odds. Of those alike, the one with most types."""
     if not _read_hand(packed, planner, game, view):
         return UNSURE
@@ -200,7 +202,7 @@ def _prepare(packed: Packed, planner: Planner, game: Game, plays: Plays, view: _
 
 
 @compiled
-def glance(packed: Packed, planner: Planner, game: Game, plays: Plays) -> int:
+def glance(packed: Packed, planner: Planner, game: GameState, plays: Plays) -> int:
     """The land to play or to search for, or UNSURE."""
     action, usual, view = plays.items[0].action, game.n_hand <= MOST_HELD - 3, local(_View)
     if action == layout.SEARCH:

@@ -2,7 +2,7 @@
 
 from manakit.kernels import (
     Foresight,
-    Game,
+    GameState,
     Kernel,
     Packed,
     Plays,
@@ -27,7 +27,7 @@ from manakit_strategies.memo import Memo, allocate, slot_for, store
 
 
 @compiled
-def _worth(packed: Packed, game: Game, seat: Seat, sight: Foresight, target: int) -> float:
+def _worth(packed: Packed, game: GameState, seat: Seat, sight: Foresight, target: int) -> float:
     """The best score on turn `target`. The game is used up."""
     if wants_card(game):
         rest = local(Foresight)
@@ -44,7 +44,7 @@ def _worth(packed: Packed, game: Game, seat: Seat, sight: Foresight, target: int
     best = 0.0 if game.n_pending else score_of(packed, game, seat)
     if best >= 1:
         return best
-    best, plays, after = best if game.turn == target else 0.0, local(Plays), local(Game)
+    best, plays, after = best if game.turn == target else 0.0, local(Plays), local(GameState)
     legal_plays(packed, game, plays)
     for index in range(plays.count):
         if best < 1 and not (plays.items[index].action == layout.PASS and game.turn == target):
@@ -55,8 +55,8 @@ def _worth(packed: Packed, game: Game, seat: Seat, sight: Foresight, target: int
 
 
 @compiled
-def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
-    sight, after, chosen = local(Foresight), local(Game), 0
+def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
+    sight, after, chosen = local(Foresight), local(GameState), 0
     look_ahead(packed, seat, sight)
     for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
         chosen, best = 0, -1.0

@@ -8,7 +8,7 @@ for each colour of each remainder that it makes, and 1 for each colour that it m
 from typing import Annotated
 
 from manakit.kernels import (
-    Game,
+    GameState,
     Kernel,
     Packed,
     Plays,
@@ -97,7 +97,7 @@ def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
 
 
 @compiled
-def _choose(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     memory, unpaid = record_at(Memory, seat.chooser_memory), local(Unpaid)
     unpaid.count = memory.start.count
     for i in range(unpaid.count):

@@ -1,7 +1,7 @@
 """Expectimax on the engine's own steps: the best play to choose, and the average over what the library holds."""
 
 from manakit.kernels import (
-    Game,
+    GameState,
     Packed,
     Plays,
     Seat,
@@ -30,7 +30,7 @@ _WIDTH = 3
 
 
 @compiled
-def put_off_cards(packed: Packed, game: Game) -> int:
+def put_off_cards(packed: Packed, game: GameState) -> int:
     """Skip the draws and looks that a game is waiting for, and return how many there were."""
     cards = 0
     while wants_card(game):
@@ -43,10 +43,10 @@ def put_off_cards(packed: Packed, game: Game) -> int:
 
 @compiled
 def _worth(
-    packed: Packed, game: Game, seat: Seat, target: int, horizon: int, looks: int, casts: int
+    packed: Packed, game: GameState, seat: Seat, target: int, horizon: int, looks: int, casts: int
 ) -> float:
     """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up."""
-    planner, after = record_at(Planner, seat.chooser_memory), local(Game)
+    planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
         return estimate(packed, planner.sketcher, game, planner.style, target, looks)
     if seat.stop or planner.searched > planner.most_searched > 0:
@@ -101,7 +101,7 @@ def _worth(
 
 
 @compiled
-def _depth(packed: Packed, game: Game, planner: Planner) -> int:
+def _depth(packed: Packed, game: GameState, planner: Planner) -> int:
     odd = False
     for i in range(game.n_hand if planner.depth_when_odd else 0):
         odd |= planner.odd[game.hand[i]] != 0
@@ -118,7 +118,7 @@ def _thins(packed: Packed, plays: Plays, index: int) -> bool:
 
 
 @compiled
-def _any_payment_will_do(packed: Packed, planner: Planner, game: Game, plays: Plays) -> bool:
+def _any_payment_will_do(packed: Packed, planner: Planner, game: GameState, plays: Plays) -> bool:
     """Before the last turn, a payment matters only to another spell or to a source that wears out."""
     if plays.items[plays.count - 1].action != layout.PAY or planner.wears_out or planner.depth == WHOLE_GAME:
         return False
@@ -135,8 +135,8 @@ def _gentlest(payments: Plays) -> int:
 
 
 @compiled
-def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
-    planner, after = record_at(Planner, seat.chooser_memory), local(Game)
+def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
+    planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     chosen, to_try = 0, local(Shortlist)
     if _any_payment_will_do(packed, planner, game, plays):
         return _gentlest(plays)
@@ -177,7 +177,7 @@ def _search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
 
 
 @compiled
-def choose_by_search(packed: Packed, game: Game, plays: Plays, seat: Seat) -> int:
+def choose_by_search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner = record_at(Planner, seat.chooser_memory)
     chosen = glance(packed, planner, game, plays) if planner.glances.n_slots else UNSURE
     return _search(packed, game, plays, seat) if chosen == UNSURE else chosen

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from manakit.kernels import (
-    Game,
+    GameState,
     Packed,
-    Play,
+    PackedPlay,
     Plays,
     Record,
     Short,
@@ -49,7 +49,7 @@ def is_idle(packed: Packed, plays: Plays, index: int) -> bool:
 
 
 @compiled
-def holds_spell(packed: Packed, game: Game) -> bool:
+def holds_spell(packed: Packed, game: GameState) -> bool:
     spells = 0
     for i in range(game.n_hand):
         card = packed.kinds[game.hand[i]]
@@ -71,7 +71,13 @@ def _rank(index: int, use: int, most: int, best: Shortlist, uses: Shortlist) -> 
 
 @compiled
 def best_finds(
-    packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, most: int, haste: int, to_try: Shortlist
+    packed: Packed,
+    sketcher: Sketcher,
+    game: GameState,
+    plays: Plays,
+    most: int,
+    haste: int,
+    to_try: Shortlist,
 ) -> None:
     """The lands to search for that bring what is lacking. `haste` is the worth of entering untapped."""
     short, colors, tags, uses = sketcher.short, 0, 0, local(Shortlist)
@@ -100,7 +106,13 @@ def best_finds(
 
 @compiled
 def _best_payments(
-    packed: Packed, sketcher: Sketcher, game: Game, plays: Plays, turns: int, most: int, to_try: Shortlist
+    packed: Packed,
+    sketcher: Sketcher,
+    game: GameState,
+    plays: Plays,
+    turns: int,
+    most: int,
+    to_try: Shortlist,
 ) -> None:
     """The payments that leave most toward the goal, and before its turn give up no permanent."""
     uses, to_try.count = local(Shortlist), 0
@@ -122,7 +134,7 @@ def _best_payments(
 
 
 @compiled
-def _spare_mana(packed: Packed, planner: Planner, game: Game) -> int:
+def _spare_mana(packed: Packed, planner: Planner, game: GameState) -> int:
     """How much more mana than the goal needs this turn could have, at the very most."""
     mana = mana_in_reach(packed, game) + (0 if game.land_played else planner.best_land_gain)
     for i in range(game.n_hand):
@@ -134,7 +146,7 @@ def _spare_mana(packed: Packed, planner: Planner, game: Game) -> int:
 
 
 @compiled
-def helps_at_once(packed: Packed, planner: Planner, game: Game, kind: int) -> bool:
+def helps_at_once(packed: Packed, planner: Planner, game: GameState, kind: int) -> bool:
     """Whether a card that is drawn now could add to this turn's mana."""
     helps = False
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
@@ -158,7 +170,7 @@ def _cheapest_gain(packed: Packed, planner: Planner, plays: Plays) -> int:
 
 
 @compiled
-def uses_a_cast(planner: Planner, play: Play, turns: int) -> bool:
+def uses_a_cast(planner: Planner, play: PackedPlay, turns: int) -> bool:
     """Whether a play counts toward the spells that a search looks at together. Last-turn gains are free."""
     return play.action == layout.CAST and (turns > 0 or planner.gain[play.subject] <= 0)
 
@@ -167,7 +179,7 @@ def uses_a_cast(planner: Planner, play: Play, turns: int) -> bool:
 def shortlist(
     packed: Packed,
     planner: Planner,
-    game: Game,
+    game: GameState,
     plays: Plays,
     turns: int,
     casts: int,

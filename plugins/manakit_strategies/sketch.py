@@ -7,8 +7,8 @@ import numpy as np
 
 from manakit.kernels import (
     NOBODY,
-    Game,
-    Options,
+    GameState,
+    ManaOptions,
     Packed,
     Record,
     Short,
@@ -49,12 +49,12 @@ class Sketcher(Record):
 
 
 @compiled
-def sketch_permanent(packed: Packed, sketcher: Sketcher, game: Game, place: int, source: Source) -> None:
+def sketch_permanent(packed: Packed, sketcher: Sketcher, game: GameState, place: int, source: Source) -> None:
     """Its most productive abilities, as one source."""
     made = packed.modes[game.board[place] & layout.MODE].plain
     source.times = source.mana = 1 if made else 0
     if not made or game.granted:
-        options = local(Options)
+        options = local(ManaOptions)
         options.count = 0
         add_options(packed, game, place, sketcher.tags, options)
         for index in range(options.count):
@@ -71,7 +71,9 @@ def sketch_permanent(packed: Packed, sketcher: Sketcher, game: Game, place: int,
 
 
 @compiled
-def _widen(packed: Packed, sketcher: Sketcher, final: Game, mode: int, tapped: bool, source: Source) -> None:
+def _widen(
+    packed: Packed, sketcher: Sketcher, final: GameState, mode: int, tapped: bool, source: Source
+) -> None:
     """Make `source` cover this mode too, as if it were the last onto the `final` battlefield."""
     one, rules = local(Source), packed.modes[mode]
     tapped = rules.sick != 0 or entering_flags(packed, final, mode, tapped) == layout.TAPPED
@@ -92,7 +94,7 @@ def _widen(packed: Packed, sketcher: Sketcher, final: Game, mode: int, tapped: b
 
 
 @compiled
-def _untaps(packed: Packed, final: Game, condition: int) -> bool:
+def _untaps(packed: Packed, final: GameState, condition: int) -> bool:
     final.board[final.n_board] = packed.some_land
     final.n_board += 1
     untaps = holds(packed, final, condition, NOBODY)
@@ -102,7 +104,7 @@ def _untaps(packed: Packed, final: Game, condition: int) -> bool:
 
 @compiled
 def _sketch_modes(
-    packed: Packed, sketcher: Sketcher, final: Game, kind: int, land: bool, source: Source
+    packed: Packed, sketcher: Sketcher, final: GameState, kind: int, land: bool, source: Source
 ) -> None:
     """A card as a `land` drop or else as a spell: all that it could be played as, fetch or add."""
     source.fills = source.fills_at_once = source.times = source.mana = source.fleeting = 0
@@ -131,7 +133,7 @@ def _sketch_modes(
 
 @compiled
 def sketch_card(
-    packed: Packed, sketcher: Sketcher, final: Game, kind: int, land: bool, room: Source
+    packed: Packed, sketcher: Sketcher, final: GameState, kind: int, land: bool, room: Source
 ) -> Source:
     """The card's usual sketch, or else one made in `room`."""
     if sketcher.settled[kind] > (final.granted != 0):
@@ -162,7 +164,7 @@ def _land_mode(packed: Packed, kind: int) -> int:
 
 
 @compiled
-def imagine(packed: Packed, game: Game, drops: int, final: Game) -> None:
+def imagine(packed: Packed, game: GameState, drops: int, final: GameState) -> None:
     """The battlefield after some more land drops: lands from hand, then lands with no types."""
     copy_game(packed, game, final)
     size = min(game.n_board + drops, layout.MAX_BOARD - 1)
@@ -180,7 +182,7 @@ def imagine(packed: Packed, game: Game, drops: int, final: Game) -> None:
 @compiled
 def _sketch_draws(packed: Packed, sketcher: Sketcher) -> None:
     """Work out what a draw may bring, onto a typical battlefield: a spread of the deck's lands."""
-    game, odds = local(Game), sketcher.odds
+    game, odds = local(GameState), sketcher.odds
     new_game(packed, game)
     game.turn = packed.turn
     lands = 0

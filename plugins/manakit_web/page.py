@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 
 import manakit_builder
 from manakit import Cost, Deck, ManakitError, Settings, TooLarge, results
-from manakit_commands import spreadsheet
+from manakit.shell import spreadsheet
 from manakit_web.jobs import Event, JobQueue, RequestJob
 from manakit_web.refining import GLIMPSE, rounds
 from manakit_web.request_bodies import (

@@ -10,9 +10,9 @@ from contextlib import ExitStack
 import pytest
 
 from manakit import ManakitError, Toolkit
+from manakit.shell import cluster as cluster_module
+from manakit.shell.cluster import cluster
 from manakit_builder import BuildOptions, build
-from manakit_core.shell import cluster as cluster_module
-from manakit_core.shell.cluster import cluster
 from manakit_duel import get_8ed_core_gold_deck, get_8ed_core_silver_deck, play_duel
 
 distributed = pytest.importorskip("distributed", reason="needs the dask extra")

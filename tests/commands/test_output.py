@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from manakit_core.shell import terminal
+from manakit.shell import terminal
 
 QUICK = ("--games", 50, "--seed", 7)
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from manakit import Plugins
-from manakit_core.reading import read_decklist
+from manakit_core.loading.reading import read_decklist
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from manakit import CardRef, ManakitError
-from manakit_core.files import decode
+from manakit_core.base.files import decode
 
 DECK = [(4, "Éomer, King of Rohan", "main"), (9, "Island", "main"), (2, "Wear // Tear", "sideboard")]
 A, B, C = (name for _, name, _ in DECK)

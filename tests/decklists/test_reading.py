@@ -3,8 +3,8 @@
 import pytest
 
 from manakit import CardRef, Decklist, DecklistReader, Entry, ManakitError, Plugins, hookimpl
-from manakit_core import limits
-from manakit_core.reading import read_decklist
+from manakit_core.base import limits
+from manakit_core.loading.reading import read_decklist
 
 
 def with_reader(read):

@@ -1,6 +1,6 @@
 import json
 
-from manakit_core.files import read_text
+from manakit_core.base.files import read_text
 
 SECTIONS = ("main", "sideboard", "commander", "companion", "maybeboard")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from manakit_core.shell.app import run
+from manakit.shell.app import run
 from manakit_duel import load_game
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from manakit import Goal, ManakitError, Situation, Toolkit
-from manakit_core.engine.pack import pack
-from manakit_core.engine.question import Question
+from manakit_engine.packing.pack import pack
+from manakit_engine.packing.question import Question
 
 
 @pytest.fixture(scope="session")

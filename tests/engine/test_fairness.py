@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from manakit import Plugins, Toolkit, hookimpl
-from manakit_core import analysis
-from manakit_core.engine.jobs import Effort
+from manakit.questions import analysis
+from manakit_engine.running.jobs import Effort
 
 BUSY = """
 4 Flooded Strand\n2 Hallowed Fountain\n3 Temple of Enlightenment\n2 Azorius Chancery\n2 Mystic Gate\n3 Plains

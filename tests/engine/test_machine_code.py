@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from manakit.kernels import compiled
-from manakit_core.engine import compiler, fingerprint
+from manakit_engine.jit import compiler, fingerprint
 
 FILES = {
     "near/__init__.py": "",

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import manual
-from manakit_core import hooks
+from manakit_core.plugins import hooks
 
 EXAMPLE = manual.ROOT / "examples" / "manakit-example-plugin"
 

@@ -13,7 +13,9 @@ PINNED = Path(__file__).with_name("public_names.txt")
 ROOT = Path(__file__).parents[2]
 MODULES = [
     "manakit",
-    *sorted(f"manakit.{file.stem}" for file in (ROOT / "manakit").glob("[!_]*.py")),
+    "manakit.kernels",
+    "manakit.shell",
+    "manakit.testing",
     *sorted(file.parent.name for file in ROOT.glob("plugins/*/__init__.py")),
 ]
 # Those that users call, or subclass.

@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from manakit import Condition, GiveUp, Mana, Search
+from manakit_core.base.paths import bundled_definitions
+from manakit_core.cards.describe import describe
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.checks import check_file
 from manakit_core.definitions.schema import read_file, toml_files
-from manakit_core.describe import describe
-from manakit_core.paths import bundled_definitions
 
 CYCLES_OF_TEN = (
     "dual shock pain fast slow battle bond unlucky triome tri-land scry surveil thriving landscape filter "

@@ -1,6 +1,6 @@
 import pytest
 
-from manakit_core.describe import describe
+from manakit_core.cards.describe import describe
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from manakit import ManakitError
+from manakit_core.cards.describe import describe
 from manakit_core.definitions import Definitions
-from manakit_core.describe import describe
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 
 from manakit import Card, Condition, Face, LandBehavior, Mana, Model, Plugins, Rules, Tag, hookimpl
+from manakit_core.cards.describe import describe
 from manakit_core.definitions import Definitions
-from manakit_core.describe import describe
 
 
 def played(definitions, name):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from manakit import Model
-from manakit_core import rules
+from manakit_core.cards import rules
 from manakit_core.definitions import schema
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "card-definitions.md").read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from manakit_core.describe import describe
-from manakit_core.rules import mana_units
+from manakit_core.cards.describe import describe
+from manakit_core.cards.rules import mana_units
 
 
 @pytest.fixture(scope="module")

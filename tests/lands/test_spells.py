@@ -3,7 +3,7 @@
 import pytest
 
 from manakit import AddMana, Cycling, GiveUp, Look, Mana, Rules, Search
-from manakit_core.describe import describe
+from manakit_core.cards.describe import describe
 
 FIND = "search your library for a basic land card, put it onto the battlefield tapped, then shuffle."
 BASIC = Search(find="basic land", tapped=True)

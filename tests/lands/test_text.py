@@ -3,7 +3,7 @@
 import pytest
 
 from manakit import Card, Condition, Face, Mana, Rules
-from manakit_core.describe import describe
+from manakit_core.cards.describe import describe
 
 TAPS = "\n{T}: Add {G}."
 

@@ -1,0 +1,91 @@
+"""Every spell of a deck on its curve, and the deck's headline figure."""
+
+from collections.abc import Hashable
+
+from manakit import results
+from manakit.questions.goldfish import GAMES, Goldfish, chance
+from manakit.questions.statistics import Z
+from manakit.settings import Settings
+from manakit_core.cards.deck import DeckSpell
+from manakit_core.plugins.playing import Goal
+from manakit_engine.running.jobs import Effort
+from manakit_engine.running.totals import Totals
+
+_LATER_TURNS = 2
+# Unless told how many games to play, a large deck shares a number among its costs, down to a floor.
+_LARGE_DECK, _SHARED_GAMES, _FEWEST_GAMES = 80, 400_000, 10_000
+# And each cost stops when it is within 0.3 points, or after about a second's work.
+_MARGIN = 0.003
+_EFFORT = Effort(0.98 * _MARGIN / Z, 6_000_000, _FEWEST_GAMES)
+_HEADLINE_GAMES = 7_000
+
+
+def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
+    deck = goldfish.deck
+    if not goldfish.objective.judges_spells():
+        # An objective for whole games gives the headline, and the default one the rows.
+        goldfish = goldfish.but(
+            headline=goldfish.settings.objective.model_dump(), objective=Settings().objective.name
+        )
+    spells, skipped = deck.spells()
+    spells.sort(key=lambda each: (each.zone != "commander", each.turn, each.spell.name))
+    goals = [goldfish.objective.goal_for_spell(each.spell, each.turn) for each in spells]
+    later = 0 if on_curve_only else _LATER_TURNS
+    keys = [_essence(goldfish, goal) for goal in goals]
+    distinct = dict(zip(keys, goals, strict=True))
+    share = max(round(_SHARED_GAMES // max(len(distinct), 1), -4), _FEWEST_GAMES)
+    games = goldfish.games(GAMES if deck.size <= _LARGE_DECK else min(GAMES, share))
+    groups = [[(goldfish.question(goal, later_turns=later), goldfish.players)] for goal in distinct.values()]
+    played = goldfish.play(groups, games, None if goldfish.settings.games else _EFFORT)
+    totals = {key: own for key, (own,) in zip(distinct, played, strict=True)}
+
+    rows = [_row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)]
+    notes = [f"not judged: {why}" for why in skipped]
+    notes += [] if spells else ["the deck has no spells to judge"]
+    if slow := [row.name for row in rows if row.games < games and row.ci95[1] - row.ci95[0] > 2 * _MARGIN]:
+        notes.append(f"slow to play, so judged on fewer games; give --games for more: {'; '.join(slow)}")
+    if deck.companion:
+        notes.append(f"the {{3}} that puts {deck.companion.name} into your hand is not counted")
+    headline = None
+    if spells and not on_curve_only:
+        if goldfish.strategy.exhaustive:
+            notes.append(f"the headline figure is left out, as it is too large for {goldfish.strategy.name}")
+        else:
+            asked = goldfish.settings.games
+            changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
+            whole = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000)))
+            headline = whole.simulate(_HEADLINE_GAMES if whole.goal().against_perfect_lands else None)
+    return results.Analysis(
+        **goldfish.conditions(max((row.games for row in rows), default=games), *goals, more=notes),
+        size=deck.size,
+        land_count=sum(copies.count for copies in deck.lands),
+        headline=headline and headline.model_copy(update={"warnings": ()}),
+        cards=tuple(rows),
+    )
+
+
+def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
+    """All that a goal's result depends on, so that rows which share it share their games."""
+    if goldfish.strategy.reads_names or goldfish.objective.reads_names:
+        return goal
+    rules = [face.rules for copies in goldfish.deck.main for face in copies.card.faces if face.rules]
+    restricted = any(mana.only_for for each in rules for mana in each.all_mana)
+    return goal.turn, tuple((tuple(spell.cost.ways()), restricted and spell.tags) for spell in goal.spells)
+
+
+def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.SpellChance:
+    cost, turns = each.spell.cost, range(goal.turn + 1, goal.turn + later + 1)
+    return results.SpellChance(
+        **chance(totals, goal),
+        name=each.spell.name,
+        card=each.card,
+        count=each.count,
+        zone=each.zone,
+        cost=str(cost),
+        x=cost.x if cost.has_x else None,
+        turn=goal.turn,
+        games=totals.games,
+        later=tuple(
+            results.LaterTurn(turn=turn, probability=min(sum(totals.met_on[: turn + 1]), 1)) for turn in turns
+        ),
+    )

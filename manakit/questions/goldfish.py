@@ -1,0 +1,222 @@
+"""One deck under one set of settings: the questions that it puts to the engine, and their answers."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from manakit import results
+from manakit.errors import TooLarge
+from manakit.questions import statistics
+from manakit.questions.perfect_lands import with_perfect_lands
+from manakit.settings import Settings
+from manakit_core.base import limits
+from manakit_core.base.errors import ManakitError, blaming
+from manakit_core.cards.deck import Deck
+from manakit_core.cards.spells import Spell
+from manakit_core.plugins.playing import Goal, Objective, Strategy
+from manakit_core.plugins.registry import Plugins
+from manakit_core.plugins.settings import Choice
+from manakit_engine.packing.question import Question
+from manakit_engine.running.jobs import Effort, GivenUp, Setup
+from manakit_engine.running.runner import Players
+from manakit_engine.running.segments import FLOOD, SCREW
+from manakit_engine.running.totals import Totals
+from manakit_engine.running.workers import Workers
+
+# Enough for a chance to within 0.3 points.
+GAMES = 110_000
+SEARCH_SECONDS = 8
+
+
+@dataclass
+class Goldfish:
+    deck: Deck
+    settings: Settings
+    plugins: Plugins
+    tell: Callable[[str], None]
+    progress: Callable[[float], None]
+
+    def __post_init__(self) -> None:
+        settings = self.settings = self._with_the_objective_meant(self.settings)
+        if self.deck.size < settings.hand_size:
+            raise ManakitError(
+                f"the deck has {self.deck.size} cards, too few for a hand of {settings.hand_size}"
+            )
+        self.strategy: Strategy = self.create("strategies", settings.strategy)
+        self.objective: Objective = self.create("objectives", settings.objective)
+        mulligan = self.create("mulligans", settings.mulligan)
+        self.players = Players(self.strategy, self.objective, mulligan, self.deck.format.free_mulligan)
+        self.seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+
+    def _with_the_objective_meant(self, settings: Settings) -> Settings:
+        """Options that the default objective lacks, and just one other has, ask for that one."""
+        asked = settings.objective
+        if asked.name != Settings().objective.name:
+            return settings
+        offers = self.plugins.offers("objectives")
+        takers = [
+            each.name for each in offers if asked.options.keys() <= each.value.Options.model_fields.keys()
+        ]
+        return (
+            settings.changed(objective=asked.options | {"name": takers[0]}) if len(takers) == 1 else settings
+        )
+
+    def create(self, kind: str, choice: Choice) -> Any:
+        return self.plugins.create(kind, choice.name, choice.options)
+
+    def but(self, **changes: Any) -> "Goldfish":
+        """The same draws under other settings."""
+        return replace(self, settings=self.settings.changed(seed=self.seed, **changes))
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether the objective is the default one, with nothing said about what to cast."""
+        asked = self.settings.objective
+        return asked.name == Settings().objective.name and not asked.options.keys() - {"turn"}
+
+    def or_headline(self) -> "Goldfish":
+        """This, or the deck's headline question if no other was asked."""
+        if not self.is_unasked:
+            return self
+        return self.but(objective=self.settings.headline.model_dump() | self.settings.objective.options)
+
+    def goal(self) -> Goal:
+        with blaming(f"objective {self.objective.name}"):
+            goal = self.objective.goal(self.deck)
+            if not 1 <= goal.turn <= limits.TURN:
+                raise ValueError(f"its turn was {goal.turn}, and must be from 1 to {limits.TURN}")
+            return goal
+
+    def question(self, goal: Goal, **changes: Any) -> Question:
+        deck, settings = self.deck, self.settings
+        # In name order, the same deck gets the same draws however its list is arranged.
+        cards = sorted(deck.main, key=lambda copies: copies.card.name)
+        question = Question(
+            library=tuple(copies.card for copies in cards for _ in range(copies.count)),
+            goal=goal,
+            identity=deck.identity,
+            opponents=deck.format.opponents,
+            on_the_play=not settings.draw,
+            hand_size=settings.hand_size,
+            first_draws=settings.draws_per_turn if settings.draw or deck.format.draws_on_turn_one else 0,
+            draws=settings.draws_per_turn,
+            by_name=self.strategy.reads_names or self.objective.reads_names,
+            lands_only=settings.lands_only,
+        )
+        return replace(question, **changes)
+
+    def games(self, usual: int = GAMES) -> int:
+        return 0 if self.settings.exact else self.settings.games or usual
+
+    def play(
+        self, groups: Sequence[Sequence[Setup]], games: int, effort: Effort | None = None
+    ) -> list[list[Totals]]:
+        """Play each group of setups on the same draws. With 0 games, enumerate them."""
+        workers = Workers(
+            self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress
+        )
+        if games:
+            with too_large_for(f"strategy {self.strategy.name}"):
+                return workers.sample(groups, games, self.seed, effort)
+        for strategy in (players.strategy for group in groups for _, players in group):
+            if not strategy.deterministic or strategy.sees_order:
+                raise ManakitError(
+                    f"--exact needs a strategy that is deterministic and blind to the library's order, and "
+                    f"{strategy.name} is not; leave out --exact to sample it"
+                )
+        with too_large_for("--exact"):
+            return workers.enumerate(groups)
+
+    def yardstick(self, question: Question) -> list[Setup]:
+        """What a group's scores are measured against, if the goal wants that: it goes first in the group."""
+        return [(with_perfect_lands(question), self.players)] if question.goal.against_perfect_lands else []
+
+    def simulate(self, usual_games: int | None = None) -> results.Simulation:
+        goal = self.goal()
+        question, games = self.question(goal, counts_life=True), self.games(usual_games or usual_for(goal))
+        (totals,) = self.play([[*self.yardstick(question), (question, self.players)]], games)
+        own = totals[-1]
+        average = goal.count_label and results.Average(
+            label=goal.count_label,
+            value=own.count,
+            with_perfect_lands=totals[0].count if totals[1:] else None,
+        )
+        return results.Simulation(
+            **self.conditions(games, goal),
+            **chance(own, goal, totals[0] if totals[1:] else None),
+            goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
+            turn=goal.turn,
+            average=average or None,
+            mulligan_rate=own.mulliganed,
+            life_paid=own.life,
+            screw=own.screwed,
+            flood=own.flooded,
+            screw_lands=goal.turn - SCREW,
+            flood_lands=goal.turn + FLOOD,
+        )
+
+    def conditions(self, games: int, *goals: Goal, more: Sequence[str] = ()) -> dict[str, Any]:
+        """The fields of a `results.Conditions`, with `more` warnings after the usual ones."""
+        notes = [*self.deck.warnings, *_cost_notes([spell for goal in goals for spell in goal.spells])]
+        if not self.settings.lands_only:
+            notes += self.deck.spell_warnings
+        if any(goal.drawn != "ignored" for goal in goals):
+            notes += [f"not judged: {why}" for why in self.deck.spells()[1]]
+        if self.strategy.sees_order:
+            notes.append(
+                f"{self.strategy.name} sees the library's order, so this is an upper bound that no player reaches"
+            )
+        return {
+            "deck": self.deck.name,
+            "format": self.deck.format.name,
+            "format_reason": self.deck.format_reason,
+            "on_the_play": not self.settings.draw,
+            "mulligan": self.settings.mulligan.name,
+            "strategy": self.strategy.name,
+            "objective": self.objective.name,
+            "lands_only": self.settings.lands_only,
+            "exact": not games,
+            "games": games,
+            "seed": self.seed,
+            "warnings": (*notes, *more),
+        }
+
+
+@contextmanager
+def too_large_for(what: str) -> Iterator[None]:
+    """If the engine gives up, say what was too much for it, and the ways on."""
+    try:
+        yield
+    except GivenUp as error:
+        raise TooLarge(what, error.seconds) from None
+
+
+def usual_for(goal: Goal) -> int:
+    """A share of mana varies far less from game to game than a yes or no, so it needs fewer games."""
+    return GAMES // 10 if goal.against_perfect_lands else GAMES
+
+
+def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
+    """The fields of a `results.Chance`."""
+    score, ci95 = totals.score, statistics.interval(totals)
+    given = totals.score_with_lands / totals.games_with_lands if totals.games_with_lands else None
+    if yardstick:
+        # Lands that make two mana can beat perfect ones. The average mana says so; a share stops at 1.
+        score, (low, high) = statistics.ratio(totals, yardstick)
+        score, ci95 = min(score, 1), (min(low, 1), min(high, 1))
+        best = yardstick.score_with_lands and yardstick.score_with_lands / yardstick.games_with_lands
+        given = min(given / best, 1) if given is not None and best else None
+    failures = dict(zip(results.Failures.model_fields, totals.why_not, strict=True))
+    return {
+        "probability": score,
+        "ci95": ci95,
+        "probability_given_lands": given,
+        "failures": results.Failures(**failures) if goal.pays_one_cost else None,
+    }
+
+
+def _cost_notes(spells: Sequence[Spell]) -> list[str]:
+    names = dict.fromkeys(spell.name or str(spell.cost) for spell in spells if spell.cost.phyrexian)
+    return [f"Phyrexian mana is taken as paid with life: {'; '.join(names)}"] if names else []

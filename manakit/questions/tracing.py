@@ -1,0 +1,132 @@
+"""Telling one game turn by turn."""
+
+from collections.abc import Sequence
+
+from manakit import results
+from manakit.questions.goldfish import GAMES, Goldfish
+from manakit_core.base.errors import ManakitError
+from manakit_core.plugins.playing import Goal
+from manakit_engine.jit.machine_code import announcing_compiles
+from manakit_engine.packing.pack import pack
+from manakit_engine.packing.question import Question
+from manakit_engine.running.replay import Replay, ReplayStep
+from manakit_engine.running.runner import Runner
+from manakit_engine.running.segments import FULL_SCORE
+from manakit_engine.running.situation import Situation
+from manakit_engine.running.workers import engine_threads
+
+_VERBS = {
+    "land": "Play {}",
+    "cast": "Cast {}",
+    "cycle": "Cycle {}",
+    "search": "Find {}",
+    "crack": "Crack {}",
+    "sacrifice": "Sacrifice {}",
+    "return": "Return {} to hand",
+    "tap": "Tap {}",
+    "discard": "Discard {}",
+    "pay": "Pay with {}",
+    "scry": "Put {} on the bottom",
+    "surveil": "Put {} in the graveyard",
+}
+_BATCH = 32
+
+
+def start_game(goldfish: Goldfish, hand: Sequence[str]) -> Situation:
+    goal = Goal(turn=1) if goldfish.is_unasked else goldfish.goal()
+    return Situation.opening(pack(goldfish.question(goal, by_name=True, counts_life=True)), hand)
+
+
+def trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
+    if number < 1:
+        raise ManakitError("games are numbered from 1")
+    goldfish = goldfish.or_headline()
+    with announcing_compiles(goldfish.tell), engine_threads(1) as thread:
+        return thread.submit(_trace, goldfish, number - 1, failing).result()
+
+
+def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
+    goal = goldfish.goal()
+    question = goldfish.question(goal, by_name=True, counts_life=True)
+    number = _first_failure(goldfish, question, number) if failing else number
+    replay = Replay(Runner(question, goldfish.players, goldfish.seed), number)
+    events: dict[int, list[str]] = {}
+    boards: dict[int, Situation] = {}
+    steps = list(replay.steps())
+    for step, after in zip(steps, [*(step.situation for step in steps[1:]), replay.situation], strict=False):
+        told, life = _tell(step), after.life_paid - step.situation.life_paid
+        if life:
+            told = f"{told} ({life} life)" if told else f"Pay {life} life"
+        events.setdefault(step.situation.turn, []).extend(filter(None, [told]))
+        boards[step.situation.turn] = step.situation
+    boards[replay.situation.turn] = replay.situation
+    turns = [
+        results.TracedTurn(turn=turn, events=tuple(events.get(turn, ())), battlefield=_battlefield(board))
+        for turn, board in boards.items()
+    ]
+    outcome = _outcome(goal, replay)
+    for setup in goldfish.yardstick(question):
+        perfect = Runner(*setup, goldfish.seed, 1)
+        perfect.play(range(number, number + 1))
+        outcome += f", and {perfect.sums['count']} with perfect lands"
+    return results.Trace(
+        **goldfish.conditions(1, goal),
+        goal=goal.label,
+        game=number + 1,
+        mulligans=replay.mulligans,
+        kept=tuple(sorted(replay.kept)),
+        bottomed=tuple(replay.bottomed),
+        turns=tuple(turns),
+        score=replay.score,
+        outcome=outcome,
+    )
+
+
+def _outcome(goal: Goal, replay: Replay) -> str:
+    end = replay.situation
+    if goal.count_label:
+        share = "" if goal.against_perfect_lands else f" (a score of {replay.score:.0%})"
+        return f"{goal.count_label}: {replay.count}{share}"
+    if replay.score >= 1:
+        return f"Success on turn {end.turn}"
+    if goal.pays_one_cost:
+        return f"Failure: {replay.why_not}"
+    if end.given_in_hand:
+        return f"Failure: did not cast {'; '.join(end.given_in_hand)}"
+    return f"Failure, with a score of {replay.score:.0%}" if replay.score else "Failure"
+
+
+def _first_failure(goldfish: Goldfish, question: Question, first: int) -> int:
+    """A game fails if it scores less than 1, or less than it would with perfect lands."""
+    games = goldfish.settings.games or GAMES
+    setups = [*goldfish.yardstick(question), (question, goldfish.players)]
+    runners = [Runner(*setup, goldfish.seed, games) for setup in setups]
+    for start in range(first, first + games, _BATCH):
+        scores = [runner.play(range(start, start + _BATCH))[0] for runner in runners]
+        failed = scores[-1] < (scores[0] if scores[1:] else FULL_SCORE)
+        if failed.any():
+            return start + int(failed.argmax())
+    raise ManakitError(f"none of {games:,} games failed")
+
+
+def _tell(step: ReplayStep) -> str | None:
+    play = step.play
+    if play is None:
+        return f"Draw {step.drew}" if step.drew else f"Look at {step.looked_at}"
+    if play.action == "decline":
+        offer = step.situation.legal_plays()[0].action
+        return (
+            "Leave it on top"
+            if offer in ("scry", "surveil")
+            else None
+            if offer == "decline"
+            else f"Do not {offer}"
+        )
+    if play.action == "pass" or not play.name:
+        return None
+    text = _VERBS[play.action].format(step.looked_at or play.name)
+    return f"{text}, choosing {play.chosen}" if play.chosen else text
+
+
+def _battlefield(situation: Situation) -> tuple[str, ...]:
+    return tuple(each.name + " (tapped)" * each.tapped for each in situation.battlefield)

@@ -1,0 +1,234 @@
+"""What the toolkit answers with. `model_dump()` of a result is what `--json` prints."""
+
+from typing import Literal
+
+from manakit_core.base.model import Model
+from manakit_core.cards.decklist import UnreadLine
+
+
+class Warned(Model):
+    """Whatever was approximated, unknown or skipped on the way to a result."""
+
+    warnings: tuple[str, ...]
+
+
+class Failures(Model):
+    """Shares of all games, by why the spell could not be cast. With its chance they add up to 1."""
+
+    too_few_lands: float
+    wrong_colors: float
+    tapped_lands: float
+
+
+class Chance(Model):
+    probability: float
+    ci95: tuple[float, float]
+    probability_given_lands: float | None
+    failures: Failures | None
+
+
+class Conditions(Warned):
+    """All that it takes to get the same result again, besides the deck."""
+
+    deck: str
+    format: str
+    format_reason: str
+    on_the_play: bool
+    mulligan: str
+    strategy: str
+    objective: str
+    lands_only: bool
+    exact: bool
+    # 0 for an exact answer.
+    games: int
+    seed: int
+
+
+class Average(Model):
+    """The mean of a figure that the objective counts, such as mana spent."""
+
+    label: str
+    value: float
+    with_perfect_lands: float | None
+
+
+class Simulation(Chance, Conditions):
+    """`probability` is the objective's mean score. `screw` and `flood` are shares of games, as of `turn`."""
+
+    goal: str
+    turn: int
+    mulligan_rate: float
+    life_paid: float
+    screw: float
+    flood: float
+    # The most lands that count as screw, and the fewest that count as flood.
+    screw_lands: int
+    flood_lands: int
+    average: Average | None
+
+
+class LaterTurn(Model):
+    turn: int
+    probability: float
+
+
+class SpellChance(Chance):
+    """`name` is the face that is cast, and `card` the whole card. `x` is None unless the cost has an X."""
+
+    name: str
+    card: str
+    count: int
+    zone: str
+    cost: str
+    x: int | None
+    turn: int
+    # The analysis's own `games` is the most that any spell needed.
+    games: int
+    later: tuple[LaterTurn, ...]
+
+
+class Analysis(Conditions):
+    size: int
+    land_count: int
+    headline: Simulation | None
+    cards: tuple[SpellChance, ...]
+
+
+class BatchDeck(Analysis):
+    """`source` is the deck's path as it was given or found, or its name if it was given as a `Deck`."""
+
+    source: str
+
+
+class FailedDeck(Model):
+    source: str
+    error: str
+
+
+class Batch(Warned):
+    """Each deck's analysis is the one that it gets alone with `seed`."""
+
+    decks: tuple[BatchDeck, ...]
+    failed: tuple[FailedDeck, ...]
+    seed: int
+
+
+class StrategyResult(Model):
+    """`gives_up` is the shortfall from the comparison's `strategy`. `games` is 0 for an exact figure."""
+
+    name: str
+    probability: float
+    ci95: tuple[float, float]
+    games: int
+    gives_up: float
+    upper_bound: bool
+
+
+class StrategyComparison(Conditions):
+    goal: str
+    strategies: tuple[StrategyResult, ...]
+
+
+class Option(Model):
+    name: str
+    value: float
+    ci95: tuple[float, float]
+
+
+class HandAdvice(Conditions):
+    """Values are chances, unless `probability` is None: then they are the amount that `goal` names."""
+
+    goal: str
+    hand: tuple[str, ...]
+    probability: float | None
+    keep: Option
+    mulligan_away: Option
+    advice: Literal["keep", "mulligan", "too close to call"]
+    first_lands: tuple[Option, ...]
+    best_first_land: str | None
+
+
+class TracedTurn(Model):
+    turn: int
+    events: tuple[str, ...]
+    battlefield: tuple[str, ...]
+
+
+class Trace(Conditions):
+    goal: str
+    game: int
+    mulligans: int
+    kept: tuple[str, ...]
+    bottomed: tuple[str, ...]
+    turns: tuple[TracedTurn, ...]
+    score: float
+    outcome: str
+
+
+class Counted(Model):
+    name: str
+    count: int
+
+
+class DeckReport(Warned):
+    deck: str
+    format: str
+    format_reason: str
+    color_identity: str | None
+    main: tuple[Counted, ...]
+    sideboard: tuple[Counted, ...]
+    commanders: tuple[Counted, ...]
+    companion: str | None
+    unknown: tuple[str, ...]
+    unread: tuple[UnreadLine, ...]
+
+
+class Land(Model):
+    """`colors` are those that it makes or fetches freely; `conditional_colors`, on a condition or for mana."""
+
+    name: str
+    count: int | None
+    family: str | None
+    support: Literal["exact", "approximate"]
+    reason: str | None
+    description: str
+    colors: str
+    conditional_colors: str
+    source: str | None
+
+
+class LandsReport(Warned):
+    lands: tuple[Land, ...]
+
+
+class Check(Warned):
+    """Each of `errors` reads `file: key: cause`. Once there are none, `cards` has those that the files name."""
+
+    files: tuple[str, ...]
+    errors: tuple[str, ...]
+    cards: tuple[Land, ...]
+
+
+class Provided(Model):
+    name: str
+    plugin: str
+
+
+class LoadedPlugin(Model):
+    name: str
+    origin: str
+
+
+class PluginsReport(Warned, extra="allow"):
+    """Kinds that plugins add have keys too."""
+
+    plugins: tuple[LoadedPlugin, ...]
+    land_behaviors: tuple[Provided, ...]
+    strategies: tuple[Provided, ...]
+    objectives: tuple[Provided, ...]
+    mulligans: tuple[Provided, ...]
+    decklist_readers: tuple[Provided, ...]
+    card_sources: tuple[Provided, ...]
+    report_writers: tuple[Provided, ...]
+    tags: tuple[Provided, ...]
+    commands: tuple[Provided, ...]

@@ -1,0 +1,66 @@
+"""The `manakit` command: runs a plugin's command, and turns failures into messages."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from manakit.shell.menu import menu
+from manakit_core.base.errors import ManakitError
+from manakit_core.plugins.registry import Plugins
+
+BAD_INPUT, INTERRUPTED = 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def run(arguments: Sequence[str] | None = None, plugins: Plugins | None = None) -> int:
+    """Run one command line and return its exit status. By default it is this process's own."""
+    plugins = plugins or Plugins()
+    try:
+        # Left to read the command line itself, typer expands `*.txt` on Windows, where no shell does.
+        menu(plugins).main(arguments, "manakit", obj=plugins)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            _say("", "", "Stopped.")
+        if stop.code == BAD_INPUT:  # A command that is missing may be a broken plugin's.
+            _warn_of(plugins)
+        return stop.code if isinstance(stop.code, int) else 0
+    except (ManakitError, OSError) as error:
+        _warn_of(plugins)
+        _say("error: ", "bold red", error)
+        return BAD_INPUT
+    return 0
+
+
+def _say(label: str, style: str, message: object) -> None:
+    from manakit.shell.terminal import say
+
+    say(label, style, message)
+
+
+def _warn_of(plugins: Plugins) -> None:
+    for problem in plugins.problems:
+        _say("warning: ", "yellow", problem)
+
+
+def main() -> None:
+    # Start-up makes many objects and next to no garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # numpy's linear algebra would start threads that spin on the cores that games need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = run()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if status:
+        # A worker may be deep in compiled code, and output may be unwritable: wait for neither.
+        with suppress(OSError):
+            sys.stderr.flush()
+            sys.stdout.flush()
+        os._exit(status)
+    gc.freeze()  # Or leaving would take a sixth of a short run, to free what the system frees anyway.

@@ -1,0 +1,99 @@
+"""What a command works with: a toolkit set up from its flags, and somewhere to show results."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from typing import Any, TypeVar
+
+from rich.console import Console
+
+from manakit.reports import Report
+from manakit.results import Warned
+from manakit.settings import Settings
+from manakit.shell.report_file import ReportFile
+from manakit.shell.terminal import console, say
+from manakit.toolkit import Toolkit
+from manakit_core.base.files import read_stream
+from manakit_core.cards.deck import Deck
+from manakit_core.plugins.registry import Plugins
+
+Result = TypeVar("Result", bound=Warned)
+
+_QUIET_SECONDS = 1.0
+_LOG_SECONDS = 5.0
+
+
+class Shell:
+    def __init__(
+        self,
+        plugins: Plugins,
+        settings: Settings,
+        as_json: bool,
+        executor: Executor | None,
+        report: ReportFile | None = None,
+    ) -> None:
+        self.plugins, self.executor = plugins, executor
+        self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
+        self.as_json = as_json
+        self._report = report
+        self._decks: list[Deck] = []
+        self._bar: Any = None
+        self._next_report: float | None = None
+
+    def load_deck(self, path: str) -> Deck:
+        """Read a deck from a path, or from standard input if it is `-`."""
+        if path == "-":
+            deck = self.kit.read_deck(read_stream(sys.stdin.buffer, "standard input"), "standard input")
+        else:
+            deck = self.kit.load_deck(path)
+        self._decks.append(deck)
+        return deck
+
+    def tell(self, message: str) -> None:
+        say("", "", message)
+
+    def progress(self, share: float) -> None:
+        """Show nothing for a short run; then a bar on a terminal, and a line now and then in a log."""
+        now = time.monotonic()
+        if self._next_report is None or not share:
+            self._next_report = now + _QUIET_SECONDS
+        if now < self._next_report:
+            return
+        if not sys.stderr.isatty():
+            self._next_report = now + _LOG_SECONDS
+            self.tell(f"Playing games: {share:.0%}")
+            return
+        if self._bar is None:
+            from rich.progress import Progress
+
+            self._bar = Progress(console=console(errors=True), transient=True)
+            self._bar.add_task("Playing games", total=1)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=share)
+
+    def show(
+        self, result: Result, render: Callable[[Console, Result], None], decks: Sequence[Deck] | None = None
+    ) -> None:
+        """Print a result as JSON or through `render`. Its warnings go to standard error.
+
+        With `--html`, it is also written to that file, with `decks` or else those that `load_deck` has read.
+        """
+        self.close()
+        if self.as_json:
+            print(json.dumps(result.model_dump(), indent=2, allow_nan=False))
+        else:
+            render(console(), result)
+        sys.stdout.flush()
+        for warning in result.warnings:
+            say("warning: ", "yellow", warning)
+        if file := self._report:
+            file.write(Report(result, tuple(self._decks if decks is None else decks), self.kit, file.options))
+            self.close()
+            self.tell(f"Wrote {file.path}")
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar = self._next_report = None

@@ -1,0 +1,27 @@
+"""The look that every command's results share."""
+
+from rich import box
+from rich.table import Table
+
+from manakit import results
+from manakit.shell.terminal import plain
+
+
+def table(*columns: str, numbers: tuple[int, ...] = ()) -> Table:
+    """A quiet table. `numbers` lists the columns that are figures, which never wrap."""
+    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for index, column in enumerate(columns):
+        figure = index in numbers
+        made.add_column(plain(column), justify="right" if figure else "left", no_wrap=figure, overflow="fold")
+    return made
+
+
+def conditions(result: results.Conditions) -> str:
+    """The line under a result that says how its games were played."""
+    games = "1 game" if result.games == 1 else f"{result.games:,} games"
+    how = "Exact, over every draw" if result.exact else f"{games}, seed {result.seed}"
+    if any(card.games < result.games for card in getattr(result, "cards", ())):
+        how = f"Up to {how}"
+    start = f"On the {'play' if result.on_the_play else 'draw'}, mulligan {result.mulligan}"
+    play = f"strategy {result.strategy}, lands only" if result.lands_only else f"strategy {result.strategy}"
+    return f"Format: {result.format} ({result.format_reason}). {start}, {play}. {how}."

@@ -1,0 +1,175 @@
+"""A deck whose names have been resolved, and the spells in it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from manakit_core.base import limits
+from manakit_core.base.errors import ManakitError, Remedies
+from manakit_core.cards.costs import COLORS, Cost
+from manakit_core.cards.decklist import Entry, UnreadLine
+from manakit_core.cards.formats import Format
+from manakit_core.cards.played import PlayedCard, PlayedFace
+from manakit_core.cards.printed import name_key, spelling
+from manakit_core.cards.spells import Spell, SpellSettings
+
+
+@dataclass(frozen=True)
+class Copies:
+    card: PlayedCard
+    count: int
+
+
+@dataclass(frozen=True)
+class DeckSpell:
+    """A castable face of a card, and the turn on which it is on curve."""
+
+    spell: Spell
+    turn: int
+    card: str
+    count: int = 1
+    zone: str = "main"
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`main` is the library: commanders and the companion are outside it."""
+
+    name: str
+    format: Format
+    format_reason: str
+    main: tuple[Copies, ...]
+    sideboard: tuple[Copies, ...] = ()
+    commanders: tuple[PlayedCard, ...] = ()
+    companion: PlayedCard | None = None
+    unknown: tuple[str, ...] = ()
+    # The lines that name the unknown cards.
+    unknown_entries: tuple[Entry, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()
+    warnings: tuple[str, ...] = ()
+    x: int = 1
+    overrides: Mapping[str, SpellSettings] = field(default_factory=dict)
+    look_up: Callable[[str], PlayedCard] | None = field(default=None, repr=False, compare=False)
+    _remedies: Remedies = field(default=Remedies(), repr=False, compare=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy for another process cannot look up more cards."""
+        return vars(self) | {"look_up": None}
+
+    @property
+    def size(self) -> int:
+        return sum(copies.count for copies in self.main)
+
+    @property
+    def lands(self) -> tuple[Copies, ...]:
+        """The cards that can be a land drop, spells with a land face among them."""
+        return tuple(copies for copies in self.main if copies.card.is_land)
+
+    @property
+    def identity(self) -> str:
+        """The commanders' colours. With no commander marked or known, the deck's own stand in."""
+        cards = list(self.commanders)
+        if self.format.has_commander and (not cards or any(card.name in self.unknown for card in cards)):
+            cards += [copies.card for copies in self.main]
+        return "".join(color for color in COLORS if any(color in card.card.identity for card in cards))
+
+    @property
+    def spell_warnings(self) -> list[str]:
+        """What is inexact about the help that spells give."""
+        cards = [copies.card for copies in self.main]
+        notes = [
+            f"{face.face.name} is approximated: {face.approximate}"
+            for card in cards
+            if card.is_land
+            for face in card.faces
+            if face.approximate
+        ]
+        notes += [
+            f"{card.name} is approximated: {card.approximate}"
+            for card in cards
+            if card.approximate and not card.is_land
+        ]
+        idle = [card.name for card in cards if card.unmodelled_mana]
+        idle += [
+            card.name
+            for card in self.commanders
+            if card.unmodelled_mana or any(face.rules for face in card.faces)
+        ]
+        return notes + ([f"these seem to make mana, but are not counted: {'; '.join(idle)}"] if idle else [])
+
+    def spells(self) -> tuple[list[DeckSpell], list[str]]:
+        """Every face that can be cast, and a note on each that cannot be judged."""
+        found, skipped = [], []
+        for card, count, zone in self._cards():
+            for face in card.faces:
+                if face.face.is_land or card.name in self.unknown:
+                    continue
+                try:
+                    found.append(self._spell(card, face, count, zone))
+                except ManakitError as error:
+                    skipped.append(str(error))
+        return found, skipped
+
+    def spell(self, name: str) -> DeckSpell:
+        """A spell by its card's or its face's name. It need not be in the deck."""
+        cards = [card for card, _, _ in self._cards() if card.name not in self.unknown]
+        card = card_named(cards, name)
+        if card and self.look_up and not _casts_as(card, name):
+            # The name may be exactly that of another card, which is not in the deck.
+            with suppress(ManakitError):
+                card = card_named([card, self.look_up(name)], name)
+        if card is None and self.look_up is None:
+            raise ManakitError(f"{name} is not in the deck")
+        card = card or self.look_up(name)  # type: ignore[misc]
+        faces = [face for face in card.faces if not face.face.is_land]
+        if not faces:
+            raise ManakitError(f"{card.name} is a land: it is played, not cast")
+        face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])
+        return self._spell(card, face, 1, "commander" if card in self.commanders else "main")
+
+    def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
+        yield from ((card, 1, "commander") for card in self.commanders)
+        yield from [(self.companion, 1, "companion")] if self.companion else ()
+        yield from ((copies.card, copies.count, "main") for copies in self.main)
+
+    def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
+        name = face.face.name
+        override = self._override(card, face)
+        text = override.cost or face.face.mana_cost
+        if not text:
+            raise ManakitError(f"{name} has no mana cost; {self._remedies.no_mana_cost}")
+        try:
+            cost = Cost.parse(text, self.x if override.x is None else override.x)
+        except ManakitError as error:
+            raise ManakitError(f"{name}: {error}") from None
+        turn = override.turn or max(cost.mana_value, 1)
+        if turn > limits.TURN:
+            raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
+        tags = face.tags | {"commander"} if zone == "commander" else face.tags
+        return DeckSpell(Spell(name, cost, tags, face.face.type_line), turn, card.name, count, zone)
+
+    def _override(self, card: PlayedCard, face: PlayedFace) -> SpellSettings:
+        """All the settings for a face, however each spells it. The whole card's name means its first."""
+        keys = {name_key(face.face.name), name_key(card.name if face is card.faces[0] else face.face.name)}
+        merged: dict[str, Any] = {}
+        for name, settings in self.overrides.items():
+            if name_key(name) in keys and card_named([card, *(c for c, _, _ in self._cards())], name) is card:
+                merged |= settings.model_dump(exclude_none=True)
+        return SpellSettings(**merged)
+
+
+def _casts_as(card: PlayedCard, name: str) -> bool:
+    return spelling(name) in map(spelling, [card.name, *(face.face.name for face in card.faces)])
+
+
+def card_named(cards: Iterable[PlayedCard], name: str) -> PlayedCard | None:
+    """The card that a name, or a face's, means. Of several, an exact spelling wins, and then a front face."""
+    key = name_key(name)
+    found = [
+        (each != name and spelling(each) != spelling(name), place, card)
+        for card in {id(card): card for card in cards}.values()
+        for place, each in enumerate([card.name, *(face.name for face in card.card.faces)])
+        if name_key(each) == key
+    ]
+    return min(found, key=lambda match: match[:2])[2] if found else None

@@ -1,0 +1,47 @@
+"""A card together with the rules that manakit plays it by."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from manakit_core.cards.printed import Card, Face
+from manakit_core.cards.rules import Rules, matches
+
+
+@dataclass(frozen=True)
+class PlayedFace:
+    """A face that can be played from hand. `rules` is None for a spell that makes no mana."""
+
+    face: Face
+    # Lower-case words for rules to match on: types, colours, and tags from TOML and plugins.
+    tags: frozenset[str]
+    rules: Rules | None = None
+    approximate: str | None = None
+
+    def matches(self, phrases: tuple[str, ...]) -> bool:
+        """Whether a rule that names these phrases, such as `basic Plains`, means this face."""
+        return matches(phrases, self.tags)
+
+
+@dataclass(frozen=True)
+class PlayedCard:
+    """`approximate` says what is left out, and is None when the rules are exact.
+
+    On a card with a land face, `family`, `approximate` and `source` speak only of that face.
+    """
+
+    card: Card
+    faces: tuple[PlayedFace, ...]
+    family: str | None = None
+    approximate: str | None = None
+    # Where the rules come from: a file's name, or "Oracle text".
+    source: str | None = None
+    # A nonland face seems to make mana or find lands, and has no rules for that.
+    unmodelled_mana: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @cached_property
+    def is_land(self) -> bool:
+        return self.card.is_land

@@ -1,1 +1,0 @@
-"""The compiled engine. It takes a while to import, so only code that plays games does."""

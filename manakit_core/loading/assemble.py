@@ -1,0 +1,166 @@
+"""From a decklist to a deck: looking names up, settling the zones, and sideboarding."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from manakit_core.base.errors import ManakitError
+from manakit_core.cards.deck import Copies, Deck, card_named
+from manakit_core.cards.decklist import CardRef, Decklist, Entry, UnreadLine
+from manakit_core.cards.formats import detect_format, format_named
+from manakit_core.cards.legality import any_number_allowed, can_command, deck_warnings, is_companion
+from manakit_core.cards.played import PlayedCard, PlayedFace
+from manakit_core.cards.printed import Card, Face, name_key
+from manakit_core.loading.lookup import Lookup, close_names
+from manakit_core.plugins.settings import CoreSettings
+
+_SWAP = re.compile(r"([+-])\s*(?:([0-9]{1,4})\s*x?\s+)?(\S.*)")
+
+
+def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSettings) -> Deck:
+    entries = [entry for entry in decklist.entries if entry.section != "maybeboard"]
+    found = lookup.find(entry.card for entry in entries)
+    strays = [entry for entry in entries if entry.doubtful and entry.card not in found]
+    entries = [entry for entry in entries if not entry.doubtful or entry.card in found]
+    unread = [*decklist.unread]
+    unread += [
+        UnreadLine(line=e.line, text=e.card.name, reason=f"not a card{lookup.hint(e.card.name)}")
+        for e in strays
+    ]
+
+    missing = [entry for entry in entries if entry.card not in found]
+    in_play = [entry for entry in missing if entry.section != "sideboard"]
+    if in_play and not settings.allow_unknown:
+        raise lookup.refuse({entry.card.name: _place(source, entry.line) for entry in missing})
+    blanks: dict[str, PlayedCard] = {}
+    found |= {e.card: blanks.setdefault(name_key(e.card.name), _blank(e.card.name)) for e in missing}
+    cards = {card.name: card for card in found.values()}
+    unknown = [card.name for card in blanks.values()]
+
+    notes = [*decklist.notes, *lookup.warnings]
+    notes += [f"{_place(source, line.line)}: skipped, {line.reason}: {line.text}" for line in unread]
+    notes += _near_misses(lookup.definitions.users_names, list(cards.values()))
+    zones = _zones([(entry, found[entry.card]) for entry in entries], settings, notes)
+    if settings.sideboard:
+        _swap(settings.sideboard, zones["main"], zones["sideboard"], cards, lookup.remedies.sideboarding)
+    if not zones["main"]:
+        raise ManakitError("\n".join([f"{source}: the list has no main deck", *notes]))
+    if blank := [
+        name for name in unknown if any(name in zones[zone] for zone in zones if zone != "sideboard")
+    ]:
+        if not settings.allow_unknown:
+            raise lookup.refuse(dict.fromkeys(blank, lookup.remedies.sideboarding))
+        notes.append(f"unknown, and played as blank spells: {'; '.join(blank)}")
+    notes += [f"unknown in the sideboard: {name}{lookup.hint(name)}" for name in unknown if name not in blank]
+    notes += lookup.troubles if unknown else []
+
+    if settings.format:
+        game_format, reason = format_named(settings.format), "as asked"
+    else:
+        size = zones["main"].total() + zones["commander"].total()
+        singleton = all(n == 1 or any_number_allowed(cards[name].card) for name, n in zones["main"].items())
+        game_format, reason = detect_format(decklist.format, size, bool(zones["commander"]), singleton)
+    deck = Deck(
+        name=decklist.title or source,
+        format=game_format,
+        format_reason=reason,
+        main=_copies(zones["main"], cards),
+        sideboard=_copies(zones["sideboard"], cards),
+        commanders=tuple(cards[name] for name in zones["commander"]),
+        companion=next((cards[name] for name in zones["companion"]), None),
+        unknown=tuple(unknown),
+        unknown_entries=tuple(missing),
+        unread=tuple(unread),
+        x=settings.x,
+        overrides=settings.spells,
+        look_up=lambda name: _one_card(name, lookup),
+        _remedies=lookup.remedies,
+    )
+    return replace(deck, warnings=tuple(dict.fromkeys([*notes, *deck_warnings(deck)])))
+
+
+def _near_misses(defined: list[str], cards: list[PlayedCard]) -> Iterable[str]:
+    """A misspelt override defines a card of its own, and leaves the real one as it was."""
+    untouched = {card.name for card in cards}
+    strays = []
+    for name in defined:
+        if card := card_named(cards, name):
+            untouched.discard(card.name)
+        else:
+            strays.append(name)
+    for name in strays:
+        for close in close_names(name, sorted(untouched), cutoff=90)[:1]:
+            yield f"your definition of {name} is not used (did you mean {close}?)"
+
+
+def _place(source: str, line: int | None) -> str:
+    return f"{source}, line {line}" if line else source
+
+
+def _blank(name: str) -> PlayedCard:
+    face = Face(name=name)
+    return PlayedCard(Card(name=name, faces=(face,)), (PlayedFace(face, frozenset()),))
+
+
+def _one_card(name: str, lookup: Lookup) -> PlayedCard:
+    for card in lookup.find([CardRef(name=name)]).values():
+        return card
+    trouble = "".join(f" {line}" for line in lookup.troubles[-1:])
+    raise ManakitError(
+        f"{name} could not be found{lookup.hint(name)}.{trouble} {lookup.remedies.unknown_spell}"
+    )
+
+
+def _copies(zone: Counter[str], cards: dict[str, PlayedCard]) -> tuple[Copies, ...]:
+    return tuple(Copies(cards[name], count) for name, count in zone.items() if count)
+
+
+def _zones(
+    entries: list[tuple[Entry, PlayedCard]], settings: CoreSettings, notes: list[str]
+) -> dict[str, Counter[str]]:
+    """Count each zone. What only its position made a commander is checked against its text."""
+    zones = {zone: Counter[str]() for zone in ("main", "sideboard", "commander", "companion")}
+    placed = [card for entry, card in entries if entry.by_position]
+    wanted = not settings.format or format_named(settings.format).has_commander
+    main_size = sum(entry.count for entry, _ in entries if entry.section == "main")
+    for entry, card in entries:
+        zone: str = entry.section
+        if entry.by_position:
+            if len(placed) > 1 and card is placed[-1] and is_companion(card.card):
+                zone = "companion"
+            elif not (wanted and can_command(card.card)):
+                zone = "main" if main_size + len(placed) <= 100 else "sideboard"
+                notes.append(f"{card.name} stands apart but is no commander, so it is counted in the {zone}")
+        zones[zone][card.name] += entry.count
+    for name in list(zones["companion"])[1:]:
+        notes.append(f"a deck has one companion, so {name} is counted in the sideboard")
+        zones["sideboard"][name] = max(zones["sideboard"][name], zones["companion"].pop(name))
+    return zones
+
+
+def read_swaps(text: str) -> Iterable[tuple[str, int]]:
+    """Read `-2 Opt, +2 Negate` as names and signed counts. Names may hold commas."""
+    for part in re.split(r"[,;\n]\s*(?=[+-])|\s+(?=[+-][0-9])", text.replace("−", "-").strip().rstrip(",;")):
+        swap = _SWAP.fullmatch(part.strip())
+        if not swap:
+            raise ManakitError(f'{part.strip()!r} is not a swap; write swaps like "-2 Opt, +2 Negate"')
+        yield swap[3].strip(" ,;"), int(swap[1] + (swap[2] or "1"))
+
+
+def _swap(
+    text: str, main: Counter[str], sideboard: Counter[str], cards: dict[str, PlayedCard], given_in: str
+) -> None:
+    for name, count in read_swaps(text):
+        source, to, where = (sideboard, main, "sideboard") if count > 0 else (main, sideboard, "main deck")
+        card = card_named(map(cards.__getitem__, source), name)
+        if card is None:
+            close = "".join(f" (did you mean {each}?)" for each in close_names(name, source)[:1])
+            raise ManakitError(f"{given_in}: {name} is not in the {where}{close}")
+        real = card.name
+        if source[real] < abs(count):
+            raise ManakitError(f"{given_in}: the {where} has {source[real]} {real}, not {abs(count)}")
+        source[real] -= abs(count)
+        to[real] += abs(count)
+        if not source[real]:
+            del source[real]

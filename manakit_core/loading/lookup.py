@@ -1,0 +1,118 @@
+"""From names to cards with rules: TOML definitions first, then the card sources."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from manakit_core.base.errors import ManakitError, Remedies
+from manakit_core.cards.decklist import CardRef
+from manakit_core.cards.played import PlayedCard
+from manakit_core.cards.printed import Card, name_key, spelling
+from manakit_core.definitions import Definitions
+from manakit_core.plugins.components import CardAccess, CardSource, Found
+from manakit_core.plugins.registry import Plugins
+
+_MOST_NAMED = 60
+
+
+def close_names(name: str, names: Iterable[str], cutoff: int = 80) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=cutoff, limit=3
+    )
+    return [match[0] for match in found]
+
+
+def _is_rival(card: Card, ref: CardRef) -> bool:
+    return spelling(card.name) == spelling(ref.name)
+
+
+@dataclass
+class Lookup:
+    """One round of look-ups. It gathers what the sources had to say on the way."""
+
+    definitions: Definitions
+    plugins: Plugins
+    access: CardAccess
+    remedies: Remedies
+    warnings: list[str] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # Later plugins go first, so that an outsider's source can stand in front of the built-in one.
+        offers = reversed(self.plugins.offers("card_sources"))
+        self._sources: list[CardSource] = [offer.value() for offer in offers]
+
+    def find(self, refs: Iterable[CardRef]) -> dict[CardRef, PlayedCard]:
+        definitions = self.definitions
+        cards = {ref: definitions.card(ref.name) for ref in refs}
+        wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
+        # A source may hold another card whose name this is exactly.
+        loose = dict.fromkeys(ref for ref in cards if ref not in wanted and definitions.is_loose(ref.name))
+        wanted += loose
+        for source in self._sources:
+            if wanted or self.access.cards_file:
+                found = self._ask(source, wanted)
+                cards |= {
+                    ref: card for ref, card in found.cards.items() if ref not in loose or _is_rival(card, ref)
+                }
+                wanted = [ref for ref in wanted if ref not in found.cards]
+                self.warnings += found.warnings
+                self.troubles += [found.trouble] if found.trouble else []
+        played = {card: definitions.play(card) for card in set(cards.values()) if card}
+        return {ref: played[card] for ref, card in cards.items() if card}
+
+    def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
+        """The wanted lands among those that the sources list or the definitions name, with what data there is."""
+        definitions, lands = self.definitions, dict[str, PlayedCard]()
+        for source in self._sources:
+            try:
+                listed = [card for card in source.lands(self.access) if card.is_land]
+            except ManakitError:
+                raise
+            except Exception as error:
+                self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
+            else:
+                lands |= {card.name: definitions.play(card) for card in listed if card.name not in lands}
+        named = (definitions.card(name) for name in definitions.land_names() if name not in lands)
+        bare = {CardRef(name=card.name): definitions.play(card) for card in named if card}
+        bare = {ref: card for ref, card in bare.items() if wanted(card)}
+        for source in self._sources:
+            found = self._ask(source, list(bare))
+            lands |= {card.name: definitions.play(card) for card in found.cards.values()}
+            bare = {ref: card for ref, card in bare.items() if ref not in found.cards}
+            self.warnings += [*found.warnings, *filter(None, [found.trouble])]
+        lands |= {card.name: card for card in bare.values()}
+        return [lands[name] for name in sorted(lands) if wanted(lands[name])]
+
+    def _ask(self, source: CardSource, wanted: list[CardRef]) -> Found:
+        try:
+            return source.find(wanted, self.access)
+        except ManakitError:
+            raise
+        except Exception as error:
+            return Found(warnings=[f"card source {source.name} failed: {type(error).__name__}: {error}"])
+
+    def hint(self, name: str) -> str:
+        """A phrase that suggests spellings, or nothing."""
+        names = self.suggest(name)
+        return f" (did you mean {' or '.join(names)}?)" if names else ""
+
+    def suggest(self, name: str) -> list[str]:
+        names = close_names(name, self.definitions.names())
+        for source in self._sources:
+            try:
+                names = [*source.suggest(name, self.access), *names]
+            except Exception as error:
+                self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
+        return list(dict.fromkeys(names))[:3]
+
+    def refuse(self, places: dict[str, str]) -> ManakitError:
+        """The error for names that did not resolve. `places` says where each was written."""
+        lines = [f"{len(places)} card{'s' * (len(places) != 1)} could not be found:"]
+        lines += [f"  {place}: {name}{self.hint(name)}" for name, place in list(places.items())[:_MOST_NAMED]]
+        if len(places) > _MOST_NAMED:
+            lines.append(f"  and {len(places) - _MOST_NAMED} more")
+        lines += self.warnings + self.troubles
+        lines += filter(None, (source.advice_on_missing_cards(self.access) for source in self._sources))
+        return ManakitError("\n".join([*lines, self.remedies.unknown_cards]))

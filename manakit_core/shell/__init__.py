@@ -1,1 +1,0 @@
-"""The command line around the commands that plugins add."""

@@ -1,0 +1,1 @@
+"""Plays games by declared rules. Import from `manakit` or `manakit.kernels`: nothing here is public."""

@@ -1,0 +1,25 @@
+"""A function as the compiler sees it: its Python code, its types and its name in machine code."""
+
+from collections.abc import Callable
+from functools import cached_property, update_wrapper
+from typing import Any, get_type_hints
+
+from manakit_engine.jit.fingerprint import fingerprint
+
+
+class Declaration:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(self, function)  # type: ignore[arg-type]
+        self.function = function
+        self.name = f"{function.__module__}.{function.__qualname__}"
+
+    @cached_property
+    def symbol(self) -> str:
+        """Its name in machine code. Two functions of one name, as a factory makes them, get different ones."""
+        return f"{self.name}.{fingerprint(self.function)}"
+
+    @cached_property
+    def hints(self) -> tuple[Any, tuple[Any, ...]]:
+        """The types of the result and of the arguments."""
+        hints = get_type_hints(self.function)
+        return hints.pop("return"), tuple(hints.values())

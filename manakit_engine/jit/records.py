@@ -1,0 +1,83 @@
+"""Records: blocks of memory that Python and compiled code both read by field name."""
+
+import mmap
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+Byte = Annotated[int, np.int8]
+Short = Annotated[int, np.int16]
+
+_CACHE_LINE, _MANY_PAGES, _HUGE_PAGES = 64, 1 << 18, 1 << 22
+
+
+class _WithAttributes(np.void):  # type: ignore[misc]
+    """A numpy record with its fields as attributes. numpy's own such class copies nested records."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.names or ()):
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+class RecordClass(type):
+    """Lets numba recognise a Record class itself as a value, as in `local(GameState)`."""
+
+
+class Record(metaclass=RecordClass):
+    """A block of memory laid out by its annotations. `Annotated[list[int], 8]` is an array of eight."""
+
+    dtype: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        fields = [(name, _field(hint)) for name, hint in hints.items() if name != "dtype"]
+        if taken := [name for name, _ in fields if hasattr(np.void, name)]:
+            raise TypeError(f"{cls.__name__} cannot have the fields {taken}: numpy's records use those names")
+        plain = np.dtype(fields, align=True)
+        # The compiler knows a record by this name, so one that is defined again with other fields gets another.
+        name = f"{cls.__module__}.{cls.__qualname__}.{crc32(repr(plain.descr).encode()):08x}"
+        cls.dtype = np.dtype((_WithAttributes, plain), metadata={"name": name})
+
+    @classmethod
+    def new(cls, **values: Any) -> Self:
+        """A zeroed record, for Python code. Compiled code uses `local`."""
+        record = zeroed(cls.dtype.itemsize).view(cls.dtype)[0]
+        for name, value in values.items():
+            record[name] = value
+        return cast(Self, record)
+
+
+def zeroed(size: int) -> NDArray[np.uint8]:
+    """Bytes that start on a cache line. The system hands out only the pages that get used."""
+    if size >= _MANY_PAGES:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        if size >= _HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):
+                pages.madvise(mmap.MADV_HUGEPAGE)
+        return np.frombuffer(pages, np.uint8)
+    block = np.zeros(size + _CACHE_LINE, np.uint8)
+    return block[-block.ctypes.data % _CACHE_LINE :][:size]
+
+
+def _field(hint: Any) -> Any:
+    if get_origin(hint) is not Annotated:
+        return hint.dtype if issubclass(hint, Record) else {int: np.int64, float: np.float64}[hint]
+    inner, detail = get_args(hint)
+    return (_field(get_args(inner)[0]), (detail,)) if get_origin(inner) is list else detail
+
+
+def offset(kind: type[Record], field: str) -> int:
+    """How many bytes into a record a field starts."""
+    fields: Any = kind.dtype.fields
+    return int(fields[field][1])
+
+
+def address(record: Record) -> int:
+    return int(np.asarray(record).ctypes.data)

@@ -1,0 +1,1 @@
+"""From a deck's rules to the tables of numbers that compiled code reads."""

@@ -1,0 +1,55 @@
+"""A question for the engine, before and after packing."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from manakit_core.cards.played import PlayedCard
+from manakit_core.cards.spells import Spell
+from manakit_core.plugins.playing import Goal
+from manakit_engine.packing.variants import Variant
+from manakit_engine.rules.layout import Packed
+
+
+@dataclass(frozen=True)
+class Question:
+    """All that packing depends on. `library` has one card for each slot."""
+
+    library: tuple[PlayedCard, ...]
+    goal: Goal
+    identity: str = "WUBRG"
+    opponents: int = 1
+    on_the_play: bool = True
+    hand_size: int = 7
+    first_draws: int = 0
+    draws: int = 1
+    later_turns: int = 0
+    # Whether cards keep their names and all their colours, or are merged where the goal cannot tell.
+    by_name: bool = False
+    counts_life: bool = False
+    lands_only: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """A packed question. `cards` has a card of each kind, and `modes` says what each mode stands for."""
+
+    question: Question
+    packed: Packed
+    cards: Sequence[PlayedCard | None]
+    modes: Sequence[Variant]
+    # The kind of the card in each slot.
+    slots: Sequence[int]
+    # Finds or adds the price of a spell that is not in the goal.
+    price_of: Callable[[Spell], int]
+
+    @cached_property
+    def situations(self) -> int:
+        """How many different sets of cards a game could see: a measure of how large the question is."""
+        question = self.question
+        seen = question.hand_size + question.first_draws + (question.goal.turn - 1) * question.draws
+        ways = [1] + [0] * seen
+        for copies in Counter(self.slots).values():
+            ways = [sum(ways[max(cards - copies, 0) : cards + 1]) for cards in range(seen + 1)]
+        return max(ways)

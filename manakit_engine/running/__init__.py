@@ -1,0 +1,1 @@
+"""Playing many games: dealing, sampling, enumeration and worker threads."""

@@ -1,0 +1,47 @@
+"""Which cards a mulligan puts on the bottom first."""
+
+from typing import Any
+
+from manakit_core.base.errors import ManakitError
+from manakit_core.cards.costs import Cost
+from manakit_core.cards.played import PlayedCard
+from manakit_engine.packing.question import Table
+from manakit_engine.packing.variants import mask_of
+from manakit_engine.rules import layout
+
+
+def bottoming_order(table: Table) -> list[int]:
+    """A rank for each slot, lowest first: the dearest spells, and the lands that do least for the goal."""
+    pips = [mask_of(pip) for spell in table.question.goal.spells for pip in spell.cost.ways()[0] if pip]
+    lands = {kind: _land_worth(table, kind, pips) for kind in set(table.slots)}
+    worths = [
+        (*lands[kind], kind) if card.is_land else (-_mana_value(card), kind != layout.BLANK, kind)
+        for card, kind in zip(table.question.library, table.slots, strict=True)
+    ]
+    ranks = {worth: rank for rank, worth in enumerate(sorted(set(worths)))}
+    return [ranks[worth] for worth in worths]
+
+
+def _mana_value(card: PlayedCard) -> int:
+    try:
+        return Cost.parse(card.faces[0].face.mana_cost, x=0).mana_value
+    except ManakitError:
+        return 0
+
+
+def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
+    packed: Any = table.packed
+    kinds, modes = packed["kinds"][: len(table.cards)], packed["modes"]
+    colors, makes_mana, untapped = 0, False, False
+    for mode in modes[kinds[kind]["first_mode"] : kinds[kind]["end_mode"]]:
+        untapped |= mode["untapped_if"] != layout.NEVER
+        sources = [mode]
+        for effect in packed["effects"][mode["first_effect"] : mode["end_effect"]]:
+            if effect["action"] == layout.SEARCH:
+                sources += list(modes[kinds["first_mode"][kinds["tags"] & effect["tag"] != 0]])
+                untapped &= not effect["tapped"]
+        for source in sources:
+            colors |= source["could_make"] | source["snow"]
+            makes_mana |= source["end_ability"] > source["first_ability"]
+    paid = [pip for pip in pips if pip & colors]
+    return len(set(paid)), len(paid), makes_mana, untapped

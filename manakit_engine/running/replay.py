@@ -1,0 +1,90 @@
+"""One game played step by step, with the deal and the choices that sampling would give it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from manakit_core.plugins.playing import Play
+from manakit_engine.rules.payment import why_not
+from manakit_engine.running import dealing, segments
+from manakit_engine.running.opening import Hand, deal_hand
+from manakit_engine.running.runner import Runner
+from manakit_engine.running.situation import Situation
+
+_CAUSES = ("too few lands", "wrong colours", "a tapped land")
+
+
+@dataclass(frozen=True)
+class ReplayStep:
+    """A card that was drawn or looked at, or a play, in the situation before it."""
+
+    situation: Situation
+    drew: str | None = None
+    looked_at: str | None = None
+    play: Play | None = None
+
+
+class Replay:
+    """The runner must be packed by name, and not have played before."""
+
+    def __init__(self, runner: Runner, number: int) -> None:
+        self._runner, run = runner, runner.run
+        self._names = [card.name for card in runner.table.question.library]
+        run.seat.game_number = number
+        dealing.seed_dice(run.deal.dice, run.seed, number, 0)
+        dealing.seed_dice(run.seat.dice, run.seed, number, 1)
+        hand = Hand.new()
+        deal_hand(runner.table.packed, runner.opening, run.deal, hand)
+        dealt = [self._names[slot] for slot in hand.slots[: runner.opening.cards]]
+        self.mulligans, self.kept, self.bottomed = int(hand.mulligans), dealt[: hand.kept], dealt[hand.kept :]
+        self.situation = Situation.opening(runner.table, self.kept, self.bottomed)
+        self.score = 0.0
+
+    def steps(self) -> Iterator[ReplayStep]:
+        """Play to the end, which leaves `situation` and `score` as they finish."""
+        packed, seat, last_turn = self._runner.table.packed, self._runner.run.seat, self.situation.goal.turn
+        top = None
+        while True:
+            now: Any = self.situation
+            if now.wants_card:
+                name = self._next_card()
+                top = None if now._game["draws"] else name
+                yield ReplayStep(now, looked_at=name) if top else ReplayStep(now, drew=name)
+                self.situation = now.reveal(name)
+                continue
+            if not now._game["n_pending"]:
+                self.score = segments.score_of(packed, now._game, seat)
+            raw, plays = now._plays
+            play = plays[
+                segments.choose(packed, now._game, raw, seat) if plays[1:] and self.score < 1 else -1
+            ]
+            self._runner.callbacks.check()
+            if self.score >= 1 or (play.action == "pass" and now.turn == last_turn):
+                return
+            yield ReplayStep(now, looked_at=top if play.action in ("scry", "surveil") else None, play=play)
+            after: Any = now.apply(play)
+            if top and after._game["top"] < 0:
+                # The card that was left on top is drawn, unless it was put away or shuffled back.
+                if play.action not in ("scry", "surveil", "search"):
+                    yield ReplayStep(after, drew=top)
+                top = None
+            self.situation = after
+
+    @property
+    def count(self) -> int:
+        """The figure that the objective left when it last judged."""
+        return int(self.situation._game["count"])
+
+    @property
+    def why_not(self) -> str:
+        return _CAUSES[why_not(self._runner.table.packed, self.situation._game, 0)]
+
+    def _next_card(self) -> str:
+        deal, table = self._runner.run.deal, self._runner.table
+        game: Any = self.situation._game
+        inside = [kind for slot, kind in enumerate(table.slots) if not dealing.is_out(deal, slot)]
+        for kind in range(len(table.cards)):
+            change = inside.count(kind) - int(game["library"][kind])
+            for _ in range(abs(change)):
+                dealing.move_card(table.packed, deal, kind, change > 0)
+        return self._names[dealing.next_card(table.packed, deal)]

@@ -1,0 +1,107 @@
+"""Running jobs on worker threads. Compiled code releases the interpreter, so threads use every core."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from manakit_engine.jit.machine_code import announcing_compiles
+from manakit_engine.running.jobs import Effort, Enumerating, GivenUp, Job, Sampling, Setup, add_up
+from manakit_engine.running.tasks import run_tasks
+from manakit_engine.running.totals import Totals
+
+T = TypeVar("T")
+
+_STACK_BYTES = 64 << 20
+_stack_lock = threading.Lock()
+# An enumeration that has covered less than this share of the hands when its time is up is given up.
+_LEAST_ENUMERATED = 0.25
+# Sampling with an exhaustive strategy needs less to go on, as later games reuse what the first ones searched.
+LEAST_SAMPLED = 0.02
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`seconds` is how long an exhaustive job may take to show that it will finish."""
+
+    count: int | None
+    seconds: float
+    tell: Callable[[str], None]
+    progress: Callable[[float], None]
+
+    def sample(
+        self, groups: Sequence[Sequence[Setup]], games: int, seed: int, effort: Effort | None = None
+    ) -> list[list[Totals]]:
+        """Play the same games for every setup. The totals do not depend on the number of workers."""
+        workers = self.count or default_workers()
+        is_exhaustive = any(players.strategy.exhaustive for group in groups for _, players in group)
+        # A worker that keeps a group to itself keeps its caches warm, so groups are split only if few.
+        parts = 1 if len(groups) >= 2 * workers or is_exhaustive or effort else min(workers, games)
+        shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
+        jobs = [[Sampling(group, seed, share, effort) for share in shares] for group in groups]
+        # The longest games go first, so that no worker is left with one of them at the end.
+        in_order = sorted(jobs, key=lambda shared: -shared[0].group[0][0].goal.turn)
+        self.run([job for shared in in_order for job in shared], LEAST_SAMPLED if is_exhaustive else None)
+        return [add_up(shared) for shared in jobs]
+
+    def enumerate(self, groups: Sequence[Sequence[Setup]]) -> list[list[Totals]]:
+        jobs = [[Enumerating(setup) for setup in group] for group in groups]
+        self.run([job for group in jobs for job in group], _LEAST_ENUMERATED)
+        return [[job.totals for job in group if job.totals] for group in jobs]
+
+    def run(self, jobs: Sequence[Job], least_share: float | None = None) -> None:
+        """Run jobs until all end, one fails or Ctrl-C comes.
+
+        Give `least_share` for exhaustive jobs: one that has done less than that after `seconds` is given up.
+        """
+
+        def watch() -> None:
+            self.progress(sum(job.share_done for job in jobs) / len(jobs))
+            if least_share is not None and any(self._is_hopeless(job, least_share) for job in jobs):
+                raise GivenUp(self.seconds)
+
+        # Each exhaustive job may fill its tables, and two at once would double the memory.
+        threads = (self.count or default_workers()) if least_share is None else 1
+        try:
+            with announcing_compiles(self.tell), engine_threads(threads) as pool:
+                for _, future in run_tasks(pool, enumerate(job.run for job in jobs), watch):
+                    future.result()
+        finally:
+            for job in jobs:
+                job.stop()
+
+    def _is_hopeless(self, job: Job, share: float) -> bool:
+        since = job.playing_since
+        return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
+
+
+class _DeepStackPool(ThreadPoolExecutor):
+    """Threads with room to search: games are kept on the stack, and some systems give threads little."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        # Threads start here, and the size of their stacks is a setting of the whole process.
+        with _stack_lock:
+            usual = threading.stack_size(_STACK_BYTES)
+            try:
+                return super().submit(fn, *args, **kwargs)
+            finally:
+                threading.stack_size(usual)
+
+
+@contextmanager
+def engine_threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    """A pool that is left without waiting for its work."""
+    pool = _DeepStackPool(count)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
