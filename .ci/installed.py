@@ -40,7 +40,9 @@ class Newcomer:
         self.folder, self.cache = home / "my decks é", home / "cache"
         self.folder.mkdir()
         shutil.copy(ROOT / "examples" / "jeskai.txt", self.folder)
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        inherited = {
+            name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "MANAKIT"))
+        }
         variables = inherited | {"MANAKIT_CACHE_DIR": str(self.cache)}
         self.place = {"cwd": self.folder, "env": variables, "encoding": "utf-8"}
 
@@ -69,15 +71,11 @@ def oldest_dependencies():
 
 
 def check_commands(user):
-    # With a file in the way, not even root can keep compiled code beside the engine.
-    core = Path(user.run("python", "-c", "import manakit_engine; print(*manakit_engine.__path__)").strip())
-    shutil.rmtree(core / "running" / "__pycache__", ignore_errors=True)
-    (core / "running" / "__pycache__").touch()
-
     print(user.run("manakit", "--version"), end="")
     cards = user.ask("analyze", "jeskai.txt", "--games", 500, "--seed", 1)["cards"]
     assert cards and all(0 < card["probability"] < 1 for card in cards)
-    assert any((user.cache / "compiled").iterdir())
+    assert any(user.cache.glob("compiled/*/play_games-*"))
+    assert not any(user.scripts.parent.rglob("play_games-*"))
     assert "Lightning Helix" in user.run("manakit", "analyze", "jeskai.txt", "--games", 500, "--offline")
     print(f"analyze: {len(cards)} spells")
     duel = user.ask("duel", "gold", "silver", "--agents", "greedy,random", "--games", 20, "--seed", 1)

@@ -66,6 +66,7 @@ def first_run() -> float:
             )
         paths = os.pathsep.join([scratch, str(Path(scratch, "plugins"))])
         env = os.environ | {"PYTHONPATH": paths, "MANAKIT_CACHE_DIR": str(Path(scratch, "cache"))}
+        env.pop("MANAKIT_COMPILED_DIR", None)
         return run("analyze", ROOT / "examples/jeskai.txt", "--offline", env=env)[0]
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,6 +9,9 @@ from hypothesis import HealthCheck, settings
 
 from manakit import Plugins, Toolkit
 from manakit.shell.app import run
+
+# Each test has a cache of its own, but compiling the engine again for each would take hours.
+os.environ.setdefault("MANAKIT_COMPILED_DIR", str(Path(__file__).resolve().parents[1] / ".compiled"))
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
