@@ -7,7 +7,17 @@ import pytest
 
 import manakit
 
-SLOW = {"distributed", "fastapi", "numba", "numpy", "pydantic", "rapidfuzz", "requests", "rich"}
+SLOW = {
+    "charset_normalizer",
+    "distributed",
+    "fastapi",
+    "numba",
+    "numpy",
+    "pydantic",
+    "rapidfuzz",
+    "requests",
+    "rich",
+}
 
 
 def imported_by(*arguments):

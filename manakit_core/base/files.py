@@ -1,6 +1,6 @@
 """Reading text files as people really save them."""
 
-import codecs
+import json
 import re
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,14 +11,6 @@ from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError
 
 FORMAT_VERSION = 1
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_text(path: Path) -> str:
@@ -38,37 +30,32 @@ def read_stream(stream: BinaryIO, source: str) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and end every line with a plain newline."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
+    from charset_normalizer import from_bytes
+
+    # Left to judge by how natural the text looks, the library takes short lists in Windows-1252 for UTF-16,
+    # and some UTF-8 for Windows-1252. So it gets only the form of Unicode that the first bytes point to, and
+    # no sample to judge (`chunk_size`): Unicode then wins whenever it is valid.
+    unicode_form = json.detect_encoding(data).removesuffix("-sig")
+    decoded = from_bytes(
+        data, cp_isolation=[unicode_form, "cp1252"], steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if decoded is None or "\0" in str(decoded):
         raise ManakitError(f"{source}: not a text file; save it as plain text")
-    return tidy(text)
+    return tidy(str(decoded))
 
 
 def tidy(text: str) -> str:
+    """The text with plain newlines, and without byte-order marks or the end-of-file mark of DOS."""
     # Files joined end to end carry byte-order marks in the middle too.
     return re.sub("\r\r\n|\r\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    if head.count(0) > len(head) // 4:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 def read_toml(path: Path) -> dict[str, Any]:
     """Read a config or card file, and take off its `version` key once it is one that we can read."""
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         table = tomli.loads(text)
     except (ValueError, RecursionError) as error:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from manakit_core.base.errors import ManakitError, explain
-from manakit_core.base.files import read_toml
+from manakit_core.base.files import parse_toml, read_toml
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.rules import Match
@@ -177,7 +177,8 @@ def toml_files(path: Path) -> list[Path]:
 
 def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
     """Read a file's outline. Its families and cards are checked later, so that start-up stays quick."""
-    top = read_toml(path)
+    # The bundled files are known to be UTF-8, which spares start-up the import of the encoding detector.
+    top = parse_toml(path.read_text(encoding="utf-8"), path) if bundled else read_toml(path)
 
     def take(holder: Table, name: str, within: str = "") -> Table:
         table = holder.pop(name, {})
