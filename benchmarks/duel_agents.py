@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from manakit_duel import get_8ed_core_gold_deck, get_8ed_core_silver_deck, play_duel
-from manakit_duel.report import wilson
+from manakit_duel.matches.report import wilson
 
 PAIRS = ("greedy,random", "minimax,random", "mcts,random", "minimax,greedy", "mcts,greedy")
 

@@ -8,17 +8,18 @@ from manakit import Command, hookimpl, lazy_names
 # Every run loads this module, so its names are imported on first use.
 if TYPE_CHECKING:
     from manakit_duel import moves
-    from manakit_duel.cardbook import Cardbook, get_8ed_core_gold_deck, get_8ed_core_silver_deck
-    from manakit_duel.cards import Creature, DuelCard, DuelDeck
-    from manakit_duel.components import Agent, Concession, Effect
-    from manakit_duel.game import Game, IllegalMove, Outcome
-    from manakit_duel.match import play_game
+    from manakit_duel.agents.agent import Agent, Concession
+    from manakit_duel.cards.card import Creature, DuelCard, DuelDeck
+    from manakit_duel.cards.cardbook import Cardbook, get_8ed_core_gold_deck, get_8ed_core_silver_deck
+    from manakit_duel.effects.effect import Effect
+    from manakit_duel.game import Game, IllegalMove
+    from manakit_duel.matches.one_game import play_game
+    from manakit_duel.matches.report import DuelReport
+    from manakit_duel.matches.tournament import play_duel
     from manakit_duel.moves import PASS, Move
-    from manakit_duel.player import Player
-    from manakit_duel.report import DuelReport
-    from manakit_duel.rules.task import Phase
     from manakit_duel.saving import game_log, load_game, replay, save_game
-    from manakit_duel.tournament import play_duel
+    from manakit_duel.state.duel_state import Outcome, Phase
+    from manakit_duel.state.player import Player
     from manakit_duel.view import View
 else:
     __getattr__ = lazy_names(__name__)
@@ -54,11 +55,11 @@ def manakit_agents() -> "list[type[Agent]]":
 
 @hookimpl
 def manakit_effects() -> "list[type[Effect]]":
-    from manakit_duel.effects import Damage, Destroy, Draw, GainLife, Reorder, SearchForLand
+    from manakit_duel.effects.built_in import Damage, Destroy, Draw, GainLife, Reorder, SearchForLand
 
     return [Damage, Destroy, GainLife, Draw, SearchForLand, Reorder]
 
 
 @hookimpl
 def manakit_duel_cards() -> list[Path]:
-    return [Path(__file__).with_name("cards.toml")]
+    return [Path(__file__).parent / "cards" / "cards.toml"]

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from manakit import Deck, ManakitError
 from manakit_duel import moves
-from manakit_duel.cardbook import get_8ed_core_gold_deck, get_8ed_core_silver_deck
-from manakit_duel.cards import Creature, DuelDeck
+from manakit_duel.cards.card import Creature, DuelDeck
+from manakit_duel.cards.cardbook import get_8ed_core_gold_deck, get_8ed_core_silver_deck
 from manakit_duel.game import Game, IllegalMove
 from manakit_duel.moves import PASS, Attack, Attacks, LandMove, Move
-from manakit_duel.player import Player
 from manakit_duel.saving import game_log
+from manakit_duel.state.player import Player
 from manakit_duel.view import Side, View
 
 try:

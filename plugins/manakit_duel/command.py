@@ -13,11 +13,11 @@ from rich.console import Console
 
 from manakit import Deck, ManakitError
 from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, table, with_flags
-from manakit_duel.cardbook import STARTERS, Cardbook
-from manakit_duel.cards import DuelDeck
-from manakit_duel.report import DuelReport
+from manakit_duel.cards.card import DuelDeck
+from manakit_duel.cards.cardbook import STARTERS, Cardbook
+from manakit_duel.matches.report import DuelReport
+from manakit_duel.matches.tournament import play_duel
 from manakit_duel.saving import game_log, save_game
-from manakit_duel.tournament import play_duel
 
 _DECK_HELP = "A decklist file, - for standard input, or a starter deck: gold or silver."
 _SCREEN = Path("-")

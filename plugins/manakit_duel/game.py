@@ -1,56 +1,31 @@
-"""A game between two players: its true state, and the loop that moves it on."""
+"""A game between two players: the loop that runs the rules on its state."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from numbers import Integral
 from random import SystemRandom
 from typing import Any
 
 from manakit import ManakitError
-from manakit_duel.cards import Creature, DuelCard
-from manakit_duel.lands.cache import mana_of
-from manakit_duel.lands.state import Lands
-from manakit_duel.moves import ManyAttacks, Move, Thing
-from manakit_duel.player import Player
+from manakit_duel.lands.values import Lands
+from manakit_duel.moves import ManyAttacks, Move
 from manakit_duel.rules.opening import KeepOrMulligan, deal
-from manakit_duel.rules.task import Phase, Task
 from manakit_duel.rules.turn import begin_turn
+from manakit_duel.state.duel_state import DuelOptions, DuelState, Outcome, Phase, Task
+from manakit_duel.state.land_state import mana_of
+from manakit_duel.state.player import Player
 
 
 class IllegalMove(ManakitError, ValueError):
     """The game is as it was."""
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    # Pay for spells unasked, and offer no mana abilities.
-    auto_pay: bool = False
-    # Make any move that is the only one, so that every decision is a real one.
-    skip_forced: bool = False
-    # False is today's rule: an attacker divides its damage among its blockers freely.
-    assignment_order: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    # A seat, or None for a draw.
-    winner: int | None
-    reason: str
-    # Whether the loser's agent failed.
-    forfeit: bool = False
-
-
-class Game:
+class Game(DuelState):
     """The whole truth of a game, hidden cards and all. An agent gets a `View` of it instead.
 
     `first` is the seat that starts. The same decks, seed, options and moves always give the same game.
     """
 
-    __slots__ = (
-        "_moves", "active", "agenda", "assigned", "attackers", "decision", "defender", "first", "history",
-        "options", "outcome", "phase", "player_with_priority", "players", "seed", "shuffles", "spell", "targets",
-        "turn", "watcher",
-    )  # fmt: skip
+    __slots__ = ("_moves", "decision", "history", "watcher")
     phases = tuple(Phase)
 
     def __init__(
@@ -72,27 +47,13 @@ class Game:
             raise ManakitError("each side of each game needs a Player of its own; decks can be shared")
         if first not in (0, 1):
             raise ManakitError(f"first is the seat that starts, 0 or 1, not {first!r}")
-        self.players = (one, other)
+        seed = SystemRandom().getrandbits(63) if seed is None else int(seed)
+        super().__init__((one, other), seed, first, DuelOptions(auto_pay, skip_forced, assignment_order))
         for seat, player in enumerate(self.players):
-            player.seat, player.name = seat, player.name or f"Player {seat + 1}"
+            player.seat = seat
+            player.name = player.name or f"Player {seat + 1}"
             player.mana = mana_of(player.deck, seat == first, Lands())
-        self.seed = SystemRandom().getrandbits(63) if seed is None else int(seed)
-        self.first, self.shuffles = first, 0
-        self.options = Options(auto_pay, skip_forced, assignment_order)
-        # Both players' turns count, and 0 is the mulligans.
-        self.turn, self.phase = 0, Phase.MULLIGAN
-        self.active = self.player_with_priority = self.players[first]
-        # The player whose turn it is not.
-        self.defender = self.players[1 - first]
-        self.outcome: Outcome | None = None
-        # Each attacker's blockers, in order, and the damage assigned to them so far.
-        self.attackers: dict[Creature, tuple[Creature, ...]] = {}
-        self.assigned: dict[tuple[Creature, Creature], int] = {}
-        # The spell that is being cast.
-        self.spell: DuelCard | None = None
-        self.targets: tuple[Thing | None, ...] = ()
-        # What is left to do this turn, last first, and the task that waits for a move.
-        self.agenda: list[Task] = []
+        # The task that waits for a move, and the moves that it offers.
         self.decision: Task | None = None
         self._moves: Sequence[Move] = ()
         self.history: list[Move] = []
@@ -179,26 +140,6 @@ class Game:
         """List the moves again, after cards were moved by hand."""
         if self.decision:
             self._moves = self.decision.offer(self)
-
-    def shuffle(self, player: Player) -> None:
-        # A count is all the state that chance needs, and it is far cheaper to copy than a generator.
-        self.shuffles += 1
-        player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
-
-    def check_state(self) -> None:
-        """State-based actions (704), all at once."""
-        losers = []
-        for player in self.players:
-            if player.damage:
-                for creature in [c for c, damage in player.damage.items() if damage >= c.toughness]:
-                    player.bury(creature)
-            if player.life <= 0 or player.drew_from_nothing:
-                losers.append(player)
-        if losers:
-            how = [
-                f"{p} {'has no life left' if p.life <= 0 else 'drew from an empty library'}" for p in losers
-            ]
-            self.outcome = Outcome(1 - losers[0].seat if len(losers) == 1 else None, " and ".join(how))
 
     def _advance(self) -> None:
         agenda, skip_forced = self.agenda, self.options.skip_forced

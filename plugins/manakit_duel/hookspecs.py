@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from manakit import hookspec
-from manakit_duel.components import Agent, Effect
+from manakit_duel.agents.agent import Agent
+from manakit_duel.effects.effect import Effect
 
 KINDS = {"agents": ("agent", Agent), "effects": ("effect", Effect)}
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, overload
 
-from manakit_duel.cards import Creature, DuelCard
-from manakit_duel.lands.state import Land, LandStep
+from manakit_duel.cards.card import Creature, DuelCard
+from manakit_duel.lands.values import Land, LandStep
 
 __all__ = [
     "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep", "KeepLegend",

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from manakit_duel.cards import DuelCard
+from manakit_duel.cards.card import DuelCard
 from manakit_duel.game import Game
 from manakit_duel.moves import Move, Pass
 from manakit_duel.rules.main_phase import MainPhase
-from manakit_duel.rules.task import Phase, Window
+from manakit_duel.rules.priority import PriorityWindow
+from manakit_duel.state.duel_state import Phase
 
 
 class Narrator:
@@ -21,7 +22,7 @@ class Narrator:
         self.catch_up(game)
         player = game.player_with_priority
         if isinstance(move, Pass) and (
-            isinstance(game.decision, MainPhase | Window) or game.phase is Phase.DECLARE_ATTACKERS
+            isinstance(game.decision, MainPhase | PriorityWindow) or game.phase is Phase.DECLARE_ATTACKERS
         ):
             return
         self._say(f"  {player}: {move if self._seat in (None, player.seat) else move.as_seen()}")

@@ -10,12 +10,13 @@ from typing import Literal
 from pydantic import ValidationError
 
 from manakit import Deck, ManakitError, Model, Toolkit, explain
-from manakit_duel.cardbook import usual_cardbook
-from manakit_duel.cards import DuelDeck
-from manakit_duel.game import Game, Outcome
+from manakit_duel.cards.card import DuelDeck
+from manakit_duel.cards.cardbook import usual_cardbook
+from manakit_duel.game import Game
 from manakit_duel.moves import Attacks, Move
 from manakit_duel.narration import Narrator
-from manakit_duel.player import Player
+from manakit_duel.state.duel_state import Outcome
+from manakit_duel.state.player import Player
 
 VERSION = 1
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from operator import attrgetter
 from random import Random
 
-from manakit_duel.cards import Creature, DuelCard
+from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.game import Game
-from manakit_duel.lands.state import Land
-from manakit_duel.player import Player
+from manakit_duel.lands.values import Land
+from manakit_duel.state.player import Player
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,10 @@
 """Rough values, on one scale, for the built-in agents and effects."""
 
 from math import exp, sqrt
-from typing import TYPE_CHECKING
 
-from manakit_duel.cards import Creature
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
-    from manakit_duel.player import Player
+from manakit_duel.cards.card import Creature
+from manakit_duel.state.duel_state import DuelState
+from manakit_duel.state.player import Player
 
 WINNING = 1000.0
 CARD = 2.5
@@ -26,7 +23,7 @@ def of_life(life: int) -> float:
     return 5 * sqrt(life) if life > 0 else -WINNING
 
 
-def of_side(player: "Player") -> float:
+def of_side(player: Player) -> float:
     lands = len(player.lands)
     worth = of_life(player.life) + 1.5 * min(lands, ENOUGH_LANDS) + 0.3 * lands
     for card in player.hand:
@@ -34,7 +31,7 @@ def of_side(player: "Player") -> float:
     return worth + sum(map(of_creature, player.creatures))
 
 
-def chance_to_win(game: "Game", seat: int) -> float:
+def chance_to_win(game: DuelState, seat: int) -> float:
     """Exact once the game is over, with a draw as a half. Before that, a guess from the table."""
     if game.outcome:
         return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)

@@ -14,9 +14,9 @@ from manakit_duel import (
     get_8ed_core_gold_deck,
     get_8ed_core_silver_deck,
     play_duel,
-    spreading,
 )
-from manakit_duel.report import wilson
+from manakit_duel.matches import workers
+from manakit_duel.matches.report import wilson
 
 PLUGINS = Plugins()
 THINKERS = ["greedy", "minimax", "mcts"]
@@ -128,8 +128,8 @@ def test_results_depend_only_on_the_seed(monkeypatch):
     alone = run()
     with ThreadPoolExecutor(3) as threads:
         assert run(executor=threads) == run(executor=Twice()) == alone != run(seed=2)
-    monkeypatch.setattr(spreading, "_TRIAL_SECONDS", 0)
-    monkeypatch.setattr(spreading, "_WORTH_A_POOL_SECONDS", 0)
+    monkeypatch.setattr(workers, "_TRIAL_SECONDS", 0)
+    monkeypatch.setattr(workers, "_WORTH_A_POOL_SECONDS", 0)
     assert run(workers=2) == alone
 
     class Local(Raises):

@@ -32,7 +32,7 @@ def test_the_command_prints_what_is_shown(cli):
 
 
 def test_the_new_agent_wins_as_shown_and_is_found_by_name(capsys, monkeypatch):
-    monkeypatch.setattr("manakit_duel.spreading._cores", lambda: 1)  # No other process can import it.
+    monkeypatch.setattr("manakit_duel.matches.workers._cores", lambda: 1)  # No other process can import it.
     report = run("class Aggro", "class MyPlugin")["report"]
     assert f"# {capsys.readouterr().out}" in example("class Aggro")
     assert (report.agents, report.warnings) == (("aggro", "greedy"), ())

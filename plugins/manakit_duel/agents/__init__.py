@@ -1,1 +1,1 @@
-"""The built-in agents."""
+"""What plays a seat: the class that plugins subclass, and the built-in agents."""

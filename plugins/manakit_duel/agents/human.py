@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from manakit.shell import plain
-from manakit_duel.cards import Creature, DuelCard
-from manakit_duel.components import Agent, Concession
+from manakit_duel.agents.agent import Agent, Concession
+from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.moves import Attacks, Move
 from manakit_duel.view import Side, View
 

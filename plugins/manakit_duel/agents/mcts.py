@@ -9,8 +9,8 @@ from typing import Annotated
 from pydantic import Field
 
 from manakit import Model
+from manakit_duel.agents.agent import Agent
 from manakit_duel.agents.searching import candidates, imagine, play_on
-from manakit_duel.components import Agent
 from manakit_duel.game import Game
 from manakit_duel.moves import Move
 from manakit_duel.view import View

@@ -3,7 +3,7 @@
 from random import Random
 
 from manakit_duel import worth
-from manakit_duel.agents.instinct import instinct
+from manakit_duel.agents.heuristics import heuristic_move
 from manakit_duel.game import Game
 from manakit_duel.moves import Attack, Attacks, Move, Pay, TapForMana
 from manakit_duel.view import View
@@ -21,7 +21,7 @@ def imagine(view: View, random: Random) -> Game:
 
 def candidates(game: Game) -> list[Move]:
     """The instinctive move, and then the others. Of very many attacks, only those near to that one."""
-    moves, first = game.get_moves(), instinct(game)
+    moves, first = game.get_moves(), heuristic_move(game)
     if isinstance(first, Pay):
         return [first]
     if isinstance(moves, Attacks) and len(moves.able) > _FEW_CREATURES:
@@ -35,5 +35,5 @@ def candidates(game: Game) -> list[Move]:
 def play_on(game: Game, last_turn: int, seat: int) -> float:
     """Play by instinct to the end of a turn, and judge the seat's chance to win."""
     while game.outcome is None and game.turn <= last_turn:
-        game.make_move(instinct(game))
+        game.make_move(heuristic_move(game))
     return worth.chance_to_win(game, seat)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from manakit_duel.agents.instinct import instinct
-from manakit_duel.components import Agent
+from manakit_duel.agents.agent import Agent
+from manakit_duel.agents.heuristics import heuristic_move
 from manakit_duel.moves import Move
 from manakit_duel.view import View
 
@@ -20,4 +20,4 @@ class Greedy(Agent):
     name = "greedy"
 
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
-        return instinct(view.redeal(random))
+        return heuristic_move(view.redeal(random))

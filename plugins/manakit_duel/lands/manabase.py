@@ -12,10 +12,10 @@ from typing import Any
 
 from manakit import Cost, Spell
 from manakit.kernels import layout
-from manakit_duel.cards import DuelCard, DuelDeck
+from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.pieces import GONE, LEFT, MANA_TYPES, MODE, TAPPED, Pieces, letters, symbol, without
 from manakit_duel.lands.scratchpad import Play
-from manakit_duel.lands.state import SHORT_LIST, Land, Lands, LandStep
+from manakit_duel.lands.values import SHORT_LIST, Land, Lands, LandStep
 
 _PHYREXIAN_LIFE = 2
 _UNPRIMED = (1 << layout.PRIMED_AT) - 1

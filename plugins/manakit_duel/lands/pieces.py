@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from manakit import Goal, PlayedCard
 from manakit.kernels import Question, layout, pack
-from manakit_duel.cards import DuelDeck
+from manakit_duel.cards.card import DuelDeck
 from manakit_duel.lands.scratchpad import Scratchpad, pending_in
-from manakit_duel.lands.state import Land, Lands, LandStep
+from manakit_duel.lands.values import Land, Lands, LandStep
 
 T = TypeVar("T")
 

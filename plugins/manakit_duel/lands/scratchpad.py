@@ -13,7 +13,7 @@ from numpy.ctypeslib import as_ctypes_type
 
 from manakit import ManakitError, kernels
 from manakit.kernels import Game, Kernel, Packed, compiled, layout, refresh_grants
-from manakit_duel.lands.state import Lands
+from manakit_duel.lands.values import Lands
 
 # The engine draws only from a library that has cards. Whether the real one has is for the duel to say.
 _PLENTY = 1000

@@ -1,1 +1,1 @@
-"""The rules of play, as tasks on a game's agenda."""
+"""The rules of play. Each is a `Task` that waits on the agenda of a `DuelState`, and changes that state."""

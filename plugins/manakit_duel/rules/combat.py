@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from manakit_duel.cards import Creature
+from manakit_duel.cards.card import Creature
 from manakit_duel.moves import PASS, AssignDamage, Attack, Block, Move, OrderNext, attacks_of
-from manakit_duel.player import Player
-from manakit_duel.rules.task import Phase, Task, Window
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
+from manakit_duel.rules.priority import PriorityWindow
+from manakit_duel.state.duel_state import DuelState, Phase, Task
+from manakit_duel.state.player import Player
 
 _ATTACKERS, _BLOCKERS = Phase.DECLARE_ATTACKERS, Phase.DECLARE_BLOCKERS
 _FIRST_STRIKE, _DAMAGE = Phase.FIRST_STRIKE_DAMAGE, Phase.COMBAT_DAMAGE
@@ -31,15 +28,15 @@ def lethal_damage(attacker: Creature, blocker: Creature, defender: Player) -> in
     return 1 if "deathtouch" in attacker.keywords else blocker.toughness - defender.damage.get(blocker, 0)
 
 
-def _window(game: "Game", phase: Phase) -> None:
+def _window(game: DuelState, phase: Phase) -> None:
     if not game.options.skip_forced:
-        game.agenda.append(Window(phase))
+        game.agenda.append(PriorityWindow(phase))
 
 
 class DeclareAttackers(Task):
     question = "Choose attackers."
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _ATTACKERS
         player, able = game.active, []
         for creature in player.creatures:
@@ -49,7 +46,7 @@ class DeclareAttackers(Task):
             return attacks_of(*able)
         return () if game.options.skip_forced else (PASS,)
 
-    def apply(self, game: "Game", move: Move) -> None:
+    def apply(self, game: DuelState, move: Move) -> None:
         if type(move) is Attack:
             game.attackers = dict.fromkeys(move.attackers, ())
             for creature in move.attackers:
@@ -67,7 +64,7 @@ class DeclareBlocker(Task):
     question = "Choose what this creature blocks."
     waiting: tuple[Creature, ...]
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _BLOCKERS
         game.player_with_priority = game.defender
         blocker = self.waiting[0]
@@ -77,7 +74,7 @@ class DeclareBlocker(Task):
             moves = [move for move in moves if self._can_finish(game, menacing, move)]
         return tuple(moves)
 
-    def _can_finish(self, game: "Game", menacing: list[Creature], move: Block) -> bool:
+    def _can_finish(self, game: DuelState, menacing: list[Creature], move: Block) -> bool:
         """Whether each creature with menace that would have one blocker could still get a second."""
         short = [each for each in menacing if len(game.attackers[each]) + (each is move.attacker) == 1]
         flying = [each for each in short if "flying" in each.keywords]
@@ -85,7 +82,7 @@ class DeclareBlocker(Task):
         reaching = sum(blocker.can_block(flying[0]) for blocker in rest) if flying else 0
         return len(short) <= len(rest) and len(flying) <= reaching
 
-    def apply(self, game: "Game", move: Block) -> None:
+    def apply(self, game: DuelState, move: Block) -> None:
         if move.attacker:
             game.attackers[move.attacker] += (move.blocker,)
         if len(self.waiting) > 1:
@@ -95,7 +92,7 @@ class DeclareBlocker(Task):
 class AfterBlocks(Task):
     """Plan the rest of combat."""
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         attackers, is_simple = game.attackers, game.options.skip_forced
         for attacker, blockers in attackers.items():
             if attacker.keywords or (blockers and (len(blockers) > 1 or blockers[0].keywords)):
@@ -120,11 +117,11 @@ class OrderBlockers(Task):
     attacker: Creature
     placed: int = 0
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         rest = game.attackers[self.attacker][self.placed :]
         return tuple([OrderNext(self.attacker, blocker) for blocker in rest]) if len(rest) > 1 else ()
 
-    def apply(self, game: "Game", move: OrderNext) -> None:
+    def apply(self, game: DuelState, move: OrderNext) -> None:
         blockers = list(game.attackers[self.attacker])
         blockers.remove(move.blocker)
         blockers.insert(self.placed, move.blocker)
@@ -136,7 +133,7 @@ class OrderBlockers(Task):
 class DamageStep(Task):
     first_strike: bool
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _FIRST_STRIKE if self.first_strike else _DAMAGE
         _window(game, game.phase)
         game.agenda.append(DealDamage(self.first_strike))
@@ -163,7 +160,7 @@ class DivideDamage(Task):
     # Whether every earlier blocker was assigned lethal damage, without which none tramples over (702.19b).
     all_lethal: bool = True
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         if not self.blockers:
             return ()
         attacker, blocker, is_last = self.attacker, self.blockers[0], len(self.blockers) == 1
@@ -175,7 +172,7 @@ class DivideDamage(Task):
             least = 0
         return tuple([AssignDamage(attacker, blocker, amount) for amount in range(least, self.left + 1)])
 
-    def apply(self, game: "Game", move: AssignDamage) -> None:
+    def apply(self, game: DuelState, move: AssignDamage) -> None:
         game.assigned[move.attacker, move.blocker] = move.amount
         lethal = self.all_lethal and move.amount >= lethal_damage(move.attacker, move.blocker, game.defender)
         game.agenda.append(DivideDamage(self.attacker, self.blockers[1:], self.left - move.amount, lethal))
@@ -187,7 +184,7 @@ class DealDamage(Task):
 
     first_strike: bool
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         active, defender = game.active, game.defender
         for attacker, blockers in game.attackers.items():
             if attacker not in active.creatures:
@@ -211,7 +208,7 @@ class DealDamage(Task):
         return ()
 
 
-def _hit(game: "Game", source: Creature, victim: Creature, amount: int) -> None:
+def _hit(game: DuelState, source: Creature, victim: Creature, amount: int) -> None:
     if "lifelink" in source.keywords:
         game.players[source.seat].life += amount
     if amount:

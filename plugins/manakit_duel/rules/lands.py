@@ -1,18 +1,16 @@
-"""Carrying out what the engine says of lands, and asking the choices that they set off."""
+"""Changes to lands: carrying them out, asking the choices that they set off, and searching for a land."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from manakit_duel.lands.state import LandStep
-from manakit_duel.moves import LandChoice, Move
+from manakit import matches
+from manakit_duel.lands.values import LandStep
+from manakit_duel.moves import PASS, LandChoice, Move, Put
 from manakit_duel.rules.library import LookAtTop
-from manakit_duel.rules.task import Task
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
+from manakit_duel.state.duel_state import DuelState, Task
 
 
-def change_lands(game: "Game", step: LandStep) -> None:
+def change_lands(game: DuelState, step: LandStep) -> None:
     """Make a change to the active player's lands."""
     player = game.active
     player.follow(step)
@@ -29,14 +27,49 @@ def change_lands(game: "Game", step: LandStep) -> None:
 class LandEffect(Task):
     question = "Choose for your land's effect."
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.active
         choices = player.mana.holding(player.hand).choices[player.lands_in_library()]
         # A cost that must be paid and cannot be survived is still a move.
         return tuple([move for move in choices if move.life <= player.life]) or choices
 
-    def apply(self, game: "Game", move: LandChoice) -> None:
+    def apply(self, game: DuelState, move: LandChoice) -> None:
         change_lands(game, move.step)
 
 
 _LAND_EFFECT = LandEffect()
+
+
+@dataclass(slots=True)
+class FindLand(Task):
+    """A spell's search of the library for a land that matches `find`."""
+
+    question = "Search your library for a land, or pass to find none."
+    find: tuple[str, ...]
+    to_hand: bool
+    tapped: bool
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        player = game.active
+        mana = player.mana.holding(player.hand)
+        moves: list[Move] = []
+        # By name, so that the list says nothing of the library's order.
+        for name in sorted(player.lands_in_library()):
+            card = mana.cache.cards[name]
+            front = card.printed.faces[0]
+            if not (front.face.is_land and matches(self.find, front.tags)):
+                continue
+            if self.to_hand:
+                moves.append(Put(card, "into hand"))
+            else:
+                moves += [move for move in mana.arrivals[name, self.tapped] if move.life <= player.life]
+        return (*moves, PASS)
+
+    def apply(self, game: DuelState, move: Move) -> None:
+        if isinstance(move, LandChoice):
+            change_lands(game, move.step)
+            return
+        if isinstance(move, Put):
+            game.active.library.remove(move.card)
+            game.active.put_in_hand(move.card)
+        game.shuffle(game.active)

@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from manakit_duel.cards import DuelCard
+from manakit_duel.cards.card import DuelCard
 from manakit_duel.moves import PASS, Move, Pass, Put
-from manakit_duel.player import Player
-from manakit_duel.rules.task import Task
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
+from manakit_duel.state.duel_state import DuelState, Task
+from manakit_duel.state.player import Player
 
 
 def _look(player: Player, count: int) -> list[DuelCard]:
@@ -28,11 +24,11 @@ class OrderTop(Task):
     count: int
     placed: int = 0
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         cards = _look(game.active, self.count)[self.placed :]
         return tuple([Put(card, "on top") for card in dict.fromkeys(cards)]) if len(cards) > 1 else ()
 
-    def apply(self, game: "Game", move: Put) -> None:
+    def apply(self, game: DuelState, move: Put) -> None:
         library = game.active.library
         library.reverse()
         library.insert(self.placed, library.pop(library.index(move.card, self.placed)))
@@ -48,7 +44,7 @@ class LookAtTop(Task):
     action: str
     count: int
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         if self.action == "draw":
             game.active.draw(self.count)
             game.check_state()
@@ -59,7 +55,7 @@ class LookAtTop(Task):
         ]
         return (*moves, PASS) if moves else ()
 
-    def apply(self, game: "Game", move: Put | Pass) -> None:
+    def apply(self, game: DuelState, move: Put | Pass) -> None:
         player = game.active
         if isinstance(move, Pass):
             game.agenda.append(OrderTop(self.count))

@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from manakit_duel.moves import KEEP, MULLIGAN, Move, Put
-from manakit_duel.player import HAND_SIZE, Player
-from manakit_duel.rules.task import Task
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
+from manakit_duel.state.duel_state import DuelState, Task
+from manakit_duel.state.player import HAND_SIZE, Player
 
 _to_bottom = lru_cache(maxsize=1_000)(partial(Put, where="on the bottom"))
 
 
-def deal(game: "Game", player: Player) -> None:
+def deal(game: DuelState, player: Player) -> None:
     player.library += player.hand
     player.hand.clear()
     game.shuffle(player)
@@ -27,11 +23,11 @@ class KeepOrMulligan(Task):
     question = "Keep this hand?"
     seat: int
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.player_with_priority = game.players[self.seat]
         return (KEEP, MULLIGAN) if player.mulligans < HAND_SIZE else (KEEP,)
 
-    def apply(self, game: "Game", move: Move) -> None:
+    def apply(self, game: DuelState, move: Move) -> None:
         player = game.players[self.seat]
         if move is KEEP:
             game.agenda += [BottomCard(self.seat)] * player.mulligans
@@ -47,11 +43,11 @@ class BottomCard(Task):
     question = "Put a card on the bottom for your mulligan."
     seat: int
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.player_with_priority = game.players[self.seat]
         return tuple(map(_to_bottom, dict.fromkeys(player.hand)))
 
-    def apply(self, game: "Game", move: Put) -> None:
+    def apply(self, game: DuelState, move: Put) -> None:
         player = game.players[self.seat]
         player.take_from_hand(move.card)
         player.put_on_bottom(move.card)

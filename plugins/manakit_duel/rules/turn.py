@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from manakit_duel.moves import Discard, Move
-from manakit_duel.player import HAND_SIZE
 from manakit_duel.rules.combat import DeclareAttackers
 from manakit_duel.rules.lands import change_lands
 from manakit_duel.rules.main_phase import MainPhase
-from manakit_duel.rules.task import Phase, Task, Window
-
-if TYPE_CHECKING:
-    from manakit_duel.game import Game
+from manakit_duel.rules.priority import PriorityWindow
+from manakit_duel.state.duel_state import DuelState, Phase, Task
+from manakit_duel.state.player import HAND_SIZE
 
 _UNTAP, _DRAW, _END, _CLEANUP = Phase.UNTAP, Phase.DRAW, Phase.END, Phase.CLEANUP
 _discard = lru_cache(maxsize=1_000)(Discard)
 
 
-def begin_turn(game: "Game") -> None:
+def begin_turn(game: DuelState) -> None:
     """Hand the turn over, plan it, and untap."""
     if game.turn:
         game.active, game.defender = game.defender, game.active
@@ -40,7 +37,7 @@ def begin_turn(game: "Game") -> None:
 
 
 class DrawStep(Task):
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _DRAW
         game.active.draw()
         game.check_state()
@@ -50,7 +47,7 @@ class DrawStep(Task):
 class EndStep(Task):
     """It plans the cleanup step too, unless all that is left to do is to remove damage."""
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _END
         active = game.active
         step = active.mana.end_step if active.mana.has_end_steps else None
@@ -63,7 +60,7 @@ class EndStep(Task):
         return ()
 
 
-def _heal(game: "Game") -> None:
+def _heal(game: DuelState) -> None:
     one, other = game.players
     one.damage.clear()
     other.damage.clear()
@@ -72,7 +69,7 @@ def _heal(game: "Game") -> None:
 class Cleanup(Task):
     question = "Discard down to seven cards."
 
-    def offer(self, game: "Game") -> Sequence[Move]:
+    def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _CLEANUP
         active = game.active
         if len(active.hand) > HAND_SIZE:
@@ -81,7 +78,7 @@ class Cleanup(Task):
         _heal(game)
         return ()
 
-    def apply(self, game: "Game", move: Discard) -> None:
+    def apply(self, game: DuelState, move: Discard) -> None:
         game.active.take_from_hand(move.card)
         game.active.graveyard.append(move.card)
         game.agenda.append(self)
@@ -89,18 +86,18 @@ class Cleanup(Task):
 
 def _agenda(skip_forced: bool, is_first_turn: bool) -> list[Task]:
     steps = [
-        Window(Phase.UPKEEP),
-        *(() if is_first_turn else (DrawStep(), Window(Phase.DRAW))),
+        PriorityWindow(Phase.UPKEEP),
+        *(() if is_first_turn else (DrawStep(), PriorityWindow(Phase.DRAW))),
         MainPhase(Phase.PRECOMBAT_MAIN),
-        Window(Phase.BEGINNING_OF_COMBAT),
+        PriorityWindow(Phase.BEGINNING_OF_COMBAT),
         DeclareAttackers(),
-        Window(Phase.END_OF_COMBAT),
+        PriorityWindow(Phase.END_OF_COMBAT),
         MainPhase(Phase.POSTCOMBAT_MAIN),
         EndStep(),
     ]
-    return [step for step in reversed(steps) if not (skip_forced and isinstance(step, Window))]
+    return [step for step in reversed(steps) if not (skip_forced and isinstance(step, PriorityWindow))]
 
 
-_END_WINDOW, _CLEANUP_STEP = Window(Phase.END), Cleanup()
+_END_WINDOW, _CLEANUP_STEP = PriorityWindow(Phase.END), Cleanup()
 _AGENDAS = {(skip, first): _agenda(skip, first) for skip in (False, True) for first in (False, True)}
 _FROM_MAIN_PHASE = _AGENDAS[True, True]

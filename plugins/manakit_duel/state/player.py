@@ -5,10 +5,10 @@ from hashlib import shake_128
 from struct import unpack
 
 from manakit import Deck, ManakitError
-from manakit_duel.cardbook import usual_cardbook
-from manakit_duel.cards import Creature, DuelCard, DuelDeck
-from manakit_duel.lands.cache import Mana
-from manakit_duel.lands.state import Land, LandStep
+from manakit_duel.cards.card import Creature, DuelCard, DuelDeck
+from manakit_duel.cards.cardbook import usual_cardbook
+from manakit_duel.lands.values import Land, LandStep
+from manakit_duel.state.land_state import Mana
 
 STARTING_LIFE = 20
 HAND_SIZE = 7

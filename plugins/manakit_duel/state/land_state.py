@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from manakit_duel.cards import DuelCard, DuelDeck
-from manakit_duel.lands.state import SHORT_LIST, Land, Lands, LandStep
+from manakit_duel.cards.card import DuelCard, DuelDeck
+from manakit_duel.lands.values import SHORT_LIST, Land, Lands, LandStep
 from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
 
 K = TypeVar("K")

@@ -5,10 +5,11 @@ from itertools import product
 from typing import Any
 
 from manakit_duel import worth
-from manakit_duel.agents import fighting
-from manakit_duel.cards import DuelCard
+from manakit_duel.agents import combat_heuristics
+from manakit_duel.cards.card import DuelCard
+from manakit_duel.cards.card_effect import CardEffect
+from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
-from manakit_duel.lands.cache import Mana
 from manakit_duel.moves import (
     KEEP,
     MULLIGAN,
@@ -23,13 +24,14 @@ from manakit_duel.moves import (
     Put,
     Target,
 )
-from manakit_duel.player import HAND_SIZE, Player
-from manakit_duel.rules import combat, library, main_phase, opening, turn
+from manakit_duel.rules import casting, combat, library, main_phase, opening, turn
+from manakit_duel.state.land_state import Mana
+from manakit_duel.state.player import HAND_SIZE, Player
 
 _SMALLEST_HAND = 5
 
 
-def instinct(game: Game) -> Move:
+def heuristic_move(game: Game) -> Move:
     moves = game.get_moves()
     if len(moves) == 1:
         return moves[0]
@@ -83,12 +85,15 @@ def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
 def _spell_worth(game: Game, card: DuelCard) -> float:
     if card.is_creature:
         return worth.of_creature(card.creature(game.active.seat, 1))
-    return sum(
-        max((effect.worth(game, target) for target in effect.targets(game)), default=0)
-        if effect.is_targeted
-        else effect.worth(game, None)
-        for effect in card.effects
-    )
+    return sum(_effect_worth(game, effect) for effect in card.effects)
+
+
+def _effect_worth(game: Game, effect: CardEffect) -> float:
+    """With its best target, if it has one."""
+    assert isinstance(effect, Effect)
+    if not effect.is_targeted:
+        return effect.worth(game, None)
+    return max((effect.worth(game, target) for target in effect.targets(game)), default=0)
 
 
 def _life_cost(player: Player, life: int) -> float:
@@ -146,11 +151,13 @@ def _mana_spent(mana: Mana, spells: list[DuelCard], untapped: int) -> int:
 def _pay(game: Game, moves: Sequence[Pay]) -> Move:
     player = game.active
     steps = [move.step for move in moves]
-    return moves[steps.index(main_phase.best_payment(player.hand, player.mana.gentlest(steps)).step)]
+    return moves[steps.index(casting.best_payment(player.hand, player.mana.gentlest(steps)).step)]
 
 
 def _target(game: Game, moves: Sequence[Target]) -> Move:
-    effect = game.decision.effect  # type: ignore[union-attr]
+    assert isinstance(game.decision, casting.ChooseTarget)
+    effect = game.decision.effect
+    assert isinstance(effect, Effect)
     return max(moves, key=lambda move: effect.worth(game, move.thing))
 
 
@@ -161,10 +168,10 @@ _RULES: dict[type, Callable[[Game, Any], Move]] = {
     library.OrderTop: _most_useful,
     library.LookAtTop: _scry,
     main_phase.MainPhase: _main_phase,
-    main_phase.PayFor: _pay,
-    main_phase.ChooseTarget: _target,
-    combat.DeclareAttackers: fighting.attack,
-    combat.DeclareBlocker: fighting.block,
-    combat.OrderBlockers: fighting.order,
-    combat.DivideDamage: fighting.assign,
+    casting.PayFor: _pay,
+    casting.ChooseTarget: _target,
+    combat.DeclareAttackers: combat_heuristics.attack,
+    combat.DeclareBlocker: combat_heuristics.block,
+    combat.OrderBlockers: combat_heuristics.order,
+    combat.DivideDamage: combat_heuristics.assign,
 }

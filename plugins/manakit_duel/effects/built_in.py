@@ -1,20 +1,18 @@
 """The built-in effects of sorceries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from manakit import Model, matches
+from manakit import Model
 from manakit_duel import worth
-from manakit_duel.cards import Creature
-from manakit_duel.components import Effect
+from manakit_duel.cards.card import Creature
+from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
-from manakit_duel.moves import PASS, LandChoice, Move, PlacedLand, Put, Seat, Thing
-from manakit_duel.rules.lands import change_lands
+from manakit_duel.moves import PlacedLand, Seat, Thing
+from manakit_duel.rules.lands import FindLand
 from manakit_duel.rules.library import OrderTop
-from manakit_duel.rules.task import Task
 
 Amount = Annotated[int, Field(ge=1, le=100)]
 _PLAYERS = (Seat(0), Seat(1))
@@ -163,36 +161,3 @@ class SearchForLand(Effect):
 
     def worth(self, game: Game, target: Thing | None) -> float:
         return 3 if len(game.active.lands) < worth.ENOUGH_LANDS else 0.5
-
-
-@dataclass(slots=True)
-class FindLand(Task):
-    question = "Search your library for a land, or pass to find none."
-    find: tuple[str, ...]
-    to_hand: bool
-    tapped: bool
-
-    def offer(self, game: Game) -> Sequence[Move]:
-        player = game.active
-        mana = player.mana.holding(player.hand)
-        moves: list[Move] = []
-        # By name, so that the list says nothing of the library's order.
-        for name in sorted(player.lands_in_library()):
-            card = mana.cache.cards[name]
-            front = card.printed.faces[0]
-            if not (front.face.is_land and matches(self.find, front.tags)):
-                continue
-            if self.to_hand:
-                moves.append(Put(card, "into hand"))
-            else:
-                moves += [move for move in mana.arrivals[name, self.tapped] if move.life <= player.life]
-        return (*moves, PASS)
-
-    def apply(self, game: Game, move: Move) -> None:
-        if isinstance(move, LandChoice):
-            change_lands(game, move.step)
-            return
-        if isinstance(move, Put):
-            game.active.library.remove(move.card)
-            game.active.put_in_hand(move.card)
-        game.shuffle(game.active)

@@ -6,10 +6,11 @@ from pathlib import Path
 from random import Random
 
 from manakit import ManakitError
-from manakit_duel.components import Agent, Concession
-from manakit_duel.game import Game, IllegalMove, Outcome
+from manakit_duel.agents.agent import Agent, Concession
+from manakit_duel.game import Game, IllegalMove
 from manakit_duel.moves import Move
 from manakit_duel.narration import Narrator
+from manakit_duel.state.duel_state import Outcome
 from manakit_duel.view import View
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from manakit_duel import worth
-from manakit_duel.cards import Creature
+from manakit_duel.cards.card import Creature
 from manakit_duel.game import Game
 from manakit_duel.moves import AssignDamage, Attacks, Block, Move, OrderNext
 from manakit_duel.rules.combat import able_to_block, lethal_damage

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from manakit import Model, PlayedCard, Spell
-from manakit_duel.components import Effect
+from manakit_duel.cards.card_effect import CardEffect
 
 Keyword = Literal[
     "can't block", "flying", "reach", "haste", "vigilance", "defender", "first strike", "trample",
@@ -32,7 +32,7 @@ class DuelCard:
     printed: PlayedCard
     script: Script
     spell: Spell | None = None
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[CardEffect, ...] = ()
 
     def __post_init__(self) -> None:
         self.is_land = self.printed.is_land

@@ -7,12 +7,13 @@ from random import Random
 from typing import Any
 from uuid import uuid4
 
-from manakit_duel.cards import DuelDeck
-from manakit_duel.components import Agent
-from manakit_duel.game import Game, Options
-from manakit_duel.match import blame, play_game
-from manakit_duel.player import Player
+from manakit_duel.agents.agent import Agent
+from manakit_duel.cards.card import DuelDeck
+from manakit_duel.game import Game
+from manakit_duel.matches.one_game import blame, play_game
 from manakit_duel.saving import SavedGame
+from manakit_duel.state.duel_state import DuelOptions
+from manakit_duel.state.player import Player
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Pairing:
     entrants: tuple[Entrant, Entrant]
     decks: Decks
     seed: int
-    options: Options
+    options: DuelOptions
     # Whether the agents trade decks every two games.
     trade_decks: bool
     # The number of a game to bring back whole.

@@ -24,8 +24,8 @@ from manakit import (
     name_key,
     read_toml,
 )
-from manakit_duel.cards import DuelCard, DuelDeck, Keyword, Script
-from manakit_duel.components import Effect
+from manakit_duel.cards.card import DuelCard, DuelDeck, Keyword, Script
+from manakit_duel.cards.card_effect import CardEffect
 
 STARTERS = ("gold", "silver")
 _HAND_SIZE = 7
@@ -112,11 +112,11 @@ class Cardbook:
                 raise ManakitError(f"{path}: cards.{name}: {error}") from None
             self._scripts[name_key(name)] = script
 
-    def _effect(self, table: dict[str, Any]) -> Effect:
+    def _effect(self, table: dict[str, Any]) -> CardEffect:
         if "do" not in table:
             raise ManakitError('each effect needs a `do` key, as in { do = "draw", count = 2 }')
         options = dict(table)
-        effect: Effect = self._plugins.create("effects", str(options.pop("do")), options)
+        effect: CardEffect = self._plugins.create("effects", str(options.pop("do")), options)
         return effect
 
     def _script(self, card: PlayedCard) -> Script:

@@ -11,13 +11,13 @@ from random import SystemRandom
 from pydantic import ValidationError
 
 from manakit import Deck, ManakitError, Plugins, Settings, explain
-from manakit_duel.cardbook import Cardbook
-from manakit_duel.cards import DuelDeck
-from manakit_duel.components import Agent
-from manakit_duel.game import Options
-from manakit_duel.pairing import Decks, Entrant, Pairing, Tally
-from manakit_duel.report import DuelReport, MatchResult, Standing, wilson
-from manakit_duel.spreading import tallies
+from manakit_duel.agents.agent import Agent
+from manakit_duel.cards.card import DuelDeck
+from manakit_duel.cards.cardbook import Cardbook
+from manakit_duel.matches.pairing import Decks, Entrant, Pairing, Tally
+from manakit_duel.matches.report import DuelReport, MatchResult, Standing, wilson
+from manakit_duel.matches.workers import tallies
+from manakit_duel.state.duel_state import DuelOptions
 
 _USUAL_GAMES = 200
 
@@ -60,7 +60,7 @@ def play_duel(
     if keep is not None and not 1 <= keep <= games:
         raise ManakitError(f"there is no game {keep}: the games are numbered 1 to {games}")
     seed = SystemRandom().getrandbits(32) if seed is None else seed
-    options = Options(auto_pay, skip_forced, assignment_order)
+    options = DuelOptions(auto_pay, skip_forced, assignment_order)
     pairings = [
         Pairing(pair, decks, seed, options, len(entrants) > 2, None if index else keep)
         for index, pair in enumerate(combinations(entrants, 2))

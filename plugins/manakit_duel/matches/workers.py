@@ -11,7 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from itertools import islice
 
 from manakit import ManakitError
-from manakit_duel.pairing import Pairing, Tally, play_batch
+from manakit_duel.matches.pairing import Pairing, Tally, play_batch
 
 # A process takes a second or two to start, so a duel that would be over by then stays in this one.
 _TRIAL_SECONDS = 0.3

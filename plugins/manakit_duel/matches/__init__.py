@@ -1,0 +1,1 @@
+"""Having agents play: one game, or many, with a report."""
