@@ -37,9 +37,9 @@ def _tools():
     for name, script in CREATURES.items():
         definition = DEFINITIONS.get(name, 'type = "Creature", cost = "1"')
         cards.append(f"cards.{name} = {{ {definition} }}")
-        scripts.append(
-            f"cards.{name} = {{ {script}, toughness = 2{', power = 2' * ('power' not in script)} }}"
-        )
+        if "power" not in script:
+            script += ", power = 2"
+        scripts.append(f"cards.{name} = {{ {script}, toughness = 2 }}")
     cards.append('cards.Insight = { type = "Sorcery", cost = "U" }')
     scripts.append('cards.Insight.effects = [{ do = "draw", count = 2 }, { do = "gain_life", amount = 1 }]')
     with tempfile.TemporaryDirectory() as folder:

@@ -27,8 +27,12 @@ except ImportError:
 
 __all__ = ["DuelEnv"]
 
+# The size of the action space, and so the most moves that a decision may have.
 _ACTIONS = 128
+# No number in an observation is further from zero than this.
 _LIMIT = 2**15
+# The numbers that describe one move in an observation.
+_MOVE_SIZE = 4
 # An observation gives a move's kind as its place here, from 1.
 _KINDS = (
     moves.Pass, moves.Keep, moves.Mulligan, moves.Put, moves.Discard, moves.PlayLand, moves.Crack, moves.Cycle,
@@ -60,12 +64,14 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             Player(one or get_8ed_core_gold_deck()).deck,
             Player(other or get_8ed_core_silver_deck()).deck,
         )
-        self._assignment_order, self.render_mode = assignment_order, render_mode
+        self._assignment_order = assignment_order
+        self.render_mode = render_mode
         self._random = Random()
         self.card_names = sorted({card.name for deck in self._decks for card in deck})
         self.possible_agents = ["player_0", "player_1"]
         self._actions = {agent: spaces.Discrete(_ACTIONS) for agent in self.possible_agents}
-        size = 5 + 2 * (4 + 9 * len(self.card_names)) + 4 * _ACTIONS
+        # An observation has five numbers for the game. Each side has four, and nine counts of each card.
+        size = 5 + 2 * (4 + 9 * len(self.card_names)) + _MOVE_SIZE * _ACTIONS
         self._observations = {
             agent: spaces.Dict(
                 observation=spaces.Box(-_LIMIT, _LIMIT, (size,), np.float32),
@@ -95,8 +101,10 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         # The answers so far about attackers: each a creature, or None for one that stays home.
         self._declared: list[Creature | None] = []
         self.agents = self.possible_agents[:]
-        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
-        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self._game.player_with_priority.name
 
@@ -122,26 +130,29 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             self._declared.append(move.attackers[0] if isinstance(move, Attack) else None)
             if len(self._declared) < len(attacks.able):
                 return
-            move, self._declared = attacks.of([each for each in self._declared if each]), []
+            move = attacks.of([each for each in self._declared if each])
+            self._declared = []
         game.make_move(move)
         self.agent_selection = game.player_with_priority.name
         if game.is_over():
             self.terminations = dict.fromkeys(self.agents, True)
-            for player in game.players if game.winner else ():
-                self.rewards[player.name] = 1.0 if player is game.winner else -1.0
+            if game.winner:
+                for player in game.players:
+                    self.rewards[player.name] = 1.0 if player is game.winner else -1.0
             self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = View(self._game, self.possible_agents.index(agent))
         legal = self.legal_moves() if agent == self.agent_selection else ()
         fighting = [*view.attackers, *(each for blockers in view.attackers.values() for each in blockers)]
-        fighting += filter(None, self._declared if view.is_my_turn else ())
+        if view.is_my_turn:
+            fighting += filter(None, self._declared)
         spell = self._number(view.spell.name if view.spell else "")
         numbers = [view.seat, view.turn, Game.phases.index(view.phase), view.is_my_turn, spell]
         numbers += self._side(view.me, fighting) + self._side(view.opponent, fighting)
         for move in legal:
             numbers += self._move(move, view.seat)
-        numbers += [0] * 4 * (_ACTIONS - len(legal))
+        numbers += [0] * _MOVE_SIZE * (_ACTIONS - len(legal))
         mask = np.arange(_ACTIONS) < len(legal)
         return {"observation": np.array(numbers, np.float32), "action_mask": mask.astype(np.int8)}
 
@@ -170,17 +181,18 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
 
     def _move(self, move: Move, seat: int) -> list[int]:
         """Its kind, up to two cards, and an amount: damage, life paid, or 1 for a target of one's own."""
-        names, amount = [], 0
+        names = []
+        amount = 0
         match move:
             case LandMove(step):
-                names, amount = (
-                    [*step.from_hand, *step.from_library, *step.to_hand, *step.to_graveyard],
-                    step.life,
-                )
+                names = [*step.from_hand, *step.from_library, *step.to_hand, *step.to_graveyard]
+                amount = step.life
             case moves.Target(thing):
                 amount = thing.seat == seat
-                names = [thing.card.name] if isinstance(thing, Creature) else []
-                names += [thing.land.card] if isinstance(thing, moves.PlacedLand) else []
+                if isinstance(thing, Creature):
+                    names = [thing.card.name]
+                elif isinstance(thing, moves.PlacedLand):
+                    names = [thing.land.card]
             case moves.Put(card) | moves.Discard(card) | moves.Cast(card):
                 names = [card.name]
             case moves.KeepLegend(creature) | Attack((creature,)):
@@ -188,5 +200,6 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             case moves.Block() | moves.OrderNext() | moves.AssignDamage():
                 names = [each.card.name for each in (move.blocker, move.attacker) if each]
                 amount = getattr(move, "amount", 0)
+        # Any other move, such as one that a plugin's effect offers, has the number after the last kind.
         kind = _KINDS.index(type(move)) + 1 if type(move) in _KINDS else len(_KINDS) + 1
         return [kind, *map(self._number, [*names, "", ""][:2]), amount]

@@ -18,8 +18,10 @@ from manakit_duel.cards.cardbook import STARTERS, Cardbook
 from manakit_duel.matches.report import DuelReport
 from manakit_duel.matches.tournament import play_duel
 from manakit_duel.saving import game_log, save_game
+from manakit_duel.wording import counted
 
 _DECK_HELP = "A decklist file, - for standard input, or a starter deck: gold or silver."
+# As the file of --log, this shows the game instead.
 _SCREEN = Path("-")
 
 
@@ -116,11 +118,14 @@ def _render(out: Console, report: DuelReport) -> None:
         cells = (each.agent, each.deck or "both", f"{each.wins:,}", percent(each.win_rate), _span(each.ci95))
         rows.add_row(*map(plain, cells))
     out.print(rows)
-    for match in report.matches if len(report.matches) > 1 else ():
-        rate = f"{percent(match.wins[0] / match.games)}, {_span(match.ci95)}"
-        out.print(plain(f"{' against '.join(match.agents)}: {match.wins[0]:,} to {match.wins[1]:,} ({rate})"))
-    games, draws = f"{report.games:,} game{'s' * (report.games > 1)}", f"{report.draws:,} drawn"
-    out.print(plain(f"{games}, {draws}, taking turns to start. Seed {report.seed}.", "dim"))
+    if len(report.matches) > 1:
+        for match in report.matches:
+            rate = f"{percent(match.wins[0] / match.games)}, {_span(match.ci95)}"
+            out.print(
+                plain(f"{' against '.join(match.agents)}: {match.wins[0]:,} to {match.wins[1]:,} ({rate})")
+            )
+    games = counted(report.games, "game")
+    out.print(plain(f"{games}, {report.draws:,} drawn, taking turns to start. Seed {report.seed}.", "dim"))
 
 
 def _span(ci95: tuple[float, float]) -> str:

@@ -6,12 +6,12 @@ from random import SystemRandom
 from typing import Any
 
 from manakit import ManakitError
-from manakit_duel.lands.values import Lands
+from manakit_duel.lands.values import LandPosition
 from manakit_duel.moves import ManyAttacks, Move
 from manakit_duel.rules.opening import KeepOrMulligan, deal
 from manakit_duel.rules.turn import begin_turn
 from manakit_duel.state.duel_state import DuelOptions, DuelState, Outcome, Phase, Task
-from manakit_duel.state.land_state import mana_of
+from manakit_duel.state.land_state import land_state_of
 from manakit_duel.state.player import Player
 
 
@@ -52,7 +52,7 @@ class Game(DuelState):
         for seat, player in enumerate(self.players):
             player.seat = seat
             player.name = player.name or f"Player {seat + 1}"
-            player.mana = mana_of(player.deck, seat == first, Lands())
+            player.mana = land_state_of(player.deck, seat == first, LandPosition())
         # The task that waits for a move, and the moves that it offers.
         self.decision: Task | None = None
         self._moves: Sequence[Move] = ()
@@ -93,14 +93,19 @@ class Game(DuelState):
 
     def make_move(self, move: Move) -> None:
         """Make a move, and play on to the next decision. Raise `IllegalMove` if it is not on offer."""
-        moves, decision = self._moves, self.decision
+        moves = self._moves
+        decision = self.decision
         if decision is None:
             raise IllegalMove(f"the game {'is over' if self.outcome else 'has not started'}")
         # Nearly always it is the very object that was offered, and that is far quicker to look for.
-        for offered in () if type(moves) is ManyAttacks else moves:
-            if offered is move:
-                break
-        else:
+        # A list of many attacks is never walked: it can be astronomically long.
+        is_offered = False
+        if type(moves) is not ManyAttacks:
+            for offered in moves:
+                if offered is move:
+                    is_offered = True
+                    break
+        if not is_offered:
             try:
                 move = moves[moves.index(move)]
             except (ValueError, TypeError):
@@ -121,13 +126,24 @@ class Game(DuelState):
     def copy(self) -> "Game":
         new = Game.__new__(Game)
         players = new.players = self.players[0].copy(), self.players[1].copy()
-        new.active, new.defender = players[self.active.seat], players[self.defender.seat]
+        new.active = players[self.active.seat]
+        new.defender = players[self.defender.seat]
         new.player_with_priority = players[self.player_with_priority.seat]
-        new.seed, new.first, new.shuffles, new.options = self.seed, self.first, self.shuffles, self.options
-        new.turn, new.phase, new.outcome = self.turn, self.phase, self.outcome
-        new.attackers, new.assigned = self.attackers.copy(), self.assigned.copy()
-        new.spell, new.targets, new.watcher = self.spell, self.targets, None
-        new.agenda, new.decision, new._moves = self.agenda[:], self.decision, self._moves
+        new.seed = self.seed
+        new.first = self.first
+        new.shuffles = self.shuffles
+        new.options = self.options
+        new.turn = self.turn
+        new.phase = self.phase
+        new.outcome = self.outcome
+        new.attackers = self.attackers.copy()
+        new.assigned = self.assigned.copy()
+        new.spell = self.spell
+        new.targets = self.targets
+        new.watcher = None
+        new.agenda = self.agenda[:]
+        new.decision = self.decision
+        new._moves = self._moves
         new.history = self.history[:]
         return new
 
@@ -142,7 +158,9 @@ class Game(DuelState):
             self._moves = self.decision.offer(self)
 
     def _advance(self) -> None:
-        agenda, skip_forced = self.agenda, self.options.skip_forced
+        """Carry out tasks until one needs a decision, or the game is over."""
+        agenda = self.agenda
+        skip_forced = self.options.skip_forced
         while self.outcome is None:
             if not agenda:
                 begin_turn(self)
@@ -157,4 +175,5 @@ class Game(DuelState):
                 if self.watcher:
                     self.watcher(self, moves[0])
                 task.apply(self, moves[0])
-        self.decision, self._moves = None, ()
+        self.decision = None
+        self._moves = ()

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, overload
 
 from manakit_duel.cards.card import Creature, DuelCard
-from manakit_duel.lands.values import Land, LandStep
+from manakit_duel.lands.values import LandInPlay, LandStep
 
 __all__ = [
     "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep", "KeepLegend",
@@ -15,6 +15,7 @@ __all__ = [
     "Target", "Thing",
 ]  # fmt: skip
 
+# With up to this many creatures able to attack, all the attacks are listed in advance.
 _FEW_ATTACKERS = 3
 
 
@@ -28,7 +29,7 @@ class PlacedLand(NamedTuple):
     """A land, as a target."""
 
     seat: int
-    land: Land
+    land: LandInPlay
 
 
 Thing = Seat | PlacedLand | Creature
@@ -48,34 +49,36 @@ class Move:
         return str(self)
 
 
-class _Only(Move):
+class _Singleton(Move):
     """A move that there is one of. The rules know it by identity, so unpickling gives that one."""
 
     __slots__ = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _only, (type(self),)
+        return _singleton, (type(self),)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Pass(_Only):
+class Pass(_Singleton):
     """Move on: end the phase, make no attack, find nothing, or leave the cards on top."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Keep(_Only):
+class Keep(_Singleton):
     pass
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Mulligan(_Only):
+class Mulligan(_Singleton):
     pass
 
 
-PASS, KEEP, MULLIGAN = Pass(), Keep(), Mulligan()
+PASS = Pass()
+KEEP = Keep()
+MULLIGAN = Mulligan()
 
 
-def _only(kind: type[Move]) -> Move:
+def _singleton(kind: type[Move]) -> Move:
     return next(move for move in (PASS, KEEP, MULLIGAN) if type(move) is kind)
 
 
@@ -148,7 +151,7 @@ class LandChoice(LandMove):
 @dataclass(frozen=True, slots=True, repr=False)
 class Cast(Move):
     card: DuelCard
-    # What the gentlest payment would cost.
+    # The least life that a payment would take.
     life: int = 0
 
     def __str__(self) -> str:
@@ -164,9 +167,9 @@ class Target(Move):
     def __str__(self) -> str:
         if isinstance(self.thing, Seat):
             return f"Target {self.player}"
-        return (
-            f"Target {self.player}'s {self.thing.land if isinstance(self.thing, PlacedLand) else self.thing}"
-        )
+        if isinstance(self.thing, PlacedLand):
+            return f"Target {self.player}'s {self.thing.land}"
+        return f"Target {self.player}'s {self.thing}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -244,7 +247,7 @@ class Attacks(Sequence[Move]):
 
 
 class ManyAttacks(Attacks):
-    """It makes each move when it is asked for."""
+    """Too many attacks to list, so each is made when it is asked for."""
 
     def __init__(self, able: tuple[Creature, ...]) -> None:
         self.able = able
@@ -268,9 +271,10 @@ class ManyAttacks(Attacks):
 
 
 class _FewAttacks(tuple[Move, ...], Attacks):
-    """Listed once for all games, which is quicker."""
+    """Few enough attacks to list once for all games, which is quicker than making each when asked."""
 
-    __contains__, index = Attacks.__contains__, Attacks.index  # type: ignore[assignment]
+    __contains__ = Attacks.__contains__
+    index = Attacks.index  # type: ignore[assignment]
 
 
 @lru_cache(maxsize=10_000)

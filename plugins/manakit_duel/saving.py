@@ -51,9 +51,8 @@ class SavedGame(Model):
                 break
             moves.append((again.get_moves().index(move), str(move)))
             again.make_move(move)
-        if len(moves) < len(game.history) or (
-            _table(again) != _table(game) and (game.decision or game.outcome)
-        ):
+        has_started = game.decision or game.outcome
+        if len(moves) < len(game.history) or (has_started and _table(again) != _table(game)):
             raise ManakitError("this game cannot be saved: it was redealt, or its cards were moved by hand")
         one, other = (SavedPlayer(name=p.name, deck=p.deck.name, cards=_cards(p.deck)) for p in game.players)
         return cls(
@@ -138,6 +137,7 @@ def game_log(game: Game) -> str:
 
 
 def _fresh(game: Game) -> Game:
+    """The same game, before it started."""
     one, other = (Player(player.deck, player.name) for player in game.players)
     return Game(one, other, seed=game.seed, first=game.first, **asdict(game.options))
 
@@ -159,8 +159,9 @@ def _find_deck(player: SavedPlayer) -> DuelDeck:
 
 
 def _find_move(moves: Sequence[Move], index: int, text: str) -> Move | None:
-    """By its text if it has moved in the list, as it may from one version to the next."""
-    likely = moves[index : index + 1]
-    return next(
-        (m for m in (*likely, *(() if isinstance(moves, Attacks) else moves)) if str(m) == text), None
-    )
+    """The move with this text. It is looked for at `index` first, but another version may list it elsewhere."""
+    candidates = list(moves[index : index + 1])
+    # Attacks can be too many to search, and their places do not change.
+    if not isinstance(moves, Attacks):
+        candidates += moves
+    return next((move for move in candidates if str(move) == text), None)

@@ -8,13 +8,13 @@ from random import Random
 
 from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.game import Game
-from manakit_duel.lands.values import Land
+from manakit_duel.lands.values import LandInPlay
 from manakit_duel.state.player import Player
 
 
 @dataclass(frozen=True)
 class Side:
-    """`hand` and `top` (top first) hold only the cards that the viewer has seen."""
+    """One player in a view. `hand` and `top` (top first) hold only the cards that the viewer has seen."""
 
     name: str
     life: int
@@ -24,7 +24,7 @@ class Side:
     top: tuple[DuelCard, ...]
     library_size: int
     graveyard: tuple[DuelCard, ...]
-    lands: tuple[Land, ...]
+    lands: tuple[LandInPlay, ...]
     land_played: bool
     mana_pool: tuple[str, ...]
     creatures: tuple[Creature, ...]
@@ -42,35 +42,39 @@ class View:
 
     def __init__(self, game: Game, seat: int | None = None) -> None:
         self.seat = game.player_with_priority.seat if seat is None else seat
-        self.turn, self.phase, self.spell = game.turn, game.phase, game.spell
+        self.turn = game.turn
+        self.phase = game.phase
+        self.spell = game.spell
         self.is_my_turn = game.active.seat == self.seat
         self.question = game.decision.question if game.decision else ""
         self.attackers: Mapping[Creature, tuple[Creature, ...]] = dict(game.attackers)
-        self._blind = game.copy()
-        self._blind.seed, self._blind.history = 0, []
-        _rearrange(self._blind, self.seat, attrgetter("name"))
+        self._masked = game.copy()
+        self._masked.seed = 0
+        self._masked.history = []
+        _rearrange(self._masked, self.seat, attrgetter("name"))
 
     @cached_property
     def me(self) -> Side:
-        player = self._blind.players[self.seat]
-        return _side(
-            self._blind, player, tuple(player.hand), tuple(player.library[: -player.known_top - 1 : -1])
-        )
+        player = self._masked.players[self.seat]
+        top_first = player.library[: -player.known_top - 1 : -1]
+        return _side(self._masked, player, tuple(player.hand), tuple(top_first))
 
     @cached_property
     def opponent(self) -> Side:
-        player = self._blind.players[1 - self.seat]
-        return _side(self._blind, player, player.revealed, ())
+        player = self._masked.players[1 - self.seat]
+        return _side(self._masked, player, player.revealed, ())
 
     def redeal(self, random: Random) -> Game:
         """A game that this could be: all that the viewer has seen is in place, and the rest dealt anew."""
-        game, chance = self._blind.copy(), random.random
+        game = self._masked.copy()
+        chance = random.random
         game.seed = random.getrandbits(63)
         _rearrange(game, self.seat, lambda card: chance())
         return game
 
 
 def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[[DuelCard], float]) -> None:
+    """Sort the cards that this seat has not seen by `key`, and deal the opponent's hidden hand from them."""
     me, opponent = game.players[seat], game.players[1 - seat]
     unseen = slice(me.known_bottom, max(len(me.library) - me.known_top, me.known_bottom))
     me.library[unseen] = sorted(me.library[unseen], key=key)
@@ -78,7 +82,8 @@ def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[
     for card in opponent.revealed:
         hidden.remove(card)
     cards = sorted(hidden + opponent.library, key=key)
-    opponent.hand, opponent.library = [*opponent.revealed, *cards[: len(hidden)]], cards[len(hidden) :]
+    opponent.hand = [*opponent.revealed, *cards[: len(hidden)]]
+    opponent.library = cards[len(hidden) :]
     if game.player_with_priority is opponent:
         game.refresh()
 

@@ -26,7 +26,8 @@ def _exchange(blocker: Creature, attacker: Creature) -> float:
 
 def _gets_through(attackers: Sequence[Creature], blockers: Sequence[Creature]) -> int:
     """The damage that is left when the biggest attackers are blocked."""
-    free, damage = list(blockers), 0
+    free = list(blockers)
+    damage = 0
     for attacker in sorted(attackers, key=lambda creature: -creature.power):
         needed = 2 if "menace" in attacker.keywords else 1
         able = [blocker for blocker in free if blocker.can_block(attacker)][:needed]
@@ -40,7 +41,10 @@ def _gets_through(attackers: Sequence[Creature], blockers: Sequence[Creature]) -
 
 
 def attack(game: Game, moves: Attacks) -> Move:
-    """All in for the win. Else with whatever no block punishes, less what must stay home to survive."""
+    """Attack with everything if that wins.
+
+    Otherwise send each creature that no block would punish, but keep enough at home to survive the next turn.
+    """
     me, opponent = game.active, game.defender
     blockers = able_to_block(opponent)
     if _gets_through(moves.able, blockers) >= opponent.life:
@@ -71,6 +75,7 @@ def block(game: Game, moves: Sequence[Block]) -> Move:
         attacker, blocker = move.attacker, move.blocker
         if attacker is None:
             return 0
+        # A further blocker is worth adding only if it makes the difference in killing the attacker.
         if earlier := game.attackers[attacker]:
             damage = sum(each.power for each in earlier)
             finishes = damage < attacker.toughness <= damage + blocker.power
@@ -85,9 +90,12 @@ def block(game: Game, moves: Sequence[Block]) -> Move:
 
 
 def order(game: Game, moves: Sequence[OrderNext]) -> Move:
-    return max(
-        moves, key=lambda move: _hurts_enough(move.attacker, move.blocker) * worth.of_creature(move.blocker)
-    )
+    """The best blocker that the attacker can kill comes next."""
+
+    def gain(move: OrderNext) -> float:
+        return worth.of_creature(move.blocker) if _hurts_enough(move.attacker, move.blocker) else 0
+
+    return max(moves, key=gain)
 
 
 def assign(game: Game, moves: Sequence[AssignDamage]) -> Move:

@@ -1,7 +1,10 @@
-"""Rules of thumb for every decision: all of `greedy`, and how the searching agents play on. None peeks."""
+"""Rules of thumb for every decision: all of `greedy`, and how the searching agents finish their playouts.
+
+They are given a whole game, but read only what the player to act could see.
+"""
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import combinations
 from typing import Any
 
 from manakit_duel import worth
@@ -25,9 +28,10 @@ from manakit_duel.moves import (
     Target,
 )
 from manakit_duel.rules import casting, combat, library, main_phase, opening, turn
-from manakit_duel.state.land_state import Mana
+from manakit_duel.state.land_state import LandState
 from manakit_duel.state.player import HAND_SIZE, Player
 
+# A hand that would be this small is kept, whatever it holds.
 _SMALLEST_HAND = 5
 
 
@@ -35,7 +39,8 @@ def heuristic_move(game: Game) -> Move:
     moves = game.get_moves()
     if len(moves) == 1:
         return moves[0]
-    return _RULES.get(type(game.decision), _best_for_lands)(game, moves)
+    # Choices about lands have no entry, and nor have any that a plugin's effect asks.
+    return _HEURISTICS.get(type(game.decision), _best_for_lands)(game, moves)
 
 
 def _keep(game: Game, moves: Sequence[Move]) -> Move:
@@ -44,26 +49,33 @@ def _keep(game: Game, moves: Sequence[Move]) -> Move:
     return KEEP if 2 <= lands <= 5 or HAND_SIZE - player.mulligans <= _SMALLEST_HAND else MULLIGAN
 
 
-def _use(player: Player, card: DuelCard, held: bool) -> float:
-    """How welcome a card is. Below 1, a random one would be better."""
-    others = sum(each.is_land for each in player.hand) - (held and card.is_land)
-    lands = len(player.lands) + others
+def _usefulness(player: Player, card: DuelCard, held: bool) -> float:
+    """How welcome a card is, where a random one is 1. `held` says that it is already in the hand."""
+    lands = len(player.lands) + sum(each.is_land for each in player.hand)
     if card.is_land:
-        return 5 if lands < 3 else 1.5 if lands < 5 else 0.2
-    return 3 - 0.6 * max(card.mana_value - lands, 0) + 0.1 * card.mana_value if card.spell else 0
+        other_lands = lands - 1 if held else lands
+        if other_lands < 3:
+            return 5
+        return 1.5 if other_lands < 5 else 0.2
+    if not card.spell:
+        return 0
+    lands_short = max(card.mana_value - lands, 0)
+    return 3 - 0.6 * lands_short + 0.1 * card.mana_value
 
 
 def _least_useful(game: Game, moves: Sequence[Any]) -> Move:
-    move: Move = min(moves, key=lambda move: _use(game.player_with_priority, move.card, True))
+    move: Move = min(moves, key=lambda move: _usefulness(game.player_with_priority, move.card, True))
     return move
 
 
 def _most_useful(game: Game, moves: Sequence[Put]) -> Move:
-    return max(moves, key=lambda move: _use(game.active, move.card, False))
+    return max(moves, key=lambda move: _usefulness(game.active, move.card, False))
 
 
 def _scry(game: Game, moves: Sequence[Move]) -> Move:
-    return min(moves, key=lambda move: _use(game.active, move.card, False) if isinstance(move, Put) else 1)
+    return min(
+        moves, key=lambda move: _usefulness(game.active, move.card, False) if isinstance(move, Put) else 1
+    )
 
 
 def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
@@ -71,12 +83,13 @@ def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
     safe = [move for move in moves if isinstance(move, PlayLand | Crack | Cast) and move.life < player.life]
     if land_moves := [move for move in safe if not isinstance(move, Cast)]:
         return _best_for_lands(game, land_moves)
-    best, most = PASS, 0.0
+    best: Move = PASS
+    most = 0.0
     for move in safe:
         if isinstance(move, Cast):
             gain = _spell_worth(game, move.card) - _life_cost(player, move.life)
             if gain > most:
-                best, most = move, gain  # type: ignore[assignment]
+                best, most = move, gain
     if best is PASS and len(player.lands) < worth.ENOUGH_LANDS:
         return next((move for move in moves if isinstance(move, Cycle)), PASS)
     return best
@@ -101,7 +114,7 @@ def _life_cost(player: Player, life: int) -> float:
 
 
 def _best_for_lands(game: Game, moves: Sequence[Move]) -> Move:
-    """Also the fallback for decisions that a plugin's effect asks, where it takes the first move."""
+    """The move that leaves the best lands. Of moves that are not about lands, the first that is not a pass."""
     if len(moves) == 1:
         return moves[0]
     player = game.active
@@ -114,9 +127,10 @@ def _best_for_lands(game: Game, moves: Sequence[Move]) -> Move:
     return max(moves, key=score)
 
 
-def _step_worth(player: Player, before: Mana, move: LandMove, life: int) -> float:
+def _step_worth(player: Player, before: LandState, move: LandMove, life: int) -> float:
     """What the lands can cast after this move, now and next turn. A fetch land counts as what it finds."""
-    mana, life = before.after(move.step), life + move.life
+    mana = before.after(move.step)
+    life += move.life
     follow_ups: Sequence[LandMove] = ()
     if mana.is_waiting:
         follow_ups = mana.holding(player.hand).choices[player.lands_in_library()]
@@ -133,7 +147,8 @@ def _step_worth(player: Player, before: Mana, move: LandMove, life: int) -> floa
     return (
         2 * _mana_spent(mana, spells, untapped)
         + 0.5 * sum(card in later.payable for card in spells)
-        + 0.1 * sum(min(colors.count(color), 2) ** 0.5 * (1 + 2 * (color in wanted)) for color in "WUBRG")
+        # Up to two sources of each colour count, and three times as much if the hand asks for it.
+        + 0.1 * sum(min(colors.count(color), 2) ** 0.5 * (3 if color in wanted else 1) for color in "WUBRG")
         + 1.5 * len(mana.battlefield)
         # With nothing to cast, this is the turn for a land that enters tapped.
         - 0.35 * untapped
@@ -141,17 +156,18 @@ def _step_worth(player: Player, before: Mana, move: LandMove, life: int) -> floa
     )
 
 
-def _mana_spent(mana: Mana, spells: list[DuelCard], untapped: int) -> int:
+def _mana_spent(mana: LandState, spells: list[DuelCard], untapped: int) -> int:
     """About how much mana the dearest spell or the best two would use."""
     costs = [card.mana_value for card in spells if card in mana.payable]
-    pairs = [a + b for (i, a), (j, b) in product(enumerate(costs), repeat=2) if i < j and a + b <= untapped]
+    pairs = [a + b for a, b in combinations(costs, 2) if a + b <= untapped]
     return max(costs + pairs, default=0)
 
 
 def _pay(game: Game, moves: Sequence[Pay]) -> Move:
     player = game.active
     steps = [move.step for move in moves]
-    return moves[steps.index(casting.best_payment(player.hand, player.mana.gentlest(steps)).step)]
+    best = casting.best_payment(player.hand, player.mana.gentlest(steps))
+    return moves[steps.index(best.step)]
 
 
 def _target(game: Game, moves: Sequence[Target]) -> Move:
@@ -161,7 +177,7 @@ def _target(game: Game, moves: Sequence[Target]) -> Move:
     return max(moves, key=lambda move: effect.worth(game, move.thing))
 
 
-_RULES: dict[type, Callable[[Game, Any], Move]] = {
+_HEURISTICS: dict[type, Callable[[Game, Any], Move]] = {
     opening.KeepOrMulligan: _keep,
     opening.BottomCard: _least_useful,
     turn.Cleanup: _least_useful,

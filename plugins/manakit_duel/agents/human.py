@@ -70,14 +70,22 @@ def _counted(names: Iterable[str]) -> str:
 def _card(card: DuelCard) -> str:
     script = card.script
     parts = [card.name, str(card.spell.cost) if card.spell else ""]
-    parts += [f"{script.power}/{script.toughness}"] * card.is_creature
+    if card.is_creature:
+        parts.append(f"{script.power}/{script.toughness}")
     notes = [*script.keywords, *map(str, card.effects)]
-    return " ".join(filter(None, parts)) + (f" ({', '.join(notes)})" if notes else "")
+    return _with_notes(" ".join(filter(None, parts)), notes)
 
 
 def _creature(creature: Creature, side: Side) -> str:
-    notes = (
-        sorted(creature.keywords) + ["tapped"] * (creature in side.tapped) + ["new"] * (creature in side.sick)
-    )
-    notes += [f"{side.damage[creature]} damage"] if creature in side.damage else []
-    return f"{creature} {creature.power}/{creature.toughness}" + (f" ({', '.join(notes)})" if notes else "")
+    notes: list[str] = sorted(creature.keywords)
+    if creature in side.tapped:
+        notes.append("tapped")
+    if creature in side.sick:
+        notes.append("new")
+    if creature in side.damage:
+        notes.append(f"{side.damage[creature]} damage")
+    return _with_notes(f"{creature} {creature.power}/{creature.toughness}", notes)
+
+
+def _with_notes(text: str, notes: list[str]) -> str:
+    return f"{text} ({', '.join(notes)})" if notes else text

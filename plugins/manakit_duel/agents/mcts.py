@@ -10,36 +10,42 @@ from pydantic import Field
 
 from manakit import Model
 from manakit_duel.agents.agent import Agent
-from manakit_duel.agents.searching import candidates, imagine, play_on
+from manakit_duel.agents.searching import candidates, play_on, redeal_for_search
 from manakit_duel.game import Game
 from manakit_duel.moves import Move
 from manakit_duel.view import View
 
-# A node follows instinct until it has this many visits, since few playouts cannot rank its moves.
-_RIPE = 12
+# A node follows the rules of thumb until it has this many visits, since few playouts cannot rank its moves.
+_VISITS_BEFORE_BRANCHING = 12
+# How strongly the search favours moves that it has seldom tried.
 _EXPLORATION = 0.15
-# How much better than the instinctive move another must look.
-_HABIT = 0.005
+# How much likelier to win another move must look, to be preferred to the one that the rules of thumb make.
+_HEURISTIC_BONUS = 0.005
 
 
 @dataclass
 class _Node:
     visits: int = 0
-    # For the player who moved here.
+    # The sum, over its visits, of the chance to win for the player who moved here.
     total: float = 0
     # In how many of the deals that reached its parent its move was legal.
     offered: int = 0
     children: dict[tuple[int, Move], "_Node"] = field(default_factory=dict)
 
-    def promise(self, is_instinct: bool) -> float:
+    def value(self, is_heuristic: bool) -> float:
+        mean = self.total / self.visits
+        return mean + _HEURISTIC_BONUS if is_heuristic else mean
+
+    def upper_bound(self, is_heuristic: bool) -> float:
+        """The most that its move could plausibly be worth. The search follows the highest."""
         if not self.visits:
             return float("inf")
-        doubt = _EXPLORATION * sqrt(log2(self.offered + 1) / self.visits)
-        return self.total / self.visits + _HABIT * is_instinct + doubt
+        uncertainty = _EXPLORATION * sqrt(log2(self.offered + 1) / self.visits)
+        return self.value(is_heuristic) + uncertainty
 
 
 class Mcts(Agent):
-    """The first move is chosen by sequential halving, with every move tried on the same deals."""
+    """Chooses by sequential halving: each round tries the moves on the same deals, and drops the worse half."""
 
     name = "mcts"
 
@@ -50,15 +56,16 @@ class Mcts(Agent):
         turns: Annotated[int, Field(ge=0, le=1000)] = 4
 
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
-        roots = {move: _Node() for move in candidates(imagine(view, random))}
+        roots = {move: _Node() for move in candidates(redeal_for_search(view, random))}
         left = list(roots)
-        habit, rounds = left[0], ceil(log2(len(left)))
+        heuristic = left[0]
+        rounds = ceil(log2(len(left)))
         while len(left) > 1:
             for _ in range(ceil(self.options.playouts / rounds / len(left))):
-                deal = imagine(view, random)
+                deal = redeal_for_search(view, random)
                 for move in left:
                     self._playout(deal.copy(), move, roots[move], view)
-            left.sort(key=lambda move: -roots[move].total / roots[move].visits - _HABIT * (move == habit))
+            left.sort(key=lambda move: -roots[move].value(move == heuristic))
             del left[ceil(len(left) / 2) :]
         return left[0]
 
@@ -66,12 +73,13 @@ class Mcts(Agent):
         last_turn = view.turn + self.options.turns
         path = [(view.seat, node)]
         game.make_move(move)
-        while node.visits >= _RIPE and not game.is_over() and game.turn <= last_turn:
-            seat, moves = game.player_with_priority.seat, candidates(game)
+        while node.visits >= _VISITS_BEFORE_BRANCHING and not game.is_over() and game.turn <= last_turn:
+            seat = game.player_with_priority.seat
+            moves = candidates(game)
             children = [node.children.setdefault((seat, each), _Node()) for each in moves]
             for child in children:
                 child.offered += 1
-            best = max(range(len(moves)), key=lambda nth: children[nth].promise(nth == 0))
+            best = max(range(len(moves)), key=lambda nth: children[nth].upper_bound(nth == 0))
             node = children[best]
             path.append((seat, node))
             game.make_move(moves[best])

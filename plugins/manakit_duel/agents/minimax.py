@@ -8,7 +8,7 @@ from pydantic import Field
 
 from manakit import Model
 from manakit_duel.agents.agent import Agent
-from manakit_duel.agents.searching import candidates, imagine, play_on
+from manakit_duel.agents.searching import candidates, play_on, redeal_for_search
 from manakit_duel.game import Game
 from manakit_duel.moves import Move
 from manakit_duel.view import View
@@ -23,24 +23,34 @@ class Minimax(Agent):
         deals: Annotated[int, Field(ge=1, le=1000)] = 4
 
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
-        totals = dict.fromkeys(candidates(imagine(view, random)), 0.0)
-        for _ in range(self.options.deals if len(totals) > 1 else 0):
-            game = imagine(view, random)
+        worth_trying = candidates(redeal_for_search(view, random))
+        if len(worth_trying) == 1:
+            return worth_trying[0]
+        totals = dict.fromkeys(worth_trying, 0.0)
+        for _ in range(self.options.deals):
+            game = redeal_for_search(view, random)
             for move in totals:
                 totals[move] += _value(game, move, view, self.options.depth - 1, 0, 1)
         return max(totals, key=totals.__getitem__)
 
 
 def _value(before: Game, move: Move, view: View, depth: int, alpha: float, beta: float) -> float:
-    """With alpha-beta pruning. Every line is played on to the end of the next turn, so that they compare."""
-    game, last_turn = before.copy(), view.turn + 1
+    """The viewer's chance to win after a move, searched with alpha-beta pruning.
+
+    Every line is played on to the end of the next turn, so that all are judged at the same point.
+    """
+    game = before.copy()
+    last_turn = view.turn + 1
     game.make_move(move)
     if not depth or game.is_over() or game.turn > last_turn:
         return play_on(game, last_turn, view.seat)
     mine = game.player_with_priority.seat == view.seat
     for reply in candidates(game):
         value = _value(game, reply, view, depth - 1, alpha, beta)
-        alpha, beta = (max(alpha, value), beta) if mine else (alpha, min(beta, value))
+        if mine:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
         if alpha >= beta:
             break
     return alpha if mine else beta

@@ -46,8 +46,9 @@ class DuelCard:
         return self.name
 
     def creature(self, seat: int, number: int) -> "Creature":
-        """The same object in every game, so that a move from one copy of a game fits another."""
+        """A seat's nth copy in play. It is one object in every game, so that a move fits any copy of a game."""
         key = seat, number
+        # `setdefault` keeps it one object even if two threads ask at once.
         return self._creatures.get(key) or self._creatures.setdefault(key, Creature(self, seat, number))
 
 
@@ -57,9 +58,11 @@ class Creature:
     __slots__ = ("card", "keywords", "name", "power", "seat", "toughness")
 
     def __init__(self, card: DuelCard, seat: int, number: int) -> None:
-        self.card, self.seat = card, seat
+        self.card = card
+        self.seat = seat
         self.name = card.name if number == 1 else f"{card.name} #{number}"
-        self.power, self.toughness = card.script.power or 0, card.script.toughness or 0
+        self.power = card.script.power or 0
+        self.toughness = card.script.toughness or 0
         self.keywords: frozenset[Keyword] = frozenset(card.script.keywords)
 
     def __repr__(self) -> str:

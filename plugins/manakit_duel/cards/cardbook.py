@@ -26,12 +26,13 @@ from manakit import (
 )
 from manakit_duel.cards.card import DuelCard, DuelDeck, Keyword, Script
 from manakit_duel.cards.card_effect import CardEffect
+from manakit_duel.wording import counted
 
 STARTERS = ("gold", "silver")
 _HAND_SIZE = 7
 
 
-class _File(Model):
+class _CardFile(Model):
     whole_families: tuple[str, ...] = ()
     partly_played: tuple[str, ...] = ()
     cards: dict[str, Script] = Field(default_factory=dict)
@@ -65,6 +66,7 @@ class Cardbook:
         refused = [f"{card.name}: duels have no command zone" for card in deck.commanders]
         warnings = list(deck.warnings)
         for copies in sorted(deck.main, key=lambda copies: copies.card.name):
+            # A card that was not found is played as a blank, and the deck's own warnings name it.
             blank = copies.card.name in deck.unknown
             try:
                 script = Script() if blank else self._script(copies.card)
@@ -72,7 +74,7 @@ class Cardbook:
             except ManakitError as error:
                 refused.append(f"{copies.card.name}: {error}")
         if refused:
-            lead = f"{deck.name}: a duel cannot play {len(refused)} card{'s' * (len(refused) > 1)}:"
+            lead = f"{deck.name}: a duel cannot play {counted(len(refused), 'card')}:"
             way_on = (
                 "Creatures and sorceries can be described in TOML (--duel-cards FILE); see docs/duels.md."
             )
@@ -82,7 +84,7 @@ class Cardbook:
         if deck.companion:
             warnings.append(f"the companion, {deck.companion.name}, is not played in duels")
         different = list(dict.fromkeys(cards))
-        warnings += [*self._land_warnings(different), *_idle_searches(different)]
+        warnings += [*self._land_warnings(different), *_search_warnings(different)]
         return DuelDeck(deck.name, tuple(cards), tuple(warnings), deck.identity)
 
     def card(self, printed: PlayedCard, script: Script) -> DuelCard:
@@ -96,7 +98,7 @@ class Cardbook:
 
     def _read(self, path: Path) -> None:
         try:
-            file = _File.model_validate(read_toml(path))
+            file = _CardFile.model_validate(read_toml(path))
         except ValidationError as error:
             raise ManakitError(f"{path}: {explain(error)}") from None
         self._whole_families.update(file.whole_families)
@@ -142,13 +144,15 @@ class Cardbook:
     def _land_warnings(self, cards: list[DuelCard]) -> Iterator[str]:
         creatures = [card.printed.faces[0].tags for card in cards if card.is_creature]
         partly = []
-        for card in (card for card in cards if card.is_land):
+        for card in cards:
+            if not card.is_land:
+                continue
             printed = card.printed
             if not card.spell and not all(f.face.is_land and "creature" not in f.tags for f in printed.faces):
                 yield f"{card.name} is played only as a land"
             rules = [each.rules for each in printed.faces if each.rules and each.face.is_land]
-            counted = [match for each in rules for match in _counted(each.model_dump())]
-            if any(matches(match, tags) for match in counted for tags in creatures):
+            sought = [match for each in rules for match in _permanents_sought(each.model_dump())]
+            if any(matches(match, tags) for match in sought for tags in creatures):
                 yield f"{card.name} does not see creatures in a duel"
             # A land that was read from its text may have had abilities passed over as irrelevant to mana.
             whole = printed.family in self._whole_families and str(printed.source).endswith(".toml")
@@ -158,22 +162,25 @@ class Cardbook:
             yield f"any text on these lands beyond making mana is left out: {'; '.join(partly)}"
 
 
-def _idle_searches(cards: list[DuelCard]) -> Iterator[str]:
+def _search_warnings(cards: list[DuelCard]) -> Iterator[str]:
     lands = [card.printed.faces[0].tags for card in cards if card.printed.faces[0].face.is_land]
     for card in cards:
         for effect in card.effects:
-            find = getattr(effect.options, "find", ()) if effect.name == "search" else ()
+            if effect.name != "search":
+                continue
+            find = getattr(effect.options, "find", ())
             if find and not any(matches(find, tags) for tags in lands):
                 yield f"{card.name} finds nothing: the deck has no {' or '.join(find)}"
 
 
-def _counted(rules: Any) -> Iterator[tuple[str, ...]]:
+def _permanents_sought(rules: Any) -> Iterator[tuple[str, ...]]:
     """Each kind of permanent that dumped rules look for on the battlefield."""
     if isinstance(rules, dict):
         yield from filter(None, map(rules.get, ("control", "for_each", "could_be_made_by", "what")))
         rules = tuple(rules.values())
-    for part in rules if isinstance(rules, tuple) else ():
-        yield from _counted(part)
+    if isinstance(rules, tuple):
+        for part in rules:
+            yield from _permanents_sought(part)
 
 
 def _read_creature(face: Face) -> Script:

@@ -1,7 +1,7 @@
 """The built-in effects of sorceries."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from pydantic import BeforeValidator, Field
 
@@ -15,6 +15,7 @@ from manakit_duel.rules.lands import FindLand
 from manakit_duel.rules.library import OrderTop
 
 Amount = Annotated[int, Field(ge=1, le=100)]
+TargetKind = Literal["any", "player", "opponent", "creature", "tapped creature", "land"]
 _PLAYERS = (Seat(0), Seat(1))
 
 
@@ -22,7 +23,7 @@ def _listed(value: object) -> object:
     return (value,) if isinstance(value, str) else value
 
 
-def things(game: Game, kind: str) -> Sequence[Thing]:
+def targets_of_kind(game: Game, kind: TargetKind) -> Sequence[Thing]:
     """All that a spell's `target` could be."""
     one, other = game.players
     match kind:
@@ -36,7 +37,9 @@ def things(game: Game, kind: str) -> Sequence[Thing]:
             return [each for player in game.players for each in player.creatures if each in player.tapped]
         case "land":
             return one.mana.targets[0] + other.mana.targets[1]
-    return (*_PLAYERS, *one.creatures, *other.creatures)
+        case "any":
+            return (*_PLAYERS, *one.creatures, *other.creatures)
+    assert_never(kind)
 
 
 class Damage(Effect):
@@ -51,13 +54,15 @@ class Damage(Effect):
         return f"{self.options.amount} damage to {self.options.target.replace('any', 'any target')}"
 
     def targets(self, game: Game) -> Sequence[Thing]:
-        return things(game, self.options.target)
+        return targets_of_kind(game, self.options.target)
 
     def resolve(self, game: Game, target: Thing | None) -> None:
         if isinstance(target, Creature):
             game.players[target.seat].hurt(target, self.options.amount)
-        elif target:
+        elif isinstance(target, Seat):
             game.players[target.seat].life -= self.options.amount
+        else:
+            raise TypeError(f"damage cannot be dealt to {target}")
 
     def worth(self, game: Game, target: Thing | None) -> float:
         if target is None or target.seat == game.active.seat:
@@ -82,7 +87,7 @@ class Destroy(Effect):
         return f"destroy a {self.options.target}"
 
     def targets(self, game: Game) -> Sequence[Thing]:
-        return things(game, self.options.target)
+        return targets_of_kind(game, self.options.target)
 
     def resolve(self, game: Game, target: Thing | None) -> None:
         if isinstance(target, Creature):
@@ -90,11 +95,14 @@ class Destroy(Effect):
         elif isinstance(target, PlacedLand):
             player = game.players[target.seat]
             player.follow(player.mana.destructions[target.land])
+        else:
+            raise TypeError(f"{target} cannot be destroyed")
 
     def worth(self, game: Game, target: Thing | None) -> float:
         if target is None or target.seat == game.active.seat:
             return -worth.WINNING
         if isinstance(target, PlacedLand):
+            # The fewer lands like it the opponent has, the more it is missed.
             return 1 + 2 / sum(land.colors == target.land.colors for land in game.defender.lands)
         return worth.of_creature(target) if isinstance(target, Creature) else 0
 

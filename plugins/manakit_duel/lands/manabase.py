@@ -15,7 +15,7 @@ from manakit.kernels import layout
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.pieces import GONE, LEFT, MANA_TYPES, MODE, TAPPED, Pieces, letters, symbol, without
 from manakit_duel.lands.scratchpad import Play
-from manakit_duel.lands.values import SHORT_LIST, Land, Lands, LandStep
+from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandPosition, LandStep
 
 _PHYREXIAN_LIFE = 2
 _UNPRIMED = (1 << layout.PRIMED_AT) - 1
@@ -24,7 +24,7 @@ _PASS = Play(action=layout.PASS)
 
 
 class Manabase:
-    """Answers questions about `Lands`, starting from `Lands()`. It remembers no game, so cache freely.
+    """Answers questions about `LandPosition`, starting from `LandPosition()`. It remembers no game, so cache freely.
 
     `library` is the names of the cards that a search could find.
     """
@@ -59,29 +59,29 @@ class Manabase:
         costs = {letter: Cost(symbols=(letter,)) for letter in MANA_TYPES} | {"": Cost(1)}
         self._one_mana = {letter: pieces.table.price_of(Spell("", cost)) for letter, cost in costs.items()}
 
-    def holding(self, lands: Lands, hand: Iterable[str]) -> Lands:
+    def holding(self, lands: LandPosition, hand: Iterable[str]) -> LandPosition:
         """The lands together with a hand. Ask about these instead if `reads_hand`."""
         return lands._replace(hand=tuple(sorted(filter(None, map(self._pieces.kinds.__getitem__, hand)))))
 
-    def battlefield(self, lands: Lands) -> tuple[Land, ...]:
+    def battlefield(self, lands: LandPosition) -> tuple[LandInPlay, ...]:
         return tuple([self._pieces.land(code) for code in lands.board if not code & LEFT])
 
-    def pool(self, lands: Lands) -> tuple[str, ...]:
+    def pool(self, lands: LandPosition) -> tuple[str, ...]:
         """Each mana in the pool. One whose colour is still open has several letters."""
         return tuple(map(letters, lands.pool))
 
-    def payable(self, lands: Lands) -> frozenset[DuelCard]:
+    def payable(self, lands: LandPosition) -> frozenset[DuelCard]:
         game = self._pad.write(lands)
         cards = self._by_price
         return frozenset().union(*[cards[price] for price in cards if self._pad.can_pay(game, price)])
 
-    def least_life(self, lands: Lands, spell: Spell) -> int:
+    def least_life(self, lands: LandPosition, spell: Spell) -> int:
         """The life that the gentlest way to pay takes, for a spell that is payable."""
         if not (self._hurts or spell.cost.phyrexian):
             return 0
         return min(int(play.life) + life for _, play, life in self._payments(lands, spell))
 
-    def payments(self, lands: Lands, spell: Spell, automatic: bool = False) -> list[LandStep]:
+    def payments(self, lands: LandPosition, spell: Spell, automatic: bool = False) -> list[LandStep]:
         """Ways to pay that each leave something different behind, the gentlest first.
 
         Automatic payment needs no words, and only the first few: many different lands give very many.
@@ -95,7 +95,7 @@ class Manabase:
             steps += self._pieces.steps("" if automatic else self._paying(lands, play), lands, game)
         return steps
 
-    def plays(self, lands: Lands, card: str) -> Iterator[tuple[bool, LandStep]]:
+    def plays(self, lands: LandPosition, card: str) -> Iterator[tuple[bool, LandStep]]:
         """Each way to make this card the land drop (True) or to cycle it for a land (False)."""
         pieces, kind = self._pieces, self._pieces.kinds[card]
         lands = lands if kind in lands.hand else lands._replace(hand=tuple(sorted((*lands.hand, kind))))
@@ -112,7 +112,7 @@ class Manabase:
             game = self._pad.after(lands, Play(action=action, subject=mode))
             yield from ((action == layout.LAND, step) for step in pieces.steps(text, lands, game))
 
-    def arrivals(self, lands: Lands, card: str, tapped: bool) -> list[LandStep]:
+    def arrivals(self, lands: LandPosition, card: str, tapped: bool) -> list[LandStep]:
         """Each way for a spell to put this card onto the battlefield from the library."""
         pieces, steps = self._pieces, []
         for mode in pieces.modes_of(card):
@@ -121,17 +121,17 @@ class Manabase:
                 steps += pieces.steps(f"Find {pieces.face(mode)}", lands, game, found=[card])
         return steps
 
-    def choices(self, lands: Lands, library: Collection[str]) -> list[LandStep]:
+    def choices(self, lands: LandPosition, library: Collection[str]) -> list[LandStep]:
         """The ways to resolve the effect that waits, if `lands.pending`."""
         return [step for _, step in self._choices(lands, library, "Find")]
 
-    def can_crack(self, lands: Lands) -> bool:
+    def can_crack(self, lands: LandPosition) -> bool:
         """False if `cracks` would be empty whatever the library holds."""
         return self._has_cracks and any(
             self._cracks[code & MODE] and not code & (TAPPED | LEFT) for code in lands.board
         )
 
-    def cracks(self, lands: Lands, library: Collection[str]) -> list[LandStep]:
+    def cracks(self, lands: LandPosition, library: Collection[str]) -> list[LandStep]:
         """Each way to crack a fetch land now."""
         steps: dict[str, LandStep] = {}
         for place, code in _untapped(lands):
@@ -142,9 +142,9 @@ class Manabase:
                         steps.setdefault(step.text, step)
         return list(steps.values())
 
-    def activations(self, lands: Lands) -> list[LandStep]:
+    def activations(self, lands: LandPosition) -> list[LandStep]:
         """Each way to tap one land for mana. Mana with a restriction is made only while paying."""
-        steps: dict[tuple[Lands, int], LandStep] = {}
+        steps: dict[tuple[LandPosition, int], LandStep] = {}
         for place, code in _untapped(lands):
             plain = 0 if self._pieces.packed.n_grants else self._pieces.modes[code & MODE].plain
             made = [
@@ -154,17 +154,17 @@ class Manabase:
                 steps.setdefault((step.after, step.life), step)
         return list(steps.values())
 
-    def destroy(self, lands: Lands, land: Land) -> LandStep:
+    def destroy(self, lands: LandPosition, land: LandInPlay) -> LandStep:
         game = self._pad.write(lands)
         game.board[lands.board.index(land.code)] |= GONE | TAPPED
         return self._pieces.steps(f"Destroy {land}", lands, game)[0]
 
-    def end_phase(self, lands: Lands) -> Lands:
+    def end_phase(self, lands: LandPosition) -> LandPosition:
         """Empty the pool. That takes with it the mana floated from lands that have left or changed."""
         board = sorted([code & _UNPRIMED for code in lands.board if not code & LEFT])
-        return Lands(tuple(board), (), *lands[2:])
+        return LandPosition(tuple(board), (), *lands[2:])
 
-    def end_step(self, lands: Lands) -> LandStep | None:
+    def end_step(self, lands: LandPosition) -> LandStep | None:
         pending = [
             (effect, place, 0, 0)
             for place, code in enumerate(lands.board)
@@ -175,11 +175,11 @@ class Manabase:
         game = self._pad.write(lands._replace(pending=tuple(pending)))
         return self._pieces.steps("End step", lands, game)[0]
 
-    def untap(self, lands: Lands) -> LandStep:
+    def untap(self, lands: LandPosition) -> LandStep:
         """Begin this player's next turn."""
         return self._pieces.steps("Untap", lands, self._pad.after(lands, _PASS))[0]
 
-    def _tap(self, lands: Lands, place: int, letter: str) -> Iterator[LandStep]:
+    def _tap(self, lands: LandPosition, place: int, letter: str) -> Iterator[LandStep]:
         """Have this land alone pay for one mana, and then give that mana back."""
         asked = self._pad.awaiting(lands, layout.PAY, self._one_mana[letter])
         alone = tuple([code if i == place else code | TAPPED for i, code in enumerate(lands.board)])
@@ -194,12 +194,12 @@ class Manabase:
                 text = f"Tap {self._sources(lands, play)}: {pool} in pool"
                 yield from self._pieces.steps(text, lands, game)
 
-    def _payments(self, lands: Lands, spell: Spell) -> Iterator[tuple[Lands, Any, int]]:
+    def _payments(self, lands: LandPosition, spell: Spell) -> Iterator[tuple[LandPosition, Any, int]]:
         for price, life in self._priced(spell):
             asked = self._pad.awaiting(lands, layout.PAY, price)
             yield from ((asked, play, life) for play in self._pad.plays(asked) if play.action == layout.PAY)
 
-    def _harm(self, lands: Lands, play: Any, life: int) -> tuple[int, ...]:
+    def _harm(self, lands: LandPosition, play: Any, life: int) -> tuple[int, ...]:
         spent, kept, worn = [], "", 0
         for code, ability in zip(lands.board, play.uses[: len(lands.board)], strict=True):
             if ability >= 0:
@@ -210,7 +210,9 @@ class Manabase:
                 kept += self._pieces.land(code).colors
         return play.life + life, worn, len(spent), -len(set(kept)), len("".join(spent))
 
-    def _choices(self, lands: Lands, library: Collection[str], lead: str) -> Iterator[tuple[int, LandStep]]:
+    def _choices(
+        self, lands: LandPosition, library: Collection[str], lead: str
+    ) -> Iterator[tuple[int, LandStep]]:
         pieces = self._pieces
         kinds = [pieces.kinds[name] for name in library]
         is_search = pieces.packed.effects[lands.pending[-1][0]].action == layout.SEARCH
@@ -241,11 +243,11 @@ class Manabase:
             self._prices[spell] = prices
         return prices
 
-    def _paying(self, lands: Lands, play: Any) -> str:
+    def _paying(self, lands: LandPosition, play: Any) -> str:
         spare = "".join(map(symbol, without(play.pool[: play.n_pool], lands.pool)))
         return f"Pay with {self._sources(lands, play)}" + (f", leaving {spare}" if spare else "")
 
-    def _sources(self, lands: Lands, play: Any) -> str:
+    def _sources(self, lands: LandPosition, play: Any) -> str:
         names = Counter(
             f"{self._pieces.land(code)} {self._wear.get(ability, '')}".strip()
             for code, ability in zip(lands.board, play.uses[: len(lands.board)], strict=True)
@@ -256,7 +258,7 @@ class Manabase:
         return " + ".join(parts) or "no mana"
 
 
-def _untapped(lands: Lands) -> list[tuple[int, int]]:
+def _untapped(lands: LandPosition) -> list[tuple[int, int]]:
     """The place and code of each different land that can be tapped, if only in response to leaving."""
     places = {code: place for place, code in enumerate(lands.board) if not code & TAPPED}
     return [(place, code) for code, place in places.items()]

@@ -10,7 +10,7 @@ from manakit import Goal, PlayedCard
 from manakit.kernels import Question, layout, pack
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.lands.scratchpad import Scratchpad, pending_in
-from manakit_duel.lands.values import Land, Lands, LandStep
+from manakit_duel.lands.values import LandInPlay, LandPosition, LandStep
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ class Pieces:
         self.names = {kind: name for name, kind in self.kinds.items() if kind != layout.BLANK}
         self.modes = self.packed.modes[: len(self.table.modes)]
         self._cards = [self.names.get(mode.kind, "") for mode in self.modes]
-        self._lands: dict[int, Land] = {}
+        self._lands: dict[int, LandInPlay] = {}
 
         counted = {test.count for test in self.packed.tests}
         self.reads_hand = layout.IN_HAND in counted or any(self.effects_where("action", layout.DISCARD))
@@ -92,16 +92,23 @@ class Pieces:
         variant = self.table.modes[mode]
         return f"{variant.name} ({variant.chosen})" if variant.chosen else variant.name
 
-    def land(self, code: int) -> Land:
+    def land(self, code: int) -> LandInPlay:
         if code not in self._lands:
             mode, counters = code & MODE, code >> layout.COUNTERS_AT & layout.COUNTERS
             colors = letters(self.modes[mode].could_make)
             name = f"{self.face(mode)} (in response)" if code & LEFT else self.face(mode)
-            self._lands[code] = Land(name, self._cards[mode], bool(code & TAPPED), colors, counters, code)
+            self._lands[code] = LandInPlay(
+                name, self._cards[mode], bool(code & TAPPED), colors, counters, code
+            )
         return self._lands[code]
 
     def steps(
-        self, text: str, before: Lands, game: Any, library: Sequence[int] = (), found: Sequence[str] = ()
+        self,
+        text: str,
+        before: LandPosition,
+        game: Any,
+        library: Sequence[int] = (),
+        found: Sequence[str] = (),
     ) -> list[LandStep]:
         """Read off what has happened in `game`: two steps if a land asks for life as it enters."""
         looks = self.pad.carry_on(game)
@@ -133,7 +140,7 @@ class Pieces:
             steps.append(LandStep(said, self._tidy(game, codes), paid, *moved, looks, bool(found)))
         return steps
 
-    def _tidy(self, game: Any, board: list[int]) -> Lands:
+    def _tidy(self, game: Any, board: list[int]) -> LandPosition:
         pending = pending_in(game) if game.n_pending else ()
         # Effects that wait know their land by its place, so only a board at rest is put in order.
         if not pending:
@@ -142,7 +149,9 @@ class Pieces:
             )
         turn = game.turn if self._reads_turn else 0
         pool = tuple(sorted(game.pool[: game.n_pool]))
-        return Lands(tuple(board), pool, pending, self._reads_land_drop and bool(game.land_played), turn)
+        return LandPosition(
+            tuple(board), pool, pending, self._reads_land_drop and bool(game.land_played), turn
+        )
 
     def _on(self, board: Iterable[int]) -> list[str]:
         return [card for code in board if not code & LEFT and (card := self._cards[code & MODE])]

@@ -13,7 +13,7 @@ from numpy.ctypeslib import as_ctypes_type
 
 from manakit import ManakitError, kernels
 from manakit.kernels import Game, Kernel, Packed, compiled, layout, refresh_grants
-from manakit_duel.lands.values import Lands
+from manakit_duel.lands.values import LandPosition
 
 # The engine draws only from a library that has cards. Whether the real one has is for the duel to say.
 _PLENTY = 1000
@@ -50,7 +50,7 @@ class Scratchpad:
         self._added: dict[tuple[int, int, bool], int] = {}
         self._lock = Lock()
 
-    def write(self, lands: Lands, library: Iterable[int] = ()) -> Any:
+    def write(self, lands: LandPosition, library: Iterable[int] = ()) -> Any:
         """A game with these lands, in which a search can find one card of each of these kinds."""
         game = _Game()
         board, pool, pending, game.land_played, game.turn, hand = lands
@@ -66,7 +66,7 @@ class Scratchpad:
             self._refresh(self.packed, game)
         return game
 
-    def awaiting(self, lands: Lands, action: int, subject: int, tapped: bool = False) -> Lands:
+    def awaiting(self, lands: LandPosition, action: int, subject: int, tapped: bool = False) -> LandPosition:
         """The lands with an effect waiting that none of them has: to pay a price, or to have a land enter."""
         with self._lock:
             if (key := (action, subject, tapped)) not in self._added:
@@ -83,7 +83,7 @@ class Scratchpad:
     def can_pay(self, game: Any, price: int) -> bool:
         return bool(self._can_pay(self.packed, game, price))
 
-    def plays(self, lands: Lands, library: Iterable[int] = ()) -> list[Any]:
+    def plays(self, lands: LandPosition, library: Iterable[int] = ()) -> list[Any]:
         """The choices of the effect that waits: none if its condition fails."""
         game, plays = self.write(lands, library), _Plays()
         self._settle(self.packed, game)
@@ -91,12 +91,12 @@ class Scratchpad:
             self._list(self.packed, game, plays)
         return list(plays.items[: plays.count])
 
-    def after(self, lands: Lands, play: Any, library: Iterable[int] = ()) -> Any:
+    def after(self, lands: LandPosition, play: Any, library: Iterable[int] = ()) -> Any:
         game = self.write(lands, library)
         self._apply(self.packed, game, play)
         return game
 
-    def carry_on(self, game: Any) -> tuple[tuple[str, int], ...]:
+    def carry_on(self, game: Any) -> tuple[tuple[Any, int], ...]:
         """Resolve all that needs no choice, and return the looks at the library that the duel must make.
 
         The offer to crack a land is dropped, since in a duel it can be taken up later.

@@ -1,12 +1,14 @@
 """Lands, and changes to them, as plain values."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+LibraryAction = Literal["draw", "scry", "surveil"]
 
 # How many ways to pay automatic payment chooses among.
 SHORT_LIST = 6
 
 
-class Lands(NamedTuple):
+class LandPosition(NamedTuple):
     """A player's lands and mana pool, in the engine's own numbers. Ask a `Manabase` what they mean."""
 
     board: tuple[int, ...] = ()
@@ -19,7 +21,7 @@ class Lands(NamedTuple):
     hand: tuple[int, ...] = ()
 
 
-class Land(NamedTuple):
+class LandInPlay(NamedTuple):
     """A land, or a token that a land made. `colors` is all that it could make, such as "WU"."""
 
     name: str
@@ -28,10 +30,15 @@ class Land(NamedTuple):
     tapped: bool
     colors: str
     counters: int
+    # The engine's number for it, which tells apart lands that read alike.
     code: int
 
     def __str__(self) -> str:
-        notes = ["tapped"] * self.tapped + [f"counters: {self.counters}"] * (self.counters > 0)
+        notes = []
+        if self.tapped:
+            notes.append("tapped")
+        if self.counters:
+            notes.append(f"counters: {self.counters}")
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
 
@@ -39,17 +46,18 @@ class LandStep(NamedTuple):
     """One thing that can be done with lands, and all that comes of it. Cards go by their whole names."""
 
     text: str
-    after: Lands
+    after: LandPosition
     life: int = 0
     from_hand: tuple[str, ...] = ()
     from_library: tuple[str, ...] = ()
     to_hand: tuple[str, ...] = ()
     to_graveyard: tuple[str, ...] = ()
-    # Each "draw", "scry" or "surveil" that follows, with its number of cards.
-    looks: tuple[tuple[str, int], ...] = ()
+    # What is then done with the top of the library, each with its number of cards.
+    looks: tuple[tuple[LibraryAction, int], ...] = ()
     shuffles: bool = False
 
     @property
     def is_plain(self) -> bool:
         """Whether it changes the lands and nothing else, and leaves nothing to decide."""
-        return not (any(self[2:]) or self.after.pending)
+        moves_cards = self.from_hand or self.from_library or self.to_hand or self.to_graveyard
+        return not (self.life or moves_cards or self.looks or self.shuffles or self.after.pending)

@@ -37,14 +37,15 @@ def play_game(game: Game, agents: Sequence[Agent]) -> Outcome:
         for narrator in narrators:
             narrator.catch_up(game)
         player = game.player_with_priority
-        view, moves = View(game), game.get_moves()
+        view = View(game)
+        moves = game.get_moves()
         try:
             move = agents[player.seat].choose(view, moves, streams[player.seat])
         except Concession as concession:
             game.concede(player, str(concession) or "conceded")
             break
         except (Exception, SystemExit) as error:
-            game.concede(player, blame(error), forfeit=True)
+            game.concede(player, describe_error(error), forfeit=True)
             break
         try:
             game.make_move(move)
@@ -56,7 +57,7 @@ def play_game(game: Game, agents: Sequence[Agent]) -> Outcome:
     return game.outcome
 
 
-def blame(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """What an agent raised and where, for its author to find."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"raised {type(error).__name__}: {str(error)[:200]} ({Path(frame.filename).name}, line {frame.lineno})"

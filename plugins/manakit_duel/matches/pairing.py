@@ -10,7 +10,7 @@ from uuid import uuid4
 from manakit_duel.agents.agent import Agent
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.game import Game
-from manakit_duel.matches.one_game import blame, play_game
+from manakit_duel.matches.one_game import describe_error, play_game
 from manakit_duel.saving import SavedGame
 from manakit_duel.state.duel_state import DuelOptions
 from manakit_duel.state.player import Player
@@ -18,29 +18,37 @@ from manakit_duel.state.player import Player
 
 @dataclass(frozen=True)
 class Entrant:
+    """An agent in a duel: its name in the report, its class, and the options for each instance."""
+
     name: str
     agent: type[Agent]
     options: Any
 
 
 @dataclass(frozen=True)
-class Decks:
-    """Equal to its own copies in other processes, so that each can keep one."""
+class DeckPair:
+    """The two decks. A copy that was sent to another process is still equal to it, by its token."""
 
     both: tuple[DuelDeck, DuelDeck] = field(compare=False)
     token: str = field(default_factory=lambda: uuid4().hex)
 
 
 @lru_cache(maxsize=4)
-def _familiar(decks: Decks) -> Decks:
-    """The copy that this process saw first: the engine's answers about its lands are remembered."""
+def _first_copy(decks: DeckPair) -> DeckPair:
+    """The copy that this process saw first.
+
+    Each batch brings its own copy of the decks. Land states are cached by deck object, so playing every
+    batch with one copy lets them all share that cache.
+    """
     return decks
 
 
 @dataclass(frozen=True)
 class Pairing:
+    """All that the games between two agents depend on."""
+
     entrants: tuple[Entrant, Entrant]
-    decks: Decks
+    decks: DeckPair
     seed: int
     options: DuelOptions
     # Whether the agents trade decks every two games.
@@ -49,8 +57,10 @@ class Pairing:
     keep: int | None
 
     def decks_in(self, number: int) -> tuple[DuelDeck, DuelDeck]:
-        one, other = _familiar(self.decks).both
-        return (other, one) if self.trade_decks and (number - 1) // 2 % 2 else (one, other)
+        one, other = _first_copy(self.decks).both
+        # Games 3 and 4, 7 and 8 and so on are played with the decks traded.
+        is_traded = self.trade_decks and number % 4 in (3, 0)
+        return (other, one) if is_traded else (one, other)
 
     def play(self, number: int) -> Game:
         """Game 1 is the first. It depends on nothing but the pairing and its number."""
@@ -64,41 +74,41 @@ class Pairing:
                 agents.append(entrant.agent(entrant.options.model_copy(deep=True)))
             except (Exception, SystemExit) as error:
                 game.start_game()
-                game.concede(player, blame(error), forfeit=True)
+                game.concede(player, describe_error(error), forfeit=True)
                 return game
         play_game(game, agents)
         return game
 
 
 @dataclass
-class Tally:
+class MatchTally:
     """Counts go by seat, and None is a draw. Tallies add up to the same in any order."""
 
     wins: Counter[int | None] = field(default_factory=Counter)
     forfeits: Counter[int] = field(default_factory=Counter)
     # For each seat, the number of the first game that it forfeited, and why.
-    excuses: dict[int, tuple[int, str]] = field(default_factory=dict)
+    first_forfeits: dict[int, tuple[int, str]] = field(default_factory=dict)
     kept: SavedGame | None = None
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "MatchTally") -> None:
         self.wins += other.wins
         self.forfeits += other.forfeits
-        for seat, excuse in other.excuses.items():
-            self.excuses[seat] = min(excuse, self.excuses.get(seat, excuse))
+        for seat, forfeit in other.first_forfeits.items():
+            self.first_forfeits[seat] = min(forfeit, self.first_forfeits.get(seat, forfeit))
         self.kept = self.kept or other.kept
 
 
-def play_batch(pairing: Pairing, numbers: range) -> Tally:
-    tally = Tally()
+def play_batch(pairing: Pairing, numbers: range) -> MatchTally:
+    tally = MatchTally()
     for number in numbers:
         game = pairing.play(number)
         outcome = game.outcome
         assert outcome
         tally.wins[outcome.winner] += 1
         if outcome.forfeit:
-            loser = int(outcome.winner == 0)
+            loser = 1 if outcome.winner == 0 else 0
             tally.forfeits[loser] += 1
-            tally.excuses.setdefault(loser, (number, outcome.reason))
+            tally.first_forfeits.setdefault(loser, (number, outcome.reason))
         if number == pairing.keep:
             tally.kept = SavedGame.of(game)
     return tally

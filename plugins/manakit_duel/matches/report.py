@@ -54,8 +54,10 @@ class DuelReport(results.Warned, arbitrary_types_allowed=True):
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """The 95% interval for a win rate."""
-    rate, pull = wins / games, _Z**2 / games
-    centre, spread = rate + pull / 2, sqrt(pull * rate * (1 - rate) + pull**2 / 4)
+    rate = wins / games
+    pull = _Z**2 / games
+    centre = rate + pull / 2
+    spread = sqrt(pull * rate * (1 - rate) + pull**2 / 4)
     return max(min((centre - spread) / (1 + pull), rate), 0), min(
         max((centre + spread) / (1 + pull), rate), 1
     )

@@ -14,15 +14,16 @@ from manakit import Deck, ManakitError, Plugins, Settings, explain
 from manakit_duel.agents.agent import Agent
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import Cardbook
-from manakit_duel.matches.pairing import Decks, Entrant, Pairing, Tally
+from manakit_duel.matches.pairing import DeckPair, Entrant, MatchTally, Pairing
 from manakit_duel.matches.report import DuelReport, MatchResult, Standing, wilson
 from manakit_duel.matches.workers import tallies
 from manakit_duel.state.duel_state import DuelOptions
 
+# For each pair of agents, unless the caller says otherwise.
 _USUAL_GAMES = 200
 
 
-def _unseen(share: float) -> None:
+def _ignore_progress(share: float) -> None:
     pass
 
 
@@ -40,7 +41,7 @@ def play_duel(
     assignment_order: bool = True,
     keep: int | None = None,
     plugins: Plugins | None = None,
-    progress: Callable[[float], None] = _unseen,
+    progress: Callable[[float], None] = _ignore_progress,
 ) -> DuelReport:
     """Play `games` games for each pair of agents, who take turns to start.
 
@@ -53,20 +54,25 @@ def play_duel(
     if isinstance(agents, str):
         agents = [name for name in agents.split(",") if name.strip()]
     entrants = _entrants(agents, plugins)
-    decks = Decks((_prepared(one, plugins), _prepared(other, plugins)))
+    decks = DeckPair((_prepared(one, plugins), _prepared(other, plugins)))
     if any(entrant.agent.interactive for entrant in entrants):
-        games, workers, executor, progress = games or 1, 1, None, _unseen
+        # A person plays in this process, with no progress bar in the way.
+        games = games or 1
+        workers = 1
+        executor = None
+        progress = _ignore_progress
     games = games or _USUAL_GAMES
     if keep is not None and not 1 <= keep <= games:
         raise ManakitError(f"there is no game {keep}: the games are numbered 1 to {games}")
     seed = SystemRandom().getrandbits(32) if seed is None else seed
     options = DuelOptions(auto_pay, skip_forced, assignment_order)
     pairings = [
-        Pairing(pair, decks, seed, options, len(entrants) > 2, None if index else keep)
+        Pairing(pair, decks, seed, options, trade_decks=len(entrants) > 2, keep=keep if index == 0 else None)
         for index, pair in enumerate(combinations(entrants, 2))
     ]
 
-    totals, played = [Tally() for _ in pairings], 0
+    totals = [MatchTally() for _ in pairings]
+    played = 0
     progress(0)
     with closing(tallies(pairings, games, workers, executor)) as batches:
         for index, tally in batches:
@@ -86,7 +92,8 @@ def _entrants(agents: Sequence[str | type[Agent]], plugins: Plugins) -> list[Ent
     if len(agents) < 2:
         raise ManakitError("a duel takes two or more agents, such as greedy,random")
     entrants = [_entrant(agent, plugins) for agent in agents]
-    names, seen = Counter(entrant.name for entrant in entrants), Counter[str]()
+    names = Counter(entrant.name for entrant in entrants)
+    seen = Counter[str]()
     for index, entrant in enumerate(entrants):
         if names[entrant.name] > 1:
             seen[entrant.name] += 1
@@ -111,9 +118,10 @@ def _entrant(agent: str | type[Agent], plugins: Plugins) -> Entrant:
 
 
 def _report(
-    entrants: list[Entrant], played: list[tuple[Pairing, Tally]], games: int, plugins: Plugins
+    entrants: list[Entrant], played: list[tuple[Pairing, MatchTally]], games: int, plugins: Plugins
 ) -> DuelReport:
-    first, decks = played[0][0], played[0][0].decks.both
+    first = played[0][0]
+    decks = played[0][0].decks.both
     warnings = [*plugins.problems, *(f"{deck.name}: {line}" for deck in decks for line in deck.warnings)]
     matches = []
     for pairing, tally in played:
@@ -128,7 +136,7 @@ def _report(
                 ci95=wilson(wins[0], games),
             )
         )
-        for seat, (number, reason) in sorted(tally.excuses.items()):
+        for seat, (number, reason) in sorted(tally.first_forfeits.items()):
             who, against = (other, one) if seat else (one, other)
             count = f"{tally.forfeits[seat]} of {games} games against {against}"
             warnings.append(f"{who} forfeited {count}. In game {number}, {reason}")
@@ -153,14 +161,12 @@ def _report(
     )
 
 
-def _standing(entrant: Entrant, played: list[tuple[Pairing, Tally]], deck: str | None) -> Standing:
+def _standing(entrant: Entrant, played: list[tuple[Pairing, MatchTally]], deck: str | None) -> Standing:
     seats = [
         (pairing.entrants.index(entrant), tally) for pairing, tally in played if entrant in pairing.entrants
     ]
-    games, wins = (
-        sum(tally.wins.total() for _, tally in seats),
-        sum(tally.wins[seat] for seat, tally in seats),
-    )
+    games = sum(tally.wins.total() for _, tally in seats)
+    wins = sum(tally.wins[seat] for seat, tally in seats)
     return Standing(
         agent=entrant.name,
         deck=deck,

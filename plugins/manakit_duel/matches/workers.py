@@ -11,7 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from itertools import islice
 
 from manakit import ManakitError
-from manakit_duel.matches.pairing import Pairing, Tally, play_batch
+from manakit_duel.matches.pairing import MatchTally, Pairing, play_batch
 
 # A process takes a second or two to start, so a duel that would be over by then stays in this one.
 _TRIAL_SECONDS = 0.3
@@ -23,7 +23,7 @@ _UNSENDABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 def tallies(
     pairings: Sequence[Pairing], games: int, workers: int | None, executor: Executor | None
-) -> Generator[tuple[int, Tally], None, None]:
+) -> Generator[tuple[int, MatchTally], None, None]:
     """Play each pairing's games, and yield a pairing's index with each batch that comes back."""
     if executor:
         yield from _on_executor(executor, pairings, games)
@@ -53,8 +53,10 @@ def tallies(
         pool.shutdown(cancel_futures=True)
 
 
-def _on_executor(executor: Executor, pairings: Sequence[Pairing], games: int) -> Iterator[tuple[int, Tally]]:
-    running: dict[Future[Tally], int] = {}
+def _on_executor(
+    executor: Executor, pairings: Sequence[Pairing], games: int
+) -> Iterator[tuple[int, MatchTally]]:
+    running: dict[Future[MatchTally], int] = {}
     try:
         yield from _spread(executor, pairings, range(1, games + 1), max(1, min(games // 100, 100)), running)
     except _UNSENDABLE:
@@ -71,8 +73,8 @@ def _spread(
     pairings: Sequence[Pairing],
     games: range,
     size: int,
-    running: dict[Future[Tally], int],
-) -> Iterator[tuple[int, Tally]]:
+    running: dict[Future[MatchTally], int],
+) -> Iterator[tuple[int, MatchTally]]:
     """`running` is left holding the batches that have not come back."""
     batches = (
         (index, games[start : start + size])

@@ -10,7 +10,7 @@ from manakit_duel.cards.card_effect import CardEffect
 from manakit_duel.moves import KeepLegend, Move, Pay, Target, Thing
 from manakit_duel.rules.lands import change_lands
 from manakit_duel.state.duel_state import DuelState, Task
-from manakit_duel.state.land_state import Payment
+from manakit_duel.state.land_state import AutoPayment
 
 # Looking a move up is quicker than making it.
 _target = lru_cache(maxsize=10_000)(Target)
@@ -30,11 +30,13 @@ def _resolvable(effect: CardEffect) -> _Resolvable:
 
 
 def begin_casting(game: DuelState, card: DuelCard) -> None:
-    player, game.spell = game.active, card
+    """Take the card from the active player's hand, and plan all that follows up to its resolution."""
+    player = game.active
+    game.spell = card
     # The ways to pay are those that there were when the spell was offered, with it still in hand.
     mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
     player.take_from_hand(card)
-    game.agenda += _casting(card)
+    game.agenda += _tasks_after_payment(card)
     if not game.options.auto_pay:
         game.agenda.append(PayFor(mana.payments[card]))
     elif (payment := best_payment(player.hand, mana.gentle_payments[card])).only_taps:
@@ -44,9 +46,13 @@ def begin_casting(game: DuelState, card: DuelCard) -> None:
 
 
 @lru_cache(maxsize=1_000)
-def _casting(card: DuelCard) -> tuple[Task, ...]:
+def _tasks_after_payment(card: DuelCard) -> tuple[Task, ...]:
     """What follows payment, last first. Each effect is a task, since it may add decisions of its own."""
-    return Finish(card), *map(Resolve, reversed(card.effects)), *map(ChooseTarget, reversed(card.targeted))
+    return (
+        FinishSpell(card),
+        *map(ResolveEffect, reversed(card.effects)),
+        *map(ChooseTarget, reversed(card.targeted)),
+    )
 
 
 def lacks_target(game: DuelState, card: DuelCard) -> bool:
@@ -56,7 +62,7 @@ def lacks_target(game: DuelState, card: DuelCard) -> bool:
     return False
 
 
-def best_payment(hand: list[DuelCard], choices: Sequence[Payment]) -> Payment:
+def best_payment(hand: list[DuelCard], choices: Sequence[AutoPayment]) -> AutoPayment:
     """The payment that leaves mana for most of the hand."""
     best, most = choices[0], 0
     if len(choices) > 1:
@@ -94,7 +100,7 @@ class ChooseTarget(Task):
 
 
 @dataclass(slots=True)
-class Resolve(Task):
+class ResolveEffect(Task):
     """One effect of the spell. Nobody can respond, so it never waits on the stack."""
 
     effect: CardEffect
@@ -104,20 +110,23 @@ class Resolve(Task):
         if not self.effect.is_targeted:
             effect.resolve(game, None)
             return ()
-        target, game.targets = game.targets[0], game.targets[1:]
+        target = game.targets[0]
+        game.targets = game.targets[1:]
+        # An earlier effect of the same spell may have removed the target.
         if target in effect.targets(game):
             effect.resolve(game, target)
         return ()
 
 
 @dataclass(slots=True)
-class Finish(Task):
-    """Put the spell where it belongs."""
+class FinishSpell(Task):
+    """Put a sorcery into the graveyard, or a creature onto the battlefield."""
 
     card: DuelCard
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        card, player = self.card, game.active
+        card = self.card
+        player = game.active
         game.spell = None
         if not card.is_creature:
             player.graveyard.append(card)

@@ -11,8 +11,11 @@ from manakit_duel.rules.priority import PriorityWindow
 from manakit_duel.state.duel_state import DuelState, Phase, Task
 from manakit_duel.state.player import Player
 
-_ATTACKERS, _BLOCKERS = Phase.DECLARE_ATTACKERS, Phase.DECLARE_BLOCKERS
-_FIRST_STRIKE, _DAMAGE = Phase.FIRST_STRIKE_DAMAGE, Phase.COMBAT_DAMAGE
+# Reading a member from its enum is slow, and these are read in every turn.
+_ATTACKERS = Phase.DECLARE_ATTACKERS
+_BLOCKERS = Phase.DECLARE_BLOCKERS
+_FIRST_STRIKE = Phase.FIRST_STRIKE_DAMAGE
+_DAMAGE = Phase.COMBAT_DAMAGE
 
 # Looking a move up is quicker than making it.
 _block = lru_cache(maxsize=10_000)(Block)
@@ -28,7 +31,7 @@ def lethal_damage(attacker: Creature, blocker: Creature, defender: Player) -> in
     return 1 if "deathtouch" in attacker.keywords else blocker.toughness - defender.damage.get(blocker, 0)
 
 
-def _window(game: DuelState, phase: Phase) -> None:
+def _give_priority(game: DuelState, phase: Phase) -> None:
     if not game.options.skip_forced:
         game.agenda.append(PriorityWindow(phase))
 
@@ -38,7 +41,8 @@ class DeclareAttackers(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _ATTACKERS
-        player, able = game.active, []
+        player = game.active
+        able = []
         for creature in player.creatures:
             if not (creature in player.sick or creature in player.tapped or "defender" in creature.keywords):
                 able.append(creature)
@@ -59,7 +63,7 @@ class DeclareAttackers(Task):
 
 @dataclass(slots=True)
 class DeclareBlocker(Task):
-    """Ask about the first of the creatures that are yet to be asked about."""
+    """Ask what the first of the `waiting` creatures blocks, and then go on to the others."""
 
     question = "Choose what this creature blocks."
     waiting: tuple[Creature, ...]
@@ -93,17 +97,19 @@ class AfterBlocks(Task):
     """Plan the rest of combat."""
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        attackers, is_simple = game.attackers, game.options.skip_forced
+        attackers = game.attackers
+        # With no keywords and no double blocks nothing is left to decide, so damage can be dealt at once.
+        is_simple = game.options.skip_forced
         for attacker, blockers in attackers.items():
             if attacker.keywords or (blockers and (len(blockers) > 1 or blockers[0].keywords)):
                 is_simple = False
-        if is_simple:  # Nothing is left to decide.
+        if is_simple:
             game.phase = _DAMAGE
             return _REGULAR_DAMAGE.offer(game)
         game.agenda.append(_REGULAR_STEP)
         if any("first strike" in each.keywords for each in chain(attackers, *attackers.values())):
             game.agenda.append(_FIRST_STRIKE_STEP)
-        _window(game, _BLOCKERS)
+        _give_priority(game, _BLOCKERS)
         if game.options.assignment_order:
             game.agenda += [OrderBlockers(each) for each in reversed(attackers) if len(attackers[each]) > 1]
         return ()
@@ -131,11 +137,13 @@ class OrderBlockers(Task):
 
 @dataclass(slots=True)
 class DamageStep(Task):
+    """Plan a combat damage step: each attacker that has a choice divides its damage, and then all is dealt."""
+
     first_strike: bool
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _FIRST_STRIKE if self.first_strike else _DAMAGE
-        _window(game, game.phase)
+        _give_priority(game, game.phase)
         game.agenda.append(DealDamage(self.first_strike))
         for attacker, blockers in reversed(game.attackers.items()):
             has_choice = len(blockers) > 1 or (blockers and "trample" in attacker.keywords)
@@ -146,6 +154,7 @@ class DamageStep(Task):
 
 
 def _strikes(creature: Creature, player: Player, first_strike: bool) -> bool:
+    """Whether it is still in play, and deals its damage in this step."""
     return ("first strike" in creature.keywords) == first_strike and creature in player.creatures
 
 
@@ -163,7 +172,9 @@ class DivideDamage(Task):
     def offer(self, game: DuelState) -> Sequence[Move]:
         if not self.blockers:
             return ()
-        attacker, blocker, is_last = self.attacker, self.blockers[0], len(self.blockers) == 1
+        attacker = self.attacker
+        blocker = self.blockers[0]
+        is_last = len(self.blockers) == 1
         if is_last and not (self.all_lethal and "trample" in attacker.keywords):
             least = self.left
         elif is_last or game.options.assignment_order:
@@ -189,7 +200,8 @@ class DealDamage(Task):
         for attacker, blockers in game.attackers.items():
             if attacker not in active.creatures:
                 continue
-            strikes, left = ("first strike" in attacker.keywords) == self.first_strike, attacker.power
+            strikes = ("first strike" in attacker.keywords) == self.first_strike
+            left = attacker.power
             for blocker in blockers:
                 if strikes and blocker in defender.creatures:
                     amount = game.assigned.get((attacker, blocker), left)
@@ -216,5 +228,8 @@ def _hit(game: DuelState, source: Creature, victim: Creature, amount: int) -> No
         game.players[victim.seat].hurt(victim, max(amount, victim.toughness) if deadly else amount)
 
 
-_AFTER_BLOCKS, _FIRST_STRIKE_STEP, _REGULAR_STEP = AfterBlocks(), DamageStep(True), DamageStep(False)
-_REGULAR_DAMAGE = DealDamage(False)
+# Tasks never change, so every combat shares these.
+_AFTER_BLOCKS = AfterBlocks()
+_FIRST_STRIKE_STEP = DamageStep(first_strike=True)
+_REGULAR_STEP = DamageStep(first_strike=False)
+_REGULAR_DAMAGE = DealDamage(first_strike=False)

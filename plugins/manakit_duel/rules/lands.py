@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from manakit import matches
 from manakit_duel.lands.values import LandStep
-from manakit_duel.moves import PASS, LandChoice, Move, Put
-from manakit_duel.rules.library import LookAtTop
+from manakit_duel.moves import PASS, LandChoice, Move, Pass, Put
+from manakit_duel.rules.library import DrawCards, LookAtTop
 from manakit_duel.state.duel_state import DuelState, Task
 
 
@@ -19,18 +19,21 @@ def change_lands(game: DuelState, step: LandStep) -> None:
     if player.mana.is_waiting:
         game.agenda.append(_LAND_EFFECT)
     if step.looks:
-        game.agenda += [LookAtTop(*look) for look in reversed(step.looks)]
+        for action, count in reversed(step.looks):
+            game.agenda.append(DrawCards(count) if action == "draw" else LookAtTop(action, count))
     if step.life:
         game.check_state()
 
 
 class LandEffect(Task):
+    """The choice that a land's effect waits for, such as the land to return or to search for."""
+
     question = "Choose for your land's effect."
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.active
         choices = player.mana.holding(player.hand).choices[player.lands_in_library()]
-        # A cost that must be paid and cannot be survived is still a move.
+        # Choices that take more life than the player has are left out, unless there are no others.
         return tuple([move for move in choices if move.life <= player.life]) or choices
 
     def apply(self, game: DuelState, move: LandChoice) -> None:
@@ -65,7 +68,7 @@ class FindLand(Task):
                 moves += [move for move in mana.arrivals[name, self.tapped] if move.life <= player.life]
         return (*moves, PASS)
 
-    def apply(self, game: DuelState, move: Move) -> None:
+    def apply(self, game: DuelState, move: LandChoice | Put | Pass) -> None:
         if isinstance(move, LandChoice):
             change_lands(game, move.step)
             return

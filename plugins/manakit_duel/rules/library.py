@@ -1,12 +1,18 @@
-"""Decisions about the top of the library."""
+"""The top of the library: drawing, scrying, surveilling and ordering."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, assert_never
 
 from manakit_duel.cards.card import DuelCard
 from manakit_duel.moves import PASS, Move, Pass, Put
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import Player
+
+_DESTINATIONS: dict[str, Literal["on the bottom", "into the graveyard"]] = {
+    "scry": "on the bottom",
+    "surveil": "into the graveyard",
+}
 
 
 def _look(player: Player, count: int) -> list[DuelCard]:
@@ -14,6 +20,16 @@ def _look(player: Player, count: int) -> list[DuelCard]:
     cards = player.library[: -count - 1 : -1]
     player.known_top = max(player.known_top, len(cards))
     return cards
+
+
+@dataclass(slots=True)
+class DrawCards(Task):
+    count: int
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        game.active.draw(self.count)
+        game.check_state()
+        return ()
 
 
 @dataclass(slots=True)
@@ -38,21 +54,15 @@ class OrderTop(Task):
 
 @dataclass(slots=True)
 class LookAtTop(Task):
-    """Draw, scry or surveil for a land."""
+    """Scry or surveil `count` cards, moving one at a time."""
 
     question = "Move a card from the top of your library, or pass to leave the rest."
-    action: str
+    action: Literal["scry", "surveil"]
     count: int
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        if self.action == "draw":
-            game.active.draw(self.count)
-            game.check_state()
-            return ()
         cards = dict.fromkeys(_look(game.active, self.count))
-        moves = [
-            Put(card, "on the bottom" if self.action == "scry" else "into the graveyard") for card in cards
-        ]
+        moves = [Put(card, _DESTINATIONS[self.action]) for card in cards]
         return (*moves, PASS) if moves else ()
 
     def apply(self, game: DuelState, move: Put | Pass) -> None:
@@ -65,7 +75,9 @@ class LookAtTop(Task):
         player.known_top -= 1
         if self.action == "scry":
             player.put_on_bottom(move.card)
-        else:
+        elif self.action == "surveil":
             player.graveyard.append(move.card)
+        else:
+            assert_never(self.action)
         player.known_bottom = min(player.known_bottom, len(player.library))
         game.agenda.append(LookAtTop(self.action, len(cards) - 1))

@@ -20,18 +20,22 @@ class MainPhase(Task):
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = self.phase
         player = game.active
-        hand, mana = player.hand, player.mana
+        hand = player.hand
+        mana = player.mana
         if mana.reads_hand:
             mana = mana.holding(hand)
         moves: tuple[Any, ...] = ()
-        playable, seen = mana.playable[player.land_played], []
+        playable = mana.playable[player.land_played]
+        seen = []
         for card in hand:
             if card in playable and card not in seen:
                 seen.append(card)
                 offers = mana.offers[card]
                 if card.targeted and lacks_target(game, card):
                     offers = _without(Cast, offers)
-                moves += _without(PlayLand, offers) if player.land_played and card.is_land else offers
+                if player.land_played and card.is_land:
+                    offers = _without(PlayLand, offers)
+                moves += offers
         if mana.can_crack:
             moves += mana.cracks[player.lands_in_library()]
         if not game.options.auto_pay:
@@ -51,9 +55,12 @@ class MainPhase(Task):
             game.agenda.append(self)
             begin_casting(game, move.card)
         elif isinstance(move, LandMove):
-            player.land_played |= type(move) is PlayLand
+            if type(move) is PlayLand:
+                player.land_played = True
             game.agenda.append(self)
             change_lands(game, move.step)
+        else:
+            raise TypeError(f"{move} is not a move of a main phase")
 
 
 def _without(kind: type[Move], moves: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -8,6 +8,7 @@ from manakit_duel.moves import KEEP, MULLIGAN, Move, Put
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import HAND_SIZE, Player
 
+# Looking a move up is quicker than making it.
 _to_bottom = lru_cache(maxsize=1_000)(partial(Put, where="on the bottom"))
 
 
@@ -30,7 +31,7 @@ class KeepOrMulligan(Task):
     def apply(self, game: DuelState, move: Move) -> None:
         player = game.players[self.seat]
         if move is KEEP:
-            game.agenda += [BottomCard(self.seat)] * player.mulligans
+            game.agenda += [BottomCard(self.seat) for _ in range(player.mulligans)]
         else:
             player.mulligans += 1
             deal(game, player)

@@ -11,7 +11,13 @@ from manakit_duel.rules.priority import PriorityWindow
 from manakit_duel.state.duel_state import DuelState, Phase, Task
 from manakit_duel.state.player import HAND_SIZE
 
-_UNTAP, _DRAW, _END, _CLEANUP = Phase.UNTAP, Phase.DRAW, Phase.END, Phase.CLEANUP
+# Reading a member from its enum is slow, and these are read in every turn.
+_UNTAP = Phase.UNTAP
+_DRAW = Phase.DRAW
+_END = Phase.END
+_CLEANUP = Phase.CLEANUP
+
+# Looking a move up is quicker than making it.
 _discard = lru_cache(maxsize=1_000)(Discard)
 
 
@@ -27,7 +33,7 @@ def begin_turn(game: DuelState) -> None:
     player.sick.clear()
     mana = player.mana
     if game.options.skip_forced and player.library and game.turn > 1 and (untapped := mana.simply_untapped):
-        # The usual turn: nothing can be decided before the main phase.
+        # A shortcut for the usual turn, in which nothing can be decided before the main phase.
         player.mana = untapped
         player.draw_one()
         game.agenda += _FROM_MAIN_PHASE
@@ -56,11 +62,11 @@ class EndStep(Task):
             if step:
                 change_lands(game, step)
         elif active.damage or game.defender.damage:
-            _heal(game)
+            _remove_damage(game)
         return ()
 
 
-def _heal(game: DuelState) -> None:
+def _remove_damage(game: DuelState) -> None:
     one, other = game.players
     one.damage.clear()
     other.damage.clear()
@@ -75,7 +81,7 @@ class Cleanup(Task):
         if len(active.hand) > HAND_SIZE:
             return tuple(map(_discard, dict.fromkeys(active.hand)))
         active.mana = active.mana.drained
-        _heal(game)
+        _remove_damage(game)
         return ()
 
     def apply(self, game: DuelState, move: Discard) -> None:
@@ -85,9 +91,11 @@ class Cleanup(Task):
 
 
 def _agenda(skip_forced: bool, is_first_turn: bool) -> list[Task]:
-    steps = [
-        PriorityWindow(Phase.UPKEEP),
-        *(() if is_first_turn else (DrawStep(), PriorityWindow(Phase.DRAW))),
+    """A turn's tasks after the untap step, last first. The starting player skips their first draw step."""
+    steps: list[Task] = [PriorityWindow(Phase.UPKEEP)]
+    if not is_first_turn:
+        steps += [DrawStep(), PriorityWindow(Phase.DRAW)]
+    steps += [
         MainPhase(Phase.PRECOMBAT_MAIN),
         PriorityWindow(Phase.BEGINNING_OF_COMBAT),
         DeclareAttackers(),
@@ -98,6 +106,9 @@ def _agenda(skip_forced: bool, is_first_turn: bool) -> list[Task]:
     return [step for step in reversed(steps) if not (skip_forced and isinstance(step, PriorityWindow))]
 
 
-_END_WINDOW, _CLEANUP_STEP = PriorityWindow(Phase.END), Cleanup()
+# Tasks never change, so every turn shares these.
+_END_WINDOW = PriorityWindow(Phase.END)
+_CLEANUP_STEP = Cleanup()
 _AGENDAS = {(skip, first): _agenda(skip, first) for skip in (False, True) for first in (False, True)}
-_FROM_MAIN_PHASE = _AGENDAS[True, True]
+# With no priority windows and no draw step, a turn starts at its main phase.
+_FROM_MAIN_PHASE = _agenda(skip_forced=True, is_first_turn=True)

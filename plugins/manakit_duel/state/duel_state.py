@@ -94,14 +94,15 @@ class DuelState:
         # Each attacker's blockers, in order, and the damage assigned to them so far.
         self.attackers: dict[Creature, tuple[Creature, ...]] = {}
         self.assigned: dict[tuple[Creature, Creature], int] = {}
-        # The spell that is being cast.
+        # The spell that is being cast, and the targets of those of its effects that are yet to resolve.
         self.spell: DuelCard | None = None
         self.targets: tuple[Thing | None, ...] = ()
         # What is left to do this turn. The next task is the last in the list.
         self.agenda: list[Task] = []
 
     def shuffle(self, player: Player) -> None:
-        # A count is all the state that chance needs, and it is far cheaper to copy than a generator.
+        # Each shuffle is seeded by the game's seed and its own number. A count is far cheaper to copy than a
+        # random generator would be.
         self.shuffles += 1
         player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
 
@@ -115,7 +116,9 @@ class DuelState:
             if player.life <= 0 or player.drew_from_nothing:
                 losers.append(player)
         if losers:
-            how = [
-                f"{p} {'has no life left' if p.life <= 0 else 'drew from an empty library'}" for p in losers
-            ]
-            self.outcome = Outcome(1 - losers[0].seat if len(losers) == 1 else None, " and ".join(how))
+            winner = 1 - losers[0].seat if len(losers) == 1 else None
+            self.outcome = Outcome(winner, " and ".join(map(_how_they_lost, losers)))
+
+
+def _how_they_lost(player: Player) -> str:
+    return f"{player} has no life left" if player.life <= 0 else f"{player} drew from an empty library"

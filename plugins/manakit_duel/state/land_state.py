@@ -1,11 +1,15 @@
-"""The engine's answers about a deck's lands, remembered."""
+"""The state of a player's lands, with the moves that it allows.
+
+Asking the engine is slow beside the rest of a duel, and the same positions come up in game after game. So
+each position has one `LandState`, which asks a question when it first comes up and keeps the answer.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from manakit_duel.cards.card import DuelCard, DuelDeck
-from manakit_duel.lands.values import SHORT_LIST, Land, Lands, LandStep
+from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandPosition, LandStep
 from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
 
 K = TypeVar("K")
@@ -13,12 +17,12 @@ V = TypeVar("V")
 M = TypeVar("M", bound=LandMove)
 Cards = frozenset[DuelCard]
 
-# About 100 MB. A full cache starts again.
+# This many states take about 100 MB. A cache that reaches it is emptied.
 _MOST_STATES = 20_000
 
 
-class Memo(dict[K, V], Generic[K, V]):
-    """A dict that works out what it lacks. A hit costs no Python call."""
+class LazyDict(dict[K, V], Generic[K, V]):
+    """A dict that computes a missing value from its key. Unlike with `functools.cache`, a hit costs no call."""
 
     __slots__ = ("_work_out",)
 
@@ -31,15 +35,16 @@ class Memo(dict[K, V], Generic[K, V]):
 
 
 def _moves(kind: type[M], steps: Iterable[LandStep]) -> tuple[M, ...]:
-    """Steps that read alike, such as those for a new land and an old one, are numbered."""
-    moves, seen = [], dict[str, int]()
+    """Make a move of each step. Steps that read alike, such as those for a new land and an old one, get numbers."""
+    moves = []
+    seen = dict[str, int]()
     for step in steps:
         nth = seen[step.text] = seen.get(step.text, 0) + 1
         moves.append(kind(step if nth == 1 else step._replace(text=f"{step.text} #{nth}")))
     return tuple(moves)
 
 
-class ManaCache:
+class LandStateCache:
     """Every state that one deck's lands have been in, across all its games."""
 
     def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
@@ -50,36 +55,39 @@ class ManaCache:
         self.engine = Manabase(deck, on_the_play)
         lands = {card for card in deck if card.is_land}
         cyclers = {card for card in lands if any(f.rules and f.rules.cycling for f in card.printed.faces)}
-        self.playable: Memo[Cards, tuple[Cards, Cards]] = Memo(
+        # For a set of payable spells, the cards that may have a move: before the land drop, and after it.
+        self.playable: LazyDict[Cards, tuple[Cards, Cards]] = LazyDict(
             lambda spells: (spells | lands, spells | cyclers)
         )
-        # One copy of each of these saves memory, and stays in the processor's cache.
-        self.shared: Memo[Cards, Cards] = Memo(lambda cards: cards)
-        self.casts: Memo[tuple[DuelCard, int], tuple[Cast]] = Memo(lambda key: (Cast(*key),))
-        self.states: Memo[Lands, Mana] = Memo(self._new_state)
+        # States share equal sets of cards and equal moves, which saves memory and suits the processor's cache.
+        self.shared: LazyDict[Cards, Cards] = LazyDict(lambda cards: cards)
+        self.casts: LazyDict[tuple[DuelCard, int], tuple[Cast]] = LazyDict(lambda key: (Cast(*key),))
+        self.states: LazyDict[LandPosition, LandState] = LazyDict(self._new_state)
 
-    def _new_state(self, lands: Lands) -> "Mana":
+    def _new_state(self, lands: LandPosition) -> "LandState":
         if len(self.states) >= _MOST_STATES:
             self.states.clear()
-        return Mana(self, lands)
+        return LandState(self, lands)
 
 
 @lru_cache(maxsize=8)
-def _cache(deck: DuelDeck, on_the_play: bool) -> ManaCache:
-    return ManaCache(deck, on_the_play)
+def _cache(deck: DuelDeck, on_the_play: bool) -> LandStateCache:
+    return LandStateCache(deck, on_the_play)
 
 
-def mana_of(deck: DuelDeck, on_the_play: bool, lands: Lands) -> "Mana":
+def land_state_of(deck: DuelDeck, on_the_play: bool, lands: LandPosition) -> "LandState":
     return _cache(deck, on_the_play).states[lands]
 
 
-class Payment(NamedTuple):
+class AutoPayment(NamedTuple):
+    """A way to pay that automatic payment may choose. If it `only_taps`, `after` is all that changes."""
+
     step: LandStep
-    after: "Mana"
+    after: "LandState"
     only_taps: bool
 
 
-class Mana:
+class LandState:
     """One state of a player's lands and pool. It never changes, so games and their copies share it."""
 
     __slots__ = (
@@ -87,41 +95,45 @@ class Mana:
         "lands", "offers", "payable", "playable", "reads_hand",
     )  # fmt: skip
 
-    def __init__(self, cache: ManaCache, lands: Lands) -> None:
-        self.cache, self.lands, self._engine = cache, lands, cache.engine
+    def __init__(self, cache: LandStateCache, lands: LandPosition) -> None:
+        self.cache = cache
+        self.lands = lands
+        self._engine = cache.engine
+        # Whether a land's effect waits for a choice.
         self.is_waiting = bool(lands.pending)
-        self.reads_hand, self.can_hurt = cache.engine.reads_hand, cache.engine.can_hurt
+        self.reads_hand = cache.engine.reads_hand
+        self.can_hurt = cache.engine.can_hurt
         self.can_crack = cache.engine.can_crack(lands)
         self.has_end_steps = cache.engine.has_end_steps
         # The state once the phase has ended.
         drained = cache.engine.end_phase(lands)
-        self.drained: Mana = self if drained == lands else cache.states[drained]
+        self.drained: LandState = self if drained == lands else cache.states[drained]
         # The deck's spells that there is mana for.
         self.payable = cache.shared[cache.engine.payable(lands)]
         # Every card that may have a move: before the turn's land drop, and after it.
         self.playable = cache.playable[self.payable]
         # For each card, the moves that play, cycle or cast it.
-        self.offers: Memo[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = Memo(self._offers)
+        self.offers: LazyDict[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = LazyDict(self._offers)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return mana_of, (*self.cache.key, self.lands)
+        return land_state_of, (*self.cache.key, self.lands)
 
-    def after(self, step: LandStep) -> "Mana":
+    def after(self, step: LandStep) -> "LandState":
         return self.cache.states[step.after]
 
-    def holding(self, hand: Iterable[DuelCard]) -> "Mana":
-        """The state to ask, for a player with this hand."""
+    def holding(self, hand: Iterable[DuelCard]) -> "LandState":
+        """The state to ask for moves. It differs from this one only if some land's rules look at the hand."""
         if not self.reads_hand:
             return self
         return self.cache.states[self._engine.holding(self.lands, [card.name for card in hand])]
 
     @cached_property
-    def battlefield(self) -> tuple[Land, ...]:
+    def battlefield(self) -> tuple[LandInPlay, ...]:
         return self._engine.battlefield(self.lands)
 
     @cached_property
     def targets(self) -> tuple[tuple[PlacedLand, ...], ...]:
-        """For each seat that could have these lands, each different one."""
+        """Each different land as a target: for the player in seat 0, and for the one in seat 1."""
         lands = {str(land): land for land in self.battlefield if land.card}.values()
         return tuple(tuple(PlacedLand(seat, land) for land in lands) for seat in (0, 1))
 
@@ -134,7 +146,7 @@ class Mana:
         return self._engine.untap(self.lands)
 
     @cached_property
-    def simply_untapped(self) -> "Mana | None":
+    def simply_untapped(self) -> "LandState | None":
         """The state after `untap`, if nothing else comes of that."""
         return self.after(self.untap) if self.untap.is_plain else None
 
@@ -147,39 +159,39 @@ class Mana:
         return _moves(TapForMana, self._engine.activations(self.lands))
 
     @cached_property
-    def cracks(self) -> Memo[frozenset[str], tuple[Crack, ...]]:
-        """By the names of the lands in the library."""
-        return Memo(lambda library: _moves(Crack, self._engine.cracks(self.lands, library)))
+    def cracks(self) -> LazyDict[frozenset[str], tuple[Crack, ...]]:
+        """The ways to crack a fetch land, by the names of the lands in the library."""
+        return LazyDict(lambda library: _moves(Crack, self._engine.cracks(self.lands, library)))
 
     @cached_property
-    def choices(self) -> Memo[frozenset[str], tuple[LandChoice, ...]]:
-        """By the names of the lands in the library."""
-        return Memo(lambda library: _moves(LandChoice, self._engine.choices(self.lands, library)))
+    def choices(self) -> LazyDict[frozenset[str], tuple[LandChoice, ...]]:
+        """The ways to resolve the effect that waits, by the names of the lands in the library."""
+        return LazyDict(lambda library: _moves(LandChoice, self._engine.choices(self.lands, library)))
 
     @cached_property
-    def arrivals(self) -> Memo[tuple[str, bool], tuple[LandChoice, ...]]:
-        """By the land's name, and whether the spell has it enter tapped."""
-        return Memo(lambda key: _moves(LandChoice, self._engine.arrivals(self.lands, *key)))
+    def arrivals(self) -> LazyDict[tuple[str, bool], tuple[LandChoice, ...]]:
+        """The ways for a spell to put a land onto the battlefield, by its name and whether it must be tapped."""
+        return LazyDict(lambda key: _moves(LandChoice, self._engine.arrivals(self.lands, *key)))
 
     @cached_property
-    def destructions(self) -> Memo[Land, LandStep]:
-        return Memo(lambda land: self._engine.destroy(self.lands, land))
+    def destructions(self) -> LazyDict[LandInPlay, LandStep]:
+        return LazyDict(lambda land: self._engine.destroy(self.lands, land))
 
     @cached_property
-    def payments(self) -> Memo[DuelCard, tuple[Pay, ...]]:
-        """Every way to pay for a card, the gentlest first."""
-        return Memo(lambda card: _moves(Pay, self._payments(card, False)))
+    def payments(self) -> LazyDict[DuelCard, tuple[Pay, ...]]:
+        """Every way to pay for a card, the gentlest first: the one that takes the least life, and then lands."""
+        return LazyDict(lambda card: _moves(Pay, self._payments(card, False)))
 
     @cached_property
-    def gentle_payments(self) -> Memo[DuelCard, tuple[Payment, ...]]:
-        """Those that automatic payment chooses among."""
-        return Memo(lambda card: self.gentlest(self._payments(card, True)))
+    def gentle_payments(self) -> LazyDict[DuelCard, tuple[AutoPayment, ...]]:
+        """The ways to pay for a card that automatic payment chooses among."""
+        return LazyDict(lambda card: self.gentlest(self._payments(card, True)))
 
-    def gentlest(self, steps: Sequence[LandStep]) -> tuple[Payment, ...]:
+    def gentlest(self, steps: Sequence[LandStep]) -> tuple[AutoPayment, ...]:
         """Those of these payments that take no more life and lands than the first."""
         first = steps[0]
         return tuple(
-            Payment(step, self.after(step), step.is_plain)
+            AutoPayment(step, self.after(step), step.is_plain)
             for step in steps[:SHORT_LIST]
             if step.life <= first.life and len(step.to_graveyard) <= len(first.to_graveyard)
         )

@@ -7,8 +7,8 @@ from struct import unpack
 from manakit import Deck, ManakitError
 from manakit_duel.cards.card import Creature, DuelCard, DuelDeck
 from manakit_duel.cards.cardbook import usual_cardbook
-from manakit_duel.lands.values import Land, LandStep
-from manakit_duel.state.land_state import Mana
+from manakit_duel.lands.values import LandInPlay, LandStep
+from manakit_duel.state.land_state import LandState
 
 STARTING_LIFE = 20
 HAND_SIZE = 7
@@ -21,25 +21,31 @@ class Player:
         "creatures", "damage", "deck", "drew_from_nothing", "graveyard", "hand", "known_bottom", "known_top",
         "land_played", "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick", "tapped",
     )  # fmt: skip
-    # A game sets this.
-    mana: Mana
+    # The lands and the mana pool. A game sets this when it seats the player.
+    mana: LandState
 
     def __init__(self, deck: DuelDeck | Deck, name: str = "") -> None:
         if not isinstance(deck, DuelDeck | Deck):
             raise ManakitError(f"a player needs a deck, not a {type(deck).__name__}; see Toolkit.load_deck")
         self.deck = usual_cardbook().prepare(deck) if isinstance(deck, Deck) else deck
-        self.name, self.seat = name, -1
-        self.life, self.mulligans, self.drew_from_nothing = STARTING_LIFE, 0, False
+        self.name = name
+        # -1 until a game seats the player.
+        self.seat = -1
+        self.life = STARTING_LIFE
+        self.mulligans = 0
+        self.drew_from_nothing = False
         self.land_played = False
         self.library = list(self.deck.cards)
         self.hand: list[DuelCard] = []
         self.graveyard: list[DuelCard] = []
         self.creatures: list[Creature] = []
         self.tapped: set[Creature] = set()
+        # Creatures with summoning sickness.
         self.sick: set[Creature] = set()
         self.damage: dict[Creature, int] = {}
-        # How many cards this player has seen at each end of the library, and what the other has seen in hand.
+        # How many cards this player has seen at each end of the library.
         self.known_top = self.known_bottom = 0
+        # The cards in hand that the opponent has seen.
         self.revealed: tuple[DuelCard, ...] = ()
 
     def __repr__(self) -> str:
@@ -47,17 +53,28 @@ class Player:
 
     def copy(self) -> "Player":
         new = Player.__new__(Player)
-        new.deck, new.name, new.seat = self.deck, self.name, self.seat
-        new.mana, new.land_played = self.mana, self.land_played
-        new.life, new.mulligans, new.drew_from_nothing = self.life, self.mulligans, self.drew_from_nothing
-        new.library, new.hand, new.graveyard = self.library[:], self.hand[:], self.graveyard[:]
-        new.creatures, new.damage = self.creatures[:], self.damage.copy()
-        new.tapped, new.sick = self.tapped.copy(), self.sick.copy()
-        new.known_top, new.known_bottom, new.revealed = self.known_top, self.known_bottom, self.revealed
+        new.deck = self.deck
+        new.name = self.name
+        new.seat = self.seat
+        new.mana = self.mana
+        new.land_played = self.land_played
+        new.life = self.life
+        new.mulligans = self.mulligans
+        new.drew_from_nothing = self.drew_from_nothing
+        new.library = self.library[:]
+        new.hand = self.hand[:]
+        new.graveyard = self.graveyard[:]
+        new.creatures = self.creatures[:]
+        new.damage = self.damage.copy()
+        new.tapped = self.tapped.copy()
+        new.sick = self.sick.copy()
+        new.known_top = self.known_top
+        new.known_bottom = self.known_bottom
+        new.revealed = self.revealed
         return new
 
     @property
-    def lands(self) -> tuple[Land, ...]:
+    def lands(self) -> tuple[LandInPlay, ...]:
         return self.mana.battlefield
 
     @property
@@ -68,9 +85,10 @@ class Player:
         return frozenset([card.name for card in self.library if card.is_land])
 
     def shuffle(self, seed: str) -> None:
-        """By a hash of the seed, which unlike `random.shuffle` is the same in every version of Python."""
+        """Order the library by a hash of the seed. Unlike `random.shuffle`, that is the same in every Python."""
         count = len(self.library)
         places = unpack(f"<{count}I", shake_128(seed.encode()).digest(4 * count))
+        # The sort asks for each card's key once, in order, and is given the next of these numbers.
         self.library.sort(key=partial(next, iter(places)))
         self.known_top = self.known_bottom = 0
 
@@ -82,7 +100,7 @@ class Player:
             self.draw_one()
 
     def draw_one(self) -> None:
-        """From a library that has a card."""
+        """Draw from a library that is known not to be empty."""
         if self.known_top:
             self.known_top -= 1
         if self.known_bottom == len(self.library):
@@ -96,7 +114,7 @@ class Player:
             self.revealed = self.revealed[:place] + self.revealed[place + 1 :]
 
     def put_in_hand(self, card: DuelCard) -> None:
-        """From somewhere that both players can see."""
+        """Add a card that both players have seen."""
         self.hand.append(card)
         self.revealed += (card,)
 
