@@ -3,14 +3,14 @@
 import argparse
 import sys
 
+from manakit import wilson_interval
 from manakit_duel import get_8ed_core_gold_deck, get_8ed_core_silver_deck, play_duel
-from manakit_duel.matches.report import wilson
 
 PAIRS = ("greedy,random", "minimax,random", "mcts,random", "minimax,greedy", "mcts,greedy")
 
 
 def rate(wins: int, games: int) -> str:
-    low, high = wilson(wins, games)
+    low, high = wilson_interval(wins / games, games)
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
 
 

@@ -90,9 +90,7 @@ def test_a_layer_imports_only_those_before_it(layer):
     ] == []
 
 
-@pytest.mark.parametrize(
-    "package", [*LOWER, "manakit", *(name for name in PLUGINS if name != "manakit_duel")]
-)
+@pytest.mark.parametrize("package", [*LOWER, "manakit", *PLUGINS])
 def test_imports_form_no_circle(package):
     order = TopologicalSorter()
     for module, target in own_imports(package):

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 import pytest
 
 from duel_table import fight, pass_to, table
-from manakit import ManakitError, Plugins
+from manakit import ManakitError, Plugins, wilson_interval
 from manakit_duel import (
     Agent,
     Phase,
@@ -16,7 +16,6 @@ from manakit_duel import (
     play_duel,
 )
 from manakit_duel.matches import workers
-from manakit_duel.matches.report import wilson
 
 PLUGINS = Plugins()
 THINKERS = ["greedy", "minimax", "mcts"]
@@ -141,5 +140,7 @@ def test_results_depend_only_on_the_seed(monkeypatch):
 
 
 def test_the_interval_is_wilsons():
-    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    match = duel(["greedy", "greedy"]).matches[0]
+    assert match.ci95 == wilson_interval(match.wins[0] / match.games, match.games)
+    assert wilson_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)

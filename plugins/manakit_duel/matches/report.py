@@ -1,13 +1,9 @@
 """What a duel answers with. `model_dump()` is what `--json` prints."""
 
-from math import sqrt
-
 from pydantic import Field
 
 from manakit import Model, results
 from manakit_duel.game import Game
-
-_Z = 1.959964
 
 
 class Standing(Model):
@@ -50,14 +46,3 @@ class DuelReport(results.Warned, arbitrary_types_allowed=True):
     assignment_order: bool
     # The game that was asked for with `keep`.
     kept: Game | None = Field(default=None, exclude=True, repr=False)
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval for a win rate."""
-    rate = wins / games
-    pull = _Z**2 / games
-    centre = rate + pull / 2
-    spread = sqrt(pull * rate * (1 - rate) + pull**2 / 4)
-    return max(min((centre - spread) / (1 + pull), rate), 0), min(
-        max((centre + spread) / (1 + pull), rate), 1
-    )

@@ -10,13 +10,13 @@ from random import SystemRandom
 
 from pydantic import ValidationError
 
-from manakit import Deck, ManakitError, Plugins, Settings, explain
+from manakit import Deck, ManakitError, Plugins, Settings, explain, wilson_interval
 from manakit_duel.agents.agent import Agent
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import Cardbook
 from manakit_duel.matches.pairing import DeckPair, Entrant, MatchTally, Pairing
-from manakit_duel.matches.report import DuelReport, MatchResult, Standing, wilson
-from manakit_duel.matches.workers import tallies
+from manakit_duel.matches.report import DuelReport, MatchResult, Standing
+from manakit_duel.matches.workers import play_batches
 from manakit_duel.state.duel_state import DuelOptions
 
 # For each pair of agents, unless the caller says otherwise.
@@ -74,7 +74,7 @@ def play_duel(
     totals = [MatchTally() for _ in pairings]
     played = 0
     progress(0)
-    with closing(tallies(pairings, games, workers, executor)) as batches:
+    with closing(play_batches(pairings, games, workers, executor)) as batches:
         for index, tally in batches:
             totals[index].add(tally)
             played += tally.wins.total()
@@ -133,7 +133,7 @@ def _report(
                 games=games,
                 wins=wins,
                 draws=tally.wins[None],
-                ci95=wilson(wins[0], games),
+                ci95=wilson_interval(wins[0] / games, games),
             )
         )
         for seat, (number, reason) in sorted(tally.first_forfeits.items()):
@@ -175,5 +175,5 @@ def _standing(entrant: Entrant, played: list[tuple[Pairing, MatchTally]], deck: 
         draws=sum(tally.wins[None] for _, tally in seats),
         forfeits=sum(tally.forfeits[seat] for seat, tally in seats),
         win_rate=wins / games,
-        ci95=wilson(wins, games),
+        ci95=wilson_interval(wins / games, games),
     )

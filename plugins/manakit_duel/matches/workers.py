@@ -6,94 +6,114 @@ import pickle
 import signal
 import threading
 import time
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from itertools import islice
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import Any, TypeVar
 
-from manakit import ManakitError
+from manakit import ManakitError, run_tasks
 from manakit_duel.matches.pairing import MatchTally, Pairing, play_batch
 
-# A process takes a second or two to start, so a duel that would be over by then stays in this one.
+T = TypeVar("T")
+
+# Games are timed in this process for at least this long, before it is judged how long the rest will take.
 _TRIAL_SECONDS = 0.3
+# A process takes a second or two to start, so a duel with less than this to go stays in this one.
 _WORTH_A_POOL_SECONDS = 3.0
+# A batch for one of our own processes takes about this long: worth sending, yet progress shows smoothly.
 _BATCH_SECONDS = 0.25
-_IN_FLIGHT = 256
+# Nothing is known of the speed of a caller's executor, so it gets each pairing in about this many batches.
+_BATCHES_FOR_AN_EXECUTOR = 100
+# But none has more games than this, so that a long run still shows progress and can be stopped.
+_MOST_GAMES_IN_A_BATCH = 100
+# Windows can wait on no more processes than this.
+_MOST_PROCESSES = 61
+# What pickle raises for something that it cannot send.
 _UNSENDABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 
-def tallies(
+class _QuietPool(ProcessPoolExecutor):
+    """A pool whose tasks only `shutdown` can cancel.
+
+    Ctrl-C ends the worker processes, and Python 3.11's pool then prints a traceback if a caller has cancelled
+    one of its futures, as `run_tasks` does. So callers get a stand-in for each.
+    """
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        stand_in: Future[T] = Future()
+        stand_in.set_running_or_notify_cancel()  # A running future cannot be cancelled.
+
+        def pass_on(done: Future[T]) -> None:
+            try:
+                stand_in.set_result(done.result())
+            except BaseException as error:
+                stand_in.set_exception(error)
+
+        super().submit(fn, *args, **kwargs).add_done_callback(pass_on)
+        return stand_in
+
+
+def play_batches(
     pairings: Sequence[Pairing], games: int, workers: int | None, executor: Executor | None
 ) -> Generator[tuple[int, MatchTally], None, None]:
     """Play each pairing's games, and yield a pairing's index with each batch that comes back."""
     if executor:
-        yield from _on_executor(executor, pairings, games)
+        size = max(1, min(games // _BATCHES_FOR_AN_EXECUTOR, _MOST_GAMES_IN_A_BATCH))
+        yield from _on_executor(executor, pairings, range(1, games + 1), size)
         return
     workers = workers or _cores()
-    started = seconds_a_round = 0.0
+    # A round is one game of each pairing. Rounds are played here until the rest prove worth a pool.
+    started = 0.0
     for number in range(1, games + 1):
         if workers > 1 and number > 2 and (spent := time.perf_counter() - started) > _TRIAL_SECONDS:
             seconds_a_round = spent / (number - 2)
-            if seconds_a_round * (games - number + 1) > _WORTH_A_POOL_SECONDS:
-                break
+            rest = range(number, games + 1)
+            if seconds_a_round * len(rest) > _WORTH_A_POOL_SECONDS:
+                size = max(1, int(_BATCH_SECONDS * len(pairings) / seconds_a_round))
+                yield from _on_processes(workers, pairings, rest, size)
+                return
         for index, pairing in enumerate(pairings):
             yield index, play_batch(pairing, range(number, number + 1))
         # The first round is not timed: it loads the engine, and compiles it once for every worker.
-        started = started or time.perf_counter()
-    else:
-        return
+        if number == 1:
+            started = time.perf_counter()
+
+
+def _on_processes(
+    workers: int, pairings: Sequence[Pairing], games: range, size: int
+) -> Iterator[tuple[int, MatchTally]]:
     _check_portable(pairings)
-    size = max(1, int(_BATCH_SECONDS * len(pairings) / seconds_a_round))
     context = multiprocessing.get_context("spawn")
-    # Windows can wait on no more than 61 processes.
-    pool = ProcessPoolExecutor(min(workers, 61), context, initializer=_follow_parent)
+    pool = _QuietPool(min(workers, _MOST_PROCESSES), context, initializer=_follow_parent)
     try:
-        yield from _spread(pool, pairings, range(number, games + 1), size, {})
+        yield from _on_executor(pool, pairings, games, size)
     finally:
-        # The pool cancels its own: on Ctrl-C, Python 3.11's prints a traceback if another has done so.
         pool.shutdown(cancel_futures=True)
 
 
 def _on_executor(
-    executor: Executor, pairings: Sequence[Pairing], games: int
+    executor: Executor, pairings: Sequence[Pairing], games: range, size: int
 ) -> Iterator[tuple[int, MatchTally]]:
-    running: dict[Future[MatchTally], int] = {}
-    try:
-        yield from _spread(executor, pairings, range(1, games + 1), max(1, min(games // 100, 100)), running)
-    except _UNSENDABLE:
-        # Only now, since threads need no copies and Dask can send more than pickle can.
-        _check_portable(pairings)
-        raise
-    finally:
-        for future in running:
-            future.cancel()
-
-
-def _spread(
-    executor: Executor,
-    pairings: Sequence[Pairing],
-    games: range,
-    size: int,
-    running: dict[Future[MatchTally], int],
-) -> Iterator[tuple[int, MatchTally]]:
-    """`running` is left holding the batches that have not come back."""
+    """Play the games with these numbers, `size` to a batch."""
     batches = (
-        (index, games[start : start + size])
+        (index, partial(play_batch, pairing, games[start : start + size]))
         for start in range(0, len(games), size)
-        for index in range(len(pairings))
+        for index, pairing in enumerate(pairings)
     )
     try:
-        while True:
-            for index, numbers in islice(batches, _IN_FLIGHT - len(running)):
-                running[executor.submit(play_batch, pairings[index], numbers)] = index
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
+        with closing(run_tasks(executor, batches)) as finished:
+            for index, future in finished:
+                yield index, future.result()
     except BrokenExecutor:
         raise ManakitError(
             "a worker process stopped. Agents must be importable, and a script must start duels under "
             '`if __name__ == "__main__":`. With one worker and no executor, games stay in this process.'
         ) from None
+    except _UNSENDABLE:
+        # This is not checked beforehand, since threads need no copies and Dask can send more than pickle can.
+        _check_portable(pairings)
+        raise
 
 
 def _check_portable(pairings: Sequence[Pairing]) -> None:
