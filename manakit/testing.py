@@ -49,7 +49,7 @@ class Board:
         """Play a land or cast a spell from hand, by its face's name. `choosing` is its colour or type."""
         plays = [play for play in self._plays_about(name) if play.action in ("land", "cast")]
         plays = [play for play in plays if not choosing or name_key(play.chosen) == name_key(choosing)]
-        return self._make(plays, f"play {name}" + f" choosing {choosing}" * bool(choosing))
+        return self._make(plays, f"play {name} choosing {choosing}" if choosing else f"play {name}")
 
     def choose(self, *answers: str) -> Self:
         """Answer effects in turn, each by an action (such as `decline`), a card's name, or both."""
@@ -92,7 +92,7 @@ class Board:
         return self
 
     def __repr__(self) -> str:
-        names = (each.name + " (tapped)" * each.tapped for each in self.situation.battlefield)
+        names = (f"{each.name} (tapped)" if each.tapped else each.name for each in self.situation.battlefield)
         return f"<Board, turn {self.situation.turn}: {'; '.join(names) or 'empty'}>"
 
     def _card_named(self, name: str) -> str:

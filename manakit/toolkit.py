@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from manakit import results
 from manakit.errors import REMEDIES
+from manakit.questions.listings import deck_report, plugins_report
 from manakit.settings import GOAL_OPTIONS, Settings
 from manakit_core.base.files import read_text
-from manakit_core.base.lazy import resolve
 from manakit_core.base.paths import cache_dir
 from manakit_core.cards.colors import land_colors
-from manakit_core.cards.deck import Copies, Deck
+from manakit_core.cards.deck import Deck
 from manakit_core.cards.decklist import Decklist
 from manakit_core.cards.describe import describe
 from manakit_core.cards.played import PlayedCard
@@ -54,8 +54,10 @@ class Toolkit:
     ) -> None:
         self.settings = (settings or Settings()).changed(**changes)
         self._plugins = plugins if isinstance(plugins, Plugins) else Plugins(plugins)
-        self._tell, self._progress = tell, progress
-        self._known: tuple[str, ...] | None = None
+        self._tell = tell
+        self._progress = progress
+        # Set only on a copy in another process: see `__reduce__`.
+        self._problems_of_original: tuple[str, ...] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy for another process has the settings and plugins, and reports to nobody.
@@ -65,7 +67,7 @@ class Toolkit:
         return (
             partial(Toolkit, plugins=self._plugins),
             (self.settings,),
-            {"_known": self._definition_problems()},
+            {"_problems_of_original": self._definition_problems()},
         )
 
     def load_deck(self, path: Path | str, **changes: Any) -> Deck:
@@ -112,7 +114,7 @@ class Toolkit:
         **changes: Any,
     ) -> results.Simulation:
         """The chance of meeting the objective: by default, of paying `cost` or casting `card` by `turn`."""
-        return self._warn(
+        return self._with_problems(
             self._goldfish(deck, changes | {"cost": cost, "turn": turn, "card": card}).simulate()
         )
 
@@ -120,7 +122,7 @@ class Toolkit:
         """Each spell's chance on curve and, unless `on_curve_only`, over the next two turns."""
         from manakit.questions.analysis import analyze
 
-        return self._warn(analyze(self._goldfish(deck, changes), on_curve_only))
+        return self._with_problems(analyze(self._goldfish(deck, changes), on_curve_only))
 
     def analyze_many(
         self,
@@ -136,37 +138,39 @@ class Toolkit:
 
         settings = self.settings.changed(**changes)
         seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
-        # An executor keeps its own cores busy.
+        # An executor already runs decks side by side, so by default each deck gets one thread.
         settings = settings.changed(seed=seed, workers=settings.workers or (1 if executor else None))
-        kit = self._with(settings, self._progress)
+        kit = self._with_settings(settings, self._progress)
         # A fault that every deck would meet is raised once.
         kit._lookup(settings).find([])
         for kind, choice in (("strategies", settings.strategy), ("mulligans", settings.mulligan)):
             self._plugins.create(kind, choice.name, choice.options)
         self._plugins.find("objectives", settings.objective.name)
-        batch = BatchRun(partial(kit._with, settings), load or kit.load_deck, on_curve_only, self._progress)
+        batch = BatchRun(
+            partial(kit._with_settings, settings), load or kit.load_deck, on_curve_only, self._progress
+        )
         given = [decks] if isinstance(decks, Deck | Path | str) else decks
-        return kit._warn(batch.run(given, seed, executor))
+        return kit._with_problems(batch.run(given, seed, executor))
 
     def strategies(self, deck: Deck, **changes: Any) -> results.StrategyComparison:
         """Every strategy on the same objective and the same draws."""
-        from manakit.questions.advice import strategies
+        from manakit.questions.strategy_comparison import compare_strategies
 
-        return self._warn(strategies(self._goldfish(deck, changes)))
+        return self._with_problems(compare_strategies(self._goldfish(deck, changes)))
 
     def hand(
         self, deck: Deck, cards: Sequence[str], mulligans: int | None = None, **changes: Any
     ) -> results.HandAdvice:
         """Whether to keep these cards, and which land to lead on."""
-        from manakit.questions.advice import hand
+        from manakit.questions.hand_advice import advise_on_hand
 
-        return self._warn(hand(self._goldfish(deck, changes), cards, mulligans))
+        return self._with_problems(advise_on_hand(self._goldfish(deck, changes), cards, mulligans))
 
     def trace(self, deck: Deck, game: int = 1, failing: bool = False, **changes: Any) -> results.Trace:
         """One of the seed's games, turn by turn; with `failing`, the first from `game` on that fails."""
         from manakit.questions.tracing import trace
 
-        return self._warn(trace(self._goldfish(deck, changes), game, failing))
+        return self._with_problems(trace(self._goldfish(deck, changes), game, failing))
 
     def start_game(self, deck: Deck, hand: Sequence[str], **changes: Any) -> "Situation":
         """A game to play step by step, from turn 1 with these cards in hand."""
@@ -178,25 +182,12 @@ class Toolkit:
         """For trying libraries on the same draws. With no goal given, it is for the headline objective."""
         from manakit.questions.trial import Trial
 
-        problems = self._warn(results.Warned(warnings=())).warnings
+        problems = self._with_problems(results.Warned(warnings=())).warnings
         return Trial(self._goldfish(deck, changes).or_headline(), problems)
 
     def deck(self, deck: Deck) -> results.DeckReport:
         """How a list was read."""
-        report = results.DeckReport(
-            deck=deck.name,
-            format=deck.format.name,
-            format_reason=deck.format_reason,
-            color_identity=deck.identity if deck.format.has_commander else None,
-            main=_counted(deck.main),
-            sideboard=_counted(deck.sideboard),
-            commanders=_counted(Copies(card, 1) for card in deck.commanders),
-            companion=deck.companion.name if deck.companion else None,
-            unknown=deck.unknown,
-            unread=deck.unread,
-            warnings=deck.warnings,
-        )
-        return self._warn(report)
+        return self._with_problems(deck_report(deck))
 
     def lands(self, deck: Deck | None = None) -> results.LandsReport:
         """How each land is played: those of a deck, or all that are known by name."""
@@ -205,7 +196,9 @@ class Toolkit:
         else:
             cards = map(self._definitions.card, sorted(self._definitions.land_names()))
             lands = [_land(self._definitions.play(card), None, None) for card in cards if card]
-        return self._warn(results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ()))
+        return self._with_problems(
+            results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ())
+        )
 
     def check(self, paths: Iterable[Path | str] | Path | str) -> results.Check:
         """The faults in TOML files or folders of them, be they card definitions or settings."""
@@ -222,21 +215,7 @@ class Toolkit:
 
     def plugins(self) -> results.PluginsReport:
         """What is loaded, and from where."""
-        for command in self._plugins.offers("commands"):
-            try:
-                resolve(command.value.run)
-            except (Exception, SystemExit) as error:
-                self._plugins.report(f"{command.plugin} (command {command.name})", error)
-        offers = {
-            kind: tuple(
-                results.Provided(name=each.name, plugin=each.plugin) for each in self._plugins.offers(kind)
-            )
-            for kind in self._plugins.kinds
-        }
-        loaded = [
-            results.LoadedPlugin(name=name, origin=origin) for name, origin in self._plugins.origins.items()
-        ]
-        return self._warn(results.PluginsReport(plugins=tuple(loaded), warnings=(), **offers))
+        return self._with_problems(plugins_report(self._plugins))
 
     @cached_property
     def _definitions(self) -> Definitions:
@@ -256,24 +235,20 @@ class Toolkit:
         return Goldfish(deck, settings, self._plugins, self._tell, self._progress)
 
     def _definition_problems(self) -> tuple[str, ...]:
-        if self._known is not None and "_definitions" not in vars(self):
-            return self._known
+        if self._problems_of_original is not None and "_definitions" not in vars(self):
+            return self._problems_of_original
         return tuple(self._definitions.problems)
 
-    def _with(self, settings: Settings, progress: Callable[[float], None]) -> "Toolkit":
+    def _with_settings(self, settings: Settings, progress: Callable[[float], None]) -> "Toolkit":
         kit = Toolkit(settings, plugins=self._plugins, tell=self._tell, progress=progress)
         if settings.definitions == self.settings.definitions:
             kit._definitions = self._definitions
         return kit
 
-    def _warn(self, result: Result) -> Result:
+    def _with_problems(self, result: Result) -> Result:
         """Put trouble with plugins first among a result's warnings: it may have changed the numbers."""
         problems = (*self._plugins.problems, *self._definition_problems(), *result.warnings)
         return result.model_copy(update={"warnings": tuple(dict.fromkeys(problems))})
-
-
-def _counted(zone: Iterable[Copies]) -> tuple[results.Counted, ...]:
-    return tuple(results.Counted(name=copies.card.name, count=copies.count) for copies in zone)
 
 
 def _land(card: PlayedCard, count: int | None, deck: Deck | None) -> results.Land:

@@ -12,11 +12,19 @@ from manakit_engine.running.jobs import Effort
 from manakit_engine.running.totals import Totals
 
 _LATER_TURNS = 2
-# Unless told how many games to play, a large deck shares a number among its costs, down to a floor.
-_LARGE_DECK, _SHARED_GAMES, _FEWEST_GAMES = 80, 400_000, 10_000
-# And each cost stops when it is within 0.3 points, or after about a second's work.
+# These apply when the settings give no number of games.
+# A deck of more cards than this has many costs to judge, so they get fewer games each.
+_LARGE_DECK = 80
+# The games that a large deck's costs share among them.
+_SHARED_GAMES = 400_000
+# No cost is judged on fewer games than this.
+_FEWEST_GAMES = 10_000
+# A cost stops early once its 95% interval reaches no further than this to either side.
 _MARGIN = 0.003
-_EFFORT = Effort(0.98 * _MARGIN / Z, 6_000_000, _FEWEST_GAMES)
+# It also stops after this many steps of the engine, which is about a second's work.
+_MOST_STEPS = 6_000_000
+_EFFORT = Effort(0.98 * _MARGIN / Z, _MOST_STEPS, _FEWEST_GAMES)
+# A headline that is a share of mana varies little from game to game, so it needs few.
 _HEADLINE_GAMES = 7_000
 
 
@@ -31,7 +39,7 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     spells.sort(key=lambda each: (each.zone != "commander", each.turn, each.spell.name))
     goals = [goldfish.objective.goal_for_spell(each.spell, each.turn) for each in spells]
     later = 0 if on_curve_only else _LATER_TURNS
-    keys = [_essence(goldfish, goal) for goal in goals]
+    keys = [_sharing_key(goldfish, goal) for goal in goals]
     distinct = dict(zip(keys, goals, strict=True))
     share = max(round(_SHARED_GAMES // max(len(distinct), 1), -4), _FEWEST_GAMES)
     games = goldfish.games(GAMES if deck.size <= _LARGE_DECK else min(GAMES, share))
@@ -41,7 +49,8 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
 
     rows = [_row(each, goal, totals[key], later) for each, goal, key in zip(spells, goals, keys, strict=True)]
     notes = [f"not judged: {why}" for why in skipped]
-    notes += [] if spells else ["the deck has no spells to judge"]
+    if not spells:
+        notes.append("the deck has no spells to judge")
     if slow := [row.name for row in rows if row.games < games and row.ci95[1] - row.ci95[0] > 2 * _MARGIN]:
         notes.append(f"slow to play, so judged on fewer games; give --games for more: {'; '.join(slow)}")
     if deck.companion:
@@ -51,20 +60,27 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
         if goldfish.strategy.exhaustive:
             notes.append(f"the headline figure is left out, as it is too large for {goldfish.strategy.name}")
         else:
-            asked = goldfish.settings.games
-            changes = {"objective": goldfish.settings.headline.model_dump(), "exact": False}
-            whole = goldfish.but(**changes, games=asked and max(asked // 10, min(asked, 1000)))
-            headline = whole.simulate(_HEADLINE_GAMES if whole.goal().against_perfect_lands else None)
+            headline = _headline(goldfish)
     return results.Analysis(
         **goldfish.conditions(max((row.games for row in rows), default=games), *goals, more=notes),
         size=deck.size,
         land_count=sum(copies.count for copies in deck.lands),
-        headline=headline and headline.model_copy(update={"warnings": ()}),
+        headline=headline,
         cards=tuple(rows),
     )
 
 
-def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
+def _headline(goldfish: Goldfish) -> results.Simulation:
+    games = goldfish.settings.games
+    if games:
+        # Whole games are slow to play, so they get a tenth of the number asked for, or 1,000 if that is more.
+        games = min(games, max(games // 10, 1000))
+    whole = goldfish.but(objective=goldfish.settings.headline.model_dump(), exact=False, games=games)
+    headline = whole.simulate(_HEADLINE_GAMES if whole.goal().against_perfect_lands else None)
+    return headline.model_copy(update={"warnings": ()})
+
+
+def _sharing_key(goldfish: Goldfish, goal: Goal) -> Hashable:
     """All that a goal's result depends on, so that rows which share it share their games."""
     if goldfish.strategy.reads_names or goldfish.objective.reads_names:
         return goal
@@ -74,7 +90,8 @@ def _essence(goldfish: Goldfish, goal: Goal) -> Hashable:
 
 
 def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.SpellChance:
-    cost, turns = each.spell.cost, range(goal.turn + 1, goal.turn + later + 1)
+    cost = each.spell.cost
+    turns = range(goal.turn + 1, goal.turn + later + 1)
     return results.SpellChance(
         **chance(totals, goal),
         name=each.spell.name,

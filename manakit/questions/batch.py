@@ -43,7 +43,8 @@ class BatchRun:
     def run(
         self, given: Iterable[Deck | os.PathLike[str] | str], seed: int, executor: Executor | None
     ) -> results.Batch:
-        files, decks = DeckFiles(), list[Deck | str]()
+        files = DeckFiles()
+        decks: list[Deck | str] = []
         for each in given:
             if isinstance(each, Deck):
                 decks.append(each)
@@ -52,12 +53,10 @@ class BatchRun:
                 files.add(os.fspath(each))
                 decks += [path for path in files.paths[known:] if path not in files.paths[:known]]
         sources = [each.name if isinstance(each, Deck) else each for each in decks]
-        outcomes = self._spread(decks, executor) if executor else self._one_by_one(decks)
+        outcomes = self._on_executor(decks, executor) if executor else self._one_by_one(decks)
 
-        analyses, failed = (
-            [],
-            [results.FailedDeck(source=key, error=why) for key, why in files.faults.items()],
-        )
+        analyses = []
+        failed = [results.FailedDeck(source=key, error=why) for key, why in files.faults.items()]
         for source, outcome in zip(sources, outcomes, strict=True):
             if isinstance(outcome, str):
                 error = outcome if outcome.startswith(source) else f"{source}: {outcome}"
@@ -93,7 +92,7 @@ class BatchRun:
             raise stopped.__cause__ or stopped from None
         return outcomes
 
-    def _spread(self, decks: list[Deck | str], executor: Executor) -> list[Outcome]:
+    def _on_executor(self, decks: list[Deck | str], executor: Executor) -> list[Outcome]:
         """Decks are read here, so workers need neither the files nor card data."""
         kit = self.kit_for(lambda share: None)
         outcomes: dict[int, Outcome] = {}
@@ -141,14 +140,14 @@ def _cause(error: Exception) -> str:
 
 
 def _warnings(analyses: list[results.BatchDeck], skipped: list[str]) -> tuple[str, ...]:
-    """Each deck's own under its name, and once those that all of several decks share."""
+    """A warning that every deck has is given once. Any other is given under its deck's name."""
     notes = []
     if skipped:
-        more = f" and {len(skipped) - _MOST_NAMED} more" * (len(skipped) > _MOST_NAMED)
+        more = f" and {len(skipped) - _MOST_NAMED} more" if len(skipped) > _MOST_NAMED else ""
         notes.append(f"not taken for decklists: {'; '.join(skipped[:_MOST_NAMED])}{more}")
     for analysis in analyses:
         for note in analysis.warnings:
-            is_shared = analyses[1:] and all(note in each.warnings for each in analyses)
-            is_placed = note.startswith(analysis.source)
-            notes.append(note if is_shared or is_placed else f"{analysis.source}: {note}")
+            is_shared = len(analyses) > 1 and all(note in each.warnings for each in analyses)
+            names_its_deck = note.startswith(analysis.source)
+            notes.append(note if is_shared or names_its_deck else f"{analysis.source}: {note}")
     return tuple(dict.fromkeys(notes))

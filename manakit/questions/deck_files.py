@@ -31,8 +31,10 @@ class DeckFiles:
         for file in self._walk(Path(path)):
             # Opening a pipe would wait for ever. A broken link is tried, so that it is reported.
             is_special = os.path.exists(file) and not os.path.isfile(file)
-            is_other = is_special or _OTHER_FILE.fullmatch(file.name)
-            (self.skipped if is_other else self.paths).append(str(file))
+            if is_special or _OTHER_FILE.fullmatch(file.name):
+                self.skipped.append(str(file))
+            else:
+                self.paths.append(str(file))
         if (len(self.paths), len(self.faults)) == before:
             self.faults[path] = f"{path}: this folder holds no decklists"
 

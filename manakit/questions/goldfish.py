@@ -27,11 +27,14 @@ from manakit_engine.running.workers import Workers
 
 # Enough for a chance to within 0.3 points.
 GAMES = 110_000
+# How long an exhaustive search may take, unless the settings give a time.
 SEARCH_SECONDS = 8
 
 
 @dataclass
 class Goldfish:
+    """To goldfish a deck is to play it with no opponent. Every question that plays games starts from this."""
+
     deck: Deck
     settings: Settings
     plugins: Plugins
@@ -51,7 +54,7 @@ class Goldfish:
         self.seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
 
     def _with_the_objective_meant(self, settings: Settings) -> Settings:
-        """Options that the default objective lacks, and just one other has, ask for that one."""
+        """If no objective was named and only one takes the options given, such as `steps`, use that one."""
         asked = settings.objective
         if asked.name != Settings().objective.name:
             return settings
@@ -90,7 +93,8 @@ class Goldfish:
             return goal
 
     def question(self, goal: Goal, **changes: Any) -> Question:
-        deck, settings = self.deck, self.settings
+        deck = self.deck
+        settings = self.settings
         # In name order, the same deck gets the same draws however its list is arranged.
         cards = sorted(deck.main, key=lambda copies: copies.card.name)
         question = Question(
@@ -130,25 +134,27 @@ class Goldfish:
             return workers.enumerate(groups)
 
     def yardstick(self, question: Question) -> list[Setup]:
-        """What a group's scores are measured against, if the goal wants that: it goes first in the group."""
+        """The same question with perfect lands, if the goal is measured against those. It leads its group."""
         return [(with_perfect_lands(question), self.players)] if question.goal.against_perfect_lands else []
 
     def simulate(self, usual_games: int | None = None) -> results.Simulation:
         goal = self.goal()
-        question, games = self.question(goal, counts_life=True), self.games(usual_games or usual_for(goal))
+        question = self.question(goal, counts_life=True)
+        games = self.games(usual_games or usual_for(goal))
         (totals,) = self.play([[*self.yardstick(question), (question, self.players)]], games)
         own = totals[-1]
-        average = goal.count_label and results.Average(
-            label=goal.count_label,
-            value=own.count,
-            with_perfect_lands=totals[0].count if totals[1:] else None,
-        )
+        perfect = totals[0] if goal.against_perfect_lands else None
+        average = None
+        if goal.count_label:
+            average = results.Average(
+                label=goal.count_label, value=own.count, with_perfect_lands=perfect.count if perfect else None
+            )
         return results.Simulation(
             **self.conditions(games, goal),
-            **chance(own, goal, totals[0] if totals[1:] else None),
+            **chance(own, goal, perfect),
             goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
             turn=goal.turn,
-            average=average or None,
+            average=average,
             mulligan_rate=own.mulliganed,
             life_paid=own.life,
             screw=own.screwed,
@@ -200,12 +206,14 @@ def usual_for(goal: Goal) -> int:
 
 def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
     """The fields of a `results.Chance`."""
-    score, ci95 = totals.score, statistics.interval(totals)
+    score = totals.score
+    ci95 = statistics.interval(totals)
     given = totals.score_with_lands / totals.games_with_lands if totals.games_with_lands else None
     if yardstick:
         # Lands that make two mana can beat perfect ones. The average mana says so; a share stops at 1.
         score, (low, high) = statistics.ratio(totals, yardstick)
-        score, ci95 = min(score, 1), (min(low, 1), min(high, 1))
+        score = min(score, 1)
+        ci95 = min(low, 1), min(high, 1)
         best = yardstick.score_with_lands and yardstick.score_with_lands / yardstick.games_with_lands
         given = min(given / best, 1) if given is not None and best else None
     failures = dict(zip(results.Failures.model_fields, totals.why_not, strict=True))

@@ -44,7 +44,8 @@ def ratio(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
 
 def difference(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
     """One score less the first in its group, with an interval that uses their pairing."""
-    gap, spread = own.score - first.score, _paired_spread(own, first, 1)
+    gap = own.score - first.score
+    spread = _paired_spread(own, first, 1)
     return gap, (gap - spread, gap + spread)
 
 

@@ -1,6 +1,7 @@
 """Telling one game turn by turn."""
 
 from collections.abc import Sequence
+from typing import Literal, assert_never, cast
 
 from manakit import results
 from manakit.questions.goldfish import GAMES, Goldfish
@@ -15,20 +16,12 @@ from manakit_engine.running.segments import FULL_SCORE
 from manakit_engine.running.situation import Situation
 from manakit_engine.running.workers import engine_threads
 
-_VERBS = {
-    "land": "Play {}",
-    "cast": "Cast {}",
-    "cycle": "Cycle {}",
-    "search": "Find {}",
-    "crack": "Crack {}",
-    "sacrifice": "Sacrifice {}",
-    "return": "Return {} to hand",
-    "tap": "Tap {}",
-    "discard": "Discard {}",
-    "pay": "Pay with {}",
-    "scry": "Put {} on the bottom",
-    "surveil": "Put {} in the graveyard",
-}
+# The values of `Play.action`.
+Action = Literal[
+    "land", "cast", "cycle", "search", "crack", "sacrifice", "return", "tap", "discard", "pay", "scry",
+    "surveil", "decline", "pass",
+]  # fmt: skip
+# How many games are played at a time in the search for one that fails.
 _BATCH = 32
 
 
@@ -54,10 +47,12 @@ def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
     boards: dict[int, Situation] = {}
     steps = list(replay.steps())
     for step, after in zip(steps, [*(step.situation for step in steps[1:]), replay.situation], strict=False):
-        told, life = _tell(step), after.life_paid - step.situation.life_paid
+        told = _tell(step)
+        life = after.life_paid - step.situation.life_paid
         if life:
             told = f"{told} ({life} life)" if told else f"Pay {life} life"
-        events.setdefault(step.situation.turn, []).extend(filter(None, [told]))
+        if told:
+            events.setdefault(step.situation.turn, []).append(told)
         boards[step.situation.turn] = step.situation
     boards[replay.situation.turn] = replay.situation
     turns = [
@@ -103,7 +98,7 @@ def _first_failure(goldfish: Goldfish, question: Question, first: int) -> int:
     runners = [Runner(*setup, goldfish.seed, games) for setup in setups]
     for start in range(first, first + games, _BATCH):
         scores = [runner.play(range(start, start + _BATCH))[0] for runner in runners]
-        failed = scores[-1] < (scores[0] if scores[1:] else FULL_SCORE)
+        failed = scores[-1] < (scores[0] if len(scores) > 1 else FULL_SCORE)
         if failed.any():
             return start + int(failed.argmax())
     raise ManakitError(f"none of {games:,} games failed")
@@ -113,20 +108,41 @@ def _tell(step: ReplayStep) -> str | None:
     play = step.play
     if play is None:
         return f"Draw {step.drew}" if step.drew else f"Look at {step.looked_at}"
-    if play.action == "decline":
+    action = cast(Action, play.action)
+    if action == "decline":
         offer = step.situation.legal_plays()[0].action
-        return (
-            "Leave it on top"
-            if offer in ("scry", "surveil")
-            else None
-            if offer == "decline"
-            else f"Do not {offer}"
-        )
-    if play.action == "pass" or not play.name:
+        if offer == "decline":  # There was nothing to choose.
+            return None
+        return "Leave it on top" if offer in ("scry", "surveil") else f"Do not {offer}"
+    template = _template(action)
+    if template is None or not play.name:
         return None
-    text = _VERBS[play.action].format(step.looked_at or play.name)
+    text = template.format(step.looked_at or play.name)
     return f"{text}, choosing {play.chosen}" if play.chosen else text
 
 
+def _template(action: Action) -> str | None:
+    """The sentence for an action, with `{}` for its card. None if the action is not done to a card."""
+    match action:
+        case "land":
+            return "Play {}"
+        case "cast" | "cycle" | "crack" | "sacrifice" | "tap" | "discard":
+            return action.capitalize() + " {}"
+        case "search":
+            return "Find {}"
+        case "return":
+            return "Return {} to hand"
+        case "pay":
+            return "Pay with {}"
+        case "scry":
+            return "Put {} on the bottom"
+        case "surveil":
+            return "Put {} in the graveyard"
+        case "decline" | "pass":
+            return None
+        case _:
+            assert_never(action)
+
+
 def _battlefield(situation: Situation) -> tuple[str, ...]:
-    return tuple(each.name + " (tapped)" * each.tapped for each in situation.battlefield)
+    return tuple(f"{each.name} (tapped)" if each.tapped else each.name for each in situation.battlefield)

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,8 +37,10 @@ class Trial:
     def __init__(self, goldfish: Goldfish, problems: Sequence[str]) -> None:
         if goldfish.settings.exact:
             raise ManakitError("decks are set side by side on sampled games; leave out --exact")
-        self._goldfish, self._problems = goldfish, tuple(problems)
-        self.goal, self.seed = goldfish.goal(), goldfish.seed
+        self._goldfish = goldfish
+        self._problems = tuple(problems)
+        self.goal = goldfish.goal()
+        self.seed = goldfish.seed
         self._for_spells = goldfish
         if not goldfish.objective.judges_spells():
             self._for_spells = goldfish.but(objective=Settings().objective.name)
@@ -71,7 +74,8 @@ class Trial:
         """
         settings = self._goldfish.settings
         threads = settings.workers or default_workers()
-        parts = max(min(-(-threads // len(entrants)), len(games)), 1)
+        # Each entrant's games are split into enough parts to keep every thread busy.
+        parts = max(min(ceil(threads / len(entrants)), len(games)), 1)
         shares = [games[len(games) * n // parts : len(games) * (n + 1) // parts] for n in range(parts)]
         jobs = [_Recording(entrant, self.seed, share) for entrant in entrants for share in shares]
         if executor:

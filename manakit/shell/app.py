@@ -11,7 +11,10 @@ from manakit.shell.menu import menu
 from manakit_core.base.errors import ManakitError
 from manakit_core.plugins.registry import Plugins
 
-BAD_INPUT, INTERRUPTED = 2, 130
+# The exit status that typer gives a wrong flag, and so the one for all bad input.
+BAD_INPUT = 2
+# The exit status that shells give a program stopped by Ctrl-C.
+INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
@@ -63,4 +66,5 @@ def main() -> None:
             sys.stderr.flush()
             sys.stdout.flush()
         os._exit(status)
-    gc.freeze()  # Or leaving would take a sixth of a short run, to free what the system frees anyway.
+    # Skip the garbage collection at exit: it takes a sixth of a short run, and the system frees it all anyway.
+    gc.freeze()

@@ -18,7 +18,7 @@ _WORKER_SECONDS = 30
 
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
-    """Tasks of a worker that stops are run again on another."""
+    """An executor for the cluster at this address. If a worker stops, its tasks are run again on another."""
     try:
         import distributed
     except ImportError:
@@ -54,7 +54,7 @@ def _connect(client_class: Any, address: str) -> Any:
 
 
 def _check_workers(client: Any) -> None:
-    """Other versions would give other figures without a word."""
+    """Refuse workers with other versions of manakit or its plugins, which would silently give other figures."""
 
     def installed() -> dict[str, str]:  # It is sent by value, so a worker without manakit can run it.
         points = metadata.entry_points(group="manakit")
@@ -75,7 +75,8 @@ class _Cluster(Executor):
     """Unlike Dask's own executor, it fails its tasks when the cluster is lost, and does not wait for ever."""
 
     def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+        self._client = client
+        self._address = address
         self._open: dict[Future[Any], Any] = {}
         self._lost: str | None = None
         self._closed = threading.Event()
@@ -121,7 +122,8 @@ class _Cluster(Executor):
         last_seen = time.monotonic()
         while not self._closed.wait(1):
             with suppress(Exception):
-                last_seen = time.monotonic() if self._client.nthreads() else last_seen
+                if self._client.nthreads():
+                    last_seen = time.monotonic()
             if time.monotonic() - last_seen > _WORKER_SECONDS:
                 self._lost = f"it has had no workers for {_WORKER_SECONDS} seconds"
                 for future in list(self._open):

@@ -82,8 +82,10 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
         @functools.wraps(command)
         def run(context: typer.Context, **values: Any) -> None:
             flags = {name: values.pop(name) for name in shared}
-            as_json, scheduler = bool(flags.pop("json")), flags.pop("scheduler", None)
-            html, config = flags.pop("html", None), flags["config"]
+            as_json = bool(flags.pop("json"))
+            scheduler = flags.pop("scheduler", None)
+            html = flags.pop("html", None)
+            config = flags["config"]
             settings = _settings(flags)
             files = [*values.values(), config, settings.cards, settings.definitions]
             report = html and ReportFile(html, context.obj, files, values)
@@ -94,6 +96,7 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
                 finally:
                     shell.close()
 
+        # typer reads a command's flags from its signature, so give `run` one that has the shared flags too.
         keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
         own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
         parameters = [
@@ -111,7 +114,7 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
 def _settings(flags: dict[str, Any]) -> Settings:
     settings = Settings.load(flags.pop("config"))
     if flags.get("games") and flags.get("exact") is None:
-        flags["exact"] = False  # Flags beat the file.
+        flags["exact"] = False  # Asking for games overrides `exact = true` in the settings file.
     spells: dict[str, dict[str, str]] = {}
     for key in ("x", "cost", "turn"):
         for pair in flags.pop(f"card_{key}", None) or ():

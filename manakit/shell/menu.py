@@ -65,7 +65,8 @@ def menu(plugins: Plugins) -> Any:
 
 
 def _built(command: Command) -> Any:
-    run, holder = resolve(command.run), typer.Typer(callback=_root, add_completion=False)
+    run = resolve(command.run)
+    holder = typer.Typer(callback=_root, add_completion=False)
     if isinstance(run, typer.Typer):
         holder.add_typer(run, name=command.name)
     else:

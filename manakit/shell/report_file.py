@@ -18,7 +18,8 @@ _OPENING = b"<!doctype html"
 class ReportFile:
     def __init__(self, path: Path, plugins: Plugins, used: list[Any], options: Mapping[str, Any]) -> None:
         """`used` is all else that the command was given. A file among it is never written over."""
-        self.path, self.options = path, options
+        self.path = path
+        self.options = options
         self._writer: ReportWriter = plugins.create("report_writers", "html", {})
         if path.is_dir():
             raise ManakitError(f"--html: {path} is a folder; name a file, such as report.html")
@@ -56,7 +57,7 @@ def _is_same(path: Path, other: str | Path) -> bool:
 
 
 def _holds_something_else(path: Path) -> bool:
-    """As when the report's name is forgotten, and `--html` takes that of a deck."""
+    """Whether it is a file other than a web page, as when `--html` lacks a name and takes a deck's."""
     if path.suffix.lower() in (".html", ".htm") or not path.is_file():
         return False
     with path.open("rb") as file:

@@ -34,7 +34,8 @@ class Shell:
         executor: Executor | None,
         report: ReportFile | None = None,
     ) -> None:
-        self.plugins, self.executor = plugins, executor
+        self.plugins = plugins
+        self.executor = executor
         self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
         self.as_json = as_json
         self._report = report

@@ -21,7 +21,9 @@ def percent(share: float | None) -> str:
         return "n/a"
     if share <= 1e-12 or share >= 1 - 1e-12:
         return f"{abs(share):.0%}"
-    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
+    if share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if share >= 0.9995 else f"{share:.1%}"
 
 
 def console(errors: bool = False) -> Console:

@@ -28,7 +28,8 @@ class Cost:
     @lru_cache(4096)
     def parse(cls, text: str, x: int = 1) -> "Cost":
         """Read `1WW` or `{1}{W}{W}`. Raises `ManakitError` for anything else."""
-        generic, symbols = 0, []
+        generic = 0
+        symbols = []
         shown = repr(text[:60])
         if not text.strip():
             raise ManakitError("the cost is empty; write 0 for a spell that costs nothing")
@@ -63,9 +64,13 @@ class Cost:
     @property
     def mana_value(self) -> int:
         """The mana value on the stack, so X counts."""
-        return self.generic + sum(
-            self.x if symbol in "XYZ" else 2 if symbol.startswith("2/") else 1 for symbol in self.symbols
-        )
+        total = self.generic
+        for symbol in self.symbols:
+            if symbol in "XYZ":
+                total += self.x
+            else:
+                total += 2 if symbol.startswith("2/") else 1
+        return total
 
     @property
     def colors(self) -> str:
@@ -87,7 +92,9 @@ class Cost:
 
 @lru_cache(4096)
 def _ways(generic: int, symbols: tuple[str, ...], x: int) -> list[tuple[str, ...]]:
-    fixed, twobrid = [""] * generic, Counter[str]()
+    fixed = [""] * generic
+    # Symbols such as {2/W}, by colour. Each is paid with its colour or with two of anything.
+    twobrid = Counter[str]()
     for symbol in symbols:
         if symbol in "XYZ":
             fixed += [""] * x

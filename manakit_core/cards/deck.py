@@ -90,17 +90,20 @@ class Deck:
             for card in cards
             if card.approximate and not card.is_land
         ]
-        idle = [card.name for card in cards if card.unmodelled_mana]
-        idle += [
+        uncounted = [card.name for card in cards if card.unmodelled_mana]
+        uncounted += [
             card.name
             for card in self.commanders
             if card.unmodelled_mana or any(face.rules for face in card.faces)
         ]
-        return notes + ([f"these seem to make mana, but are not counted: {'; '.join(idle)}"] if idle else [])
+        if uncounted:
+            notes.append(f"these seem to make mana, but are not counted: {'; '.join(uncounted)}")
+        return notes
 
     def spells(self) -> tuple[list[DeckSpell], list[str]]:
         """Every face that can be cast, and a note on each that cannot be judged."""
-        found, skipped = [], []
+        found = []
+        skipped = []
         for card, count, zone in self._cards():
             for face in card.faces:
                 if face.face.is_land or card.name in self.unknown:
@@ -115,13 +118,14 @@ class Deck:
         """A spell by its card's or its face's name. It need not be in the deck."""
         cards = [card for card, _, _ in self._cards() if card.name not in self.unknown]
         card = card_named(cards, name)
-        if card and self.look_up and not _casts_as(card, name):
+        if card and self.look_up and not _is_spelt_as(card, name):
             # The name may be exactly that of another card, which is not in the deck.
             with suppress(ManakitError):
                 card = card_named([card, self.look_up(name)], name)
-        if card is None and self.look_up is None:
-            raise ManakitError(f"{name} is not in the deck")
-        card = card or self.look_up(name)  # type: ignore[misc]
+        if card is None:
+            if self.look_up is None:
+                raise ManakitError(f"{name} is not in the deck")
+            card = self.look_up(name)
         faces = [face for face in card.faces if not face.face.is_land]
         if not faces:
             raise ManakitError(f"{card.name} is a land: it is played, not cast")
@@ -130,7 +134,8 @@ class Deck:
 
     def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
         yield from ((card, 1, "commander") for card in self.commanders)
-        yield from [(self.companion, 1, "companion")] if self.companion else ()
+        if self.companion:
+            yield self.companion, 1, "companion"
         yield from ((copies.card, copies.count, "main") for copies in self.main)
 
     def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
@@ -159,7 +164,7 @@ class Deck:
         return SpellSettings(**merged)
 
 
-def _casts_as(card: PlayedCard, name: str) -> bool:
+def _is_spelt_as(card: PlayedCard, name: str) -> bool:
     return spelling(name) in map(spelling, [card.name, *(face.face.name for face in card.faces)])
 
 

@@ -1,6 +1,7 @@
 """Says in plain words how a card is played. It reads only the rules, so it cannot drift from them."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from manakit_core.cards.costs import COLORS, MANA_TYPES
 from manakit_core.cards.played import PlayedCard, PlayedFace
@@ -11,6 +12,7 @@ from manakit_core.cards.rules import (
     Condition,
     Create,
     Effect,
+    Fact,
     GiveUp,
     Grant,
     Look,
@@ -28,11 +30,6 @@ _MOMENTS = {
     "end_step": "At end of turn",
 }
 _CHOICES = {"color": "a colour", "basic_land_type": "a basic land type", "creature_type": "a creature type"}
-_YES_NO_FACTS = {
-    "on_the_play": ("you are on the play", "you are on the draw"),
-    "entered_this_turn": ("it entered this turn", "it entered on an earlier turn"),
-    "land_played": ("you have played a land this turn", "you have not played a land this turn"),
-}
 _UNITS = {
     COLORS: "any colour",
     MANA_TYPES: "any type",
@@ -61,7 +58,7 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
         sentences = [
             f"Cast for {played.face.mana_cost}" if played.face.mana_cost else "It has no cost to cast"
         ]
-        sentences += _permanent(played, rules) if "permanent" in played.tags else _one_off(rules)
+        sentences += _permanent(played, rules) if "permanent" in played.tags else _instant_or_sorcery(rules)
     sentences += [
         f"From hand, you may pay {way.cost} and discard it to fetch {_a(_cards(way.find))} to hand"
         for way in rules.cycling
@@ -69,7 +66,7 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _one_off(rules: Rules) -> list[str]:
+def _instant_or_sorcery(rules: Rules) -> list[str]:
     return [
         _capital((f"if {_condition(effect.when)}, " if effect.when else "") + _action(effect))
         for effect in rules.effects
@@ -99,8 +96,11 @@ def _permanent(played: PlayedFace, rules: Rules) -> list[str]:
 def _entering(rules: Rules) -> list[str]:
     sentences = []
     if rules.enters_tapped:
-        ways = [_condition(rules.unless)] if rules.unless else []
-        ways += [f"you pay {rules.unless_life} life"] if rules.unless_life else []
+        ways = []
+        if rules.unless:
+            ways.append(_condition(rules.unless))
+        if rules.unless_life:
+            ways.append(f"you pay {rules.unless_life} life")
         sentences.append("Enters tapped" + (f" unless {' or '.join(ways)}" if ways else ""))
     if rules.counters:
         sentences.append(f"Enters with {_count(rules.counters, 'counter')}")
@@ -118,9 +118,7 @@ def _ability(ability: Mana) -> str:
         text += f" for each {other}{_cards(ability.for_each)} you control"
     if ability.could_be_made_by:
         text += f" that {_a(other + _cards(ability.could_be_made_by))} of yours could make"
-    prices = [ability.cost] if ability.cost else []
-    prices += [f"{ability.life} life"] if ability.life else []
-    prices += [_count(ability.counters, "counter")] if ability.counters else []
+    prices = _prices(ability.cost, ability.life, ability.counters)
     if prices:
         text += f", at a cost of {_listed(prices, 'and')}"
     if ability.when:
@@ -129,8 +127,26 @@ def _ability(ability: Mana) -> str:
         text += f", only for {_cards(ability.only_for)} spells"
     if ability.skips_untap:
         text += ", and then stays tapped for a turn"
-    ending = {"always": ", and is then sacrificed", "when_empty": ", and is sacrificed with its last counter"}
-    return text + ending.get(ability.sacrifice, "")
+    match ability.sacrifice:
+        case "never":
+            return text
+        case "always":
+            return f"{text}, and is then sacrificed"
+        case "when_empty":
+            return f"{text}, and is sacrificed with its last counter"
+        case _:
+            assert_never(ability.sacrifice)
+
+
+def _prices(mana: str, life: int, counters: int = 0) -> list[str]:
+    prices = []
+    if mana:
+        prices.append(mana)
+    if life:
+        prices.append(f"{life} life")
+    if counters:
+        prices.append(_count(counters, "counter"))
+    return prices
 
 
 def _output(choice: str) -> str:
@@ -166,18 +182,27 @@ def _action(effect: Effect) -> str:
         case Create():
             tokens = _count(effect.count, f"{'tapped ' if effect.tapped else ''}{effect.token} token")
             return f"create {tokens} ({'; '.join(map(_ability, effect.mana)) or 'no mana'})"
+        case _:
+            assert_never(effect)
 
 
 def _search(search: Search) -> str:
     text = f"fetch {_some(search.count, _cards(search.find))}"
-    text += " to hand" if search.to == "hand" else ", tapped" if search.tapped else ""
+    match search.to:
+        case "hand":
+            text += " to hand"
+        case "battlefield":
+            if search.tapped:
+                text += ", tapped"
+        case _:
+            assert_never(search.to)
     if search.untap_if:
         text += f" (untapped if {_condition(search.untap_if)})"
     if not search.crack:
         return text
-    prices = filter(None, (search.cost, search.life and f"{search.life} life"))
-    paying = _listed(map(str, prices), "and")
-    return f"you may {f'pay {paying} and ' if paying else ''}sacrifice it to {text}"
+    if prices := _prices(search.cost, search.life):
+        return f"you may pay {_listed(prices, 'and')} and sacrifice it to {text}"
+    return f"you may sacrifice it to {text}"
 
 
 def _give_up(effect: GiveUp) -> str:
@@ -198,9 +223,12 @@ def _give_up(effect: GiveUp) -> str:
 
 
 def _grant(grant: Grant) -> str:
-    gifts = [f"is also {_a(_listed(grant.types, 'and'))}"] if grant.types else []
+    gifts = []
+    if grant.types:
+        gifts.append(f"is also {_a(_listed(grant.types, 'and'))}")
     gifts += [f"also {_ability(ability)}" for ability in grant.mana]
-    gifts += ["enters untapped"] if grant.enter_untapped else []
+    if grant.enter_untapped:
+        gifts.append("enters untapped")
     text = f"each {'other ' if grant.other else ''}{_cards(grant.to)} you control"
     text += f" {_listed(gifts, 'and') or 'gains nothing'}"
     return f"While {_condition(grant.when)}, {text}" if grant.when else _capital(text)
@@ -217,15 +245,36 @@ def _condition(test: Condition, nested: bool = False) -> str:
         return f"you control {_bounded(least, most, other + _cards(test.control))}"
     if test.in_hand:
         return f"you hold {_bounded(least, most, f'{other}{_cards(test.in_hand)} card')}"
-    if test.fact in _YES_NO_FACTS:
-        return _YES_NO_FACTS[test.fact][most == 0]
-    if test.fact == "turn":
-        if least and most is not None:
-            return f"it is turn {least}" + (f" to {most}" if most != least else "")
-        return f"it is turn {least} or later" if most is None else f"it is turn {most} or earlier"
-    if test.fact == "opponents":
-        return f"you have {_bounded(least, most, 'opponent')}"
-    return f"it has {_bounded(least, most, 'counter')}"
+    assert test.fact is not None, "a condition has exactly one subject"
+    return _fact(test.fact, least, most)
+
+
+def _fact(fact: Fact, least: int, most: int | None) -> str:
+    # A fact that is true or false counts as 1 or 0.
+    must_be_false = most == 0
+    match fact:
+        case "on_the_play":
+            return "you are on the draw" if must_be_false else "you are on the play"
+        case "entered_this_turn":
+            return "it entered on an earlier turn" if must_be_false else "it entered this turn"
+        case "land_played":
+            return f"you have {'not ' if must_be_false else ''}played a land this turn"
+        case "turn":
+            return f"it is turn {_turns(least, most)}"
+        case "opponents":
+            return f"you have {_bounded(least, most, 'opponent')}"
+        case "counters":
+            return f"it has {_bounded(least, most, 'counter')}"
+        case _:
+            assert_never(fact)
+
+
+def _turns(first: int, last: int | None) -> str:
+    if last is None:
+        return f"{first} or later"
+    if not first:
+        return f"{last} or earlier"
+    return str(first) if first == last else f"{first} to {last}"
 
 
 def _bounded(least: int, most: int | None, noun: str) -> str:

@@ -1,5 +1,5 @@
 """From a card to its rules: TOML definitions first, then patterns on its Oracle text."""
 
-from manakit_core.definitions.library import Definitions
+from manakit_core.definitions.definitions import Definitions
 
 __all__ = ["Definitions"]

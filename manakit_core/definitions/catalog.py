@@ -15,8 +15,8 @@ class Catalog:
         self.families: dict[str, Family] = {}
         self.phrases: dict[str, str] = {}
         self.irrelevant: list[tuple[Path, str]] = []
-        # A stack holds every entry about one card, lowest layer first. Its names all share it.
-        self.stacks: list[list[CardEntry]] = []
+        # For each card, every entry about it, lowest layer first. `_by_name` has the same lists.
+        self.entries_by_card: list[list[CardEntry]] = []
         self._by_name: dict[str, list[CardEntry]] = {}
         for file in self.files:
             self.phrases |= file.phrases
@@ -33,15 +33,15 @@ class Catalog:
         """The entries under a card's whole name, or else under its faces' names."""
         if whole := self._about(card.name):
             return whole
-        stacks = (self._about(face.name) for face in card.playable_faces)
-        return list({id(entry): entry for stack in stacks for entry in stack}.values())
+        entries_by_card = (self._about(face.name) for face in card.playable_faces)
+        return list({id(entry): entry for entries in entries_by_card for entry in entries}.values())
 
     def _about(self, name: str) -> list[CardEntry]:
-        stack = self.named(name)
-        if stack and stack[0].bundled and not is_spelt(stack[0], name):
-            # Users may spell loosely. The bundled names are right, so this is another card.
-            return [entry for entry in stack if is_spelt(entry, name)]
-        return stack
+        entries = self.named(name)
+        if entries and entries[0].bundled and not is_spelt(entries[0], name):
+            # Users may spell loosely, but bundled names are exact: one that is spelt otherwise is another card.
+            return [entry for entry in entries if is_spelt(entry, name)]
+        return entries
 
     def _add_family(self, family: Family) -> None:
         lower = self.families.get(family.name)
@@ -58,19 +58,19 @@ class Catalog:
     def _add_entry(self, entry: CardEntry) -> None:
         faces = [name_key(name) for name in entry.face_names]
         whole = name_key(entry.name)
-        stack = self._by_name.get(whole) or self._by_name.get(faces[0])
-        if stack is None:
-            stack = []
-            self.stacks.append(stack)
-        stack.append(entry)
+        entries = self._by_name.get(whole) or self._by_name.get(faces[0])
+        if entries is None:
+            entries = []
+            self.entries_by_card.append(entries)
+        entries.append(entry)
         for key in (whole, *faces):
-            self._by_name.setdefault(key, stack)
+            self._by_name.setdefault(key, entries)
 
 
 def is_spelt(entry: CardEntry, name: str) -> bool:
     return spelling(name) in map(spelling, (entry.name, *entry.face_names))
 
 
-def fullest(stack: list[CardEntry]) -> CardEntry:
+def entry_with_most_faces(entries: list[CardEntry]) -> CardEntry:
     """The first entry that names all of the card's faces."""
-    return max(stack, key=lambda entry: len(entry.face_names))
+    return max(entries, key=lambda entry: len(entry.face_names))

@@ -7,17 +7,17 @@ from manakit_core.base.errors import ManakitError
 from manakit_core.cards.printed import Face
 from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import Catalog
-from manakit_core.definitions.overlay import FacePlan, plan_card
+from manakit_core.definitions.merging import MergedFace, merge_entries
 from manakit_core.definitions.patterns import family_patterns
-from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules, option_names
 from manakit_core.definitions.regexes import Regex
-from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family, Recipe
+from manakit_core.definitions.rule_tables import BadRuleTable, BrokenBehavior, build_rules, option_names
+from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family, RuleTable
 from manakit_core.plugins.registry import Plugins
 
 
 def check_file(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> None:
     """Raise `ManakitError` for the first fault in a file that is part of the catalog."""
-    for fault in faults_in(file, catalog, plugins):
+    if fault := next(faults_in(file, catalog, plugins), None):
         raise ManakitError(fault)
 
 
@@ -49,27 +49,27 @@ def _checks(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterato
 def _check_entry(entry: CardEntry, catalog: Catalog, plugins: Plugins) -> None:
     if not all(entry.face_names) or len(entry.face_names) > 2:
         raise ManakitError(f'{entry.path}: {entry.key}: name a card "Name" or "Front // Back"')
-    stack = catalog.named(entry.name)
-    _check_faces(plan_card(stack[: stack.index(entry) + 1], catalog.families).faces, plugins)
+    entries = catalog.named(entry.name)
+    _check_faces(merge_entries(entries[: entries.index(entry) + 1], catalog.families).faces, plugins)
 
 
 def _check_earlier_members(family: Family, catalog: Catalog, plugins: Plugins) -> None:
     """A file that changes a family changes the cards that other files have put in it."""
     try:
-        for stack in catalog.stacks:
-            if stack[-1].listed_in == family.name and stack[-1].path != family.path:
-                _check_faces(plan_card(stack, catalog.families).faces, plugins)
+        for entries in catalog.entries_by_card:
+            if entries[-1].listed_in == family.name and entries[-1].path != family.path:
+                _check_faces(merge_entries(entries, catalog.families).faces, plugins)
     except ManakitError as error:
         raise ManakitError(f"{family.path}: {family.key}: no longer fits its cards: {error}") from None
 
 
-def planned_rules(plan: FacePlan, plugins: Plugins) -> Rules:
-    """The rules that a face's recipes give. A fault is reported against the entry that chose them."""
-    assert plan.entry is not None
+def defined_rules(merged: MergedFace, plugins: Plugins) -> Rules:
+    """The rules that a face's tables give. A fault is reported against the entry that chose them."""
+    assert merged.entry is not None
     try:
-        return build_rules(plugins, plan.recipes, plan.face)
-    except BadRecipe as error:
-        raise ManakitError(f"{plan.entry.path}: {plan.entry.key}: {error}") from None
+        return build_rules(plugins, merged.rule_tables, merged.face)
+    except BadRuleTable as error:
+        raise ManakitError(f"{merged.entry.path}: {merged.entry.key}: {error}") from None
 
 
 def _check_users_of_phrases(file: DefinitionFile, catalog: Catalog) -> None:
@@ -85,11 +85,11 @@ def _check_users_of_phrases(file: DefinitionFile, catalog: Catalog) -> None:
         raise ManakitError(f"{file.path}: phrases: they break a pattern: {error}") from None
 
 
-def _check_faces(plans: list[FacePlan], plugins: Plugins) -> None:
-    for plan in plans:
+def _check_faces(faces: list[MergedFace], plugins: Plugins) -> None:
+    for merged in faces:
         try:
-            if plan.recipes:
-                planned_rules(plan, plugins)
+            if merged.rule_tables:
+                defined_rules(merged, plugins)
         except BrokenBehavior:
             # The file is not at fault. The plugin is named if the card is ever played.
             continue
@@ -101,34 +101,34 @@ def _check_family(family: Family, catalog: Catalog, plugins: Plugins) -> None:
         raise ManakitError(f"{where}: no family has this name yet, so give it a behavior or rules")
     if family.table.type_pattern:
         Regex(family.table.type_pattern, catalog.phrases, f"{where}.type_pattern").compiled()
-    _check_recipe(family.table, [], plugins, where)
+    _check_rule_table(family.table, [], plugins, where)
     for number, pattern in enumerate(family_patterns(family, catalog.phrases)):
         groups = list(pattern.regex.compiled().groupindex)
-        _check_recipe(pattern.recipe, groups, plugins, f"{where}.patterns.{number}")
+        _check_rule_table(pattern.rule_table, groups, plugins, f"{where}.patterns.{number}")
 
 
-def _check_recipe(recipe: Recipe, groups: list[str], plugins: Plugins, where: str) -> None:
+def _check_rule_table(rule_table: RuleTable, groups: list[str], plugins: Plugins, where: str) -> None:
     """Check what can be checked before a card or a match supplies the rest of the options."""
     try:
-        options = option_names(plugins, recipe.behavior)
+        options = option_names(plugins, rule_table.behavior)
         for group in groups:
             if group not in options:
-                raise BadRecipe(f"the group {group} is not an option of the behaviour")
-        inline = {key: value for key, value in recipe.settings.items() if key not in options}
-        if recipe.behavior:
+                raise BadRuleTable(f"the group {group} is not an option of the behaviour")
+        inline = {key: value for key, value in rule_table.other_keys.items() if key not in options}
+        if rule_table.behavior:
             # The behaviour may be what has the land enter tapped.
             inline = {"enters_tapped": True} | inline
-            _check_options(recipe, options, plugins)
-        build_rules(plugins, [Recipe.model_validate(inline)], Face(name=""))
-    except BadRecipe as error:
+            _check_options(rule_table, options, plugins)
+        build_rules(plugins, [RuleTable.model_validate(inline)], Face(name=""))
+    except BadRuleTable as error:
         raise ManakitError(f"{where}: {error}") from None
 
 
-def _check_options(recipe: Recipe, options: list[str], plugins: Plugins) -> None:
-    given = [key for key in recipe.settings if key in options]
+def _check_options(rule_table: RuleTable, options: list[str], plugins: Plugins) -> None:
+    given = [key for key in rule_table.other_keys if key in options]
     try:
-        build_rules(plugins, [recipe], Face(name=""))
-    except BadRecipe as error:
+        build_rules(plugins, [rule_table], Face(name=""))
+    except BadRuleTable as error:
         # Options that are missing may yet come from a card. Only those that are given must be right.
         if str(error).startswith(tuple(f"{key}{mark}" for key in given for mark in ":.")):
             raise

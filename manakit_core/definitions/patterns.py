@@ -10,34 +10,34 @@ from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rules import Rules, matches
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.oracle import abilities
-from manakit_core.definitions.recipes import BadRecipe, BrokenBehavior, build_rules
 from manakit_core.definitions.regexes import Regex
-from manakit_core.definitions.schema import Family, Recipe
+from manakit_core.definitions.rule_tables import BadRuleTable, BrokenBehavior, build_rules
+from manakit_core.definitions.schema import Family, RuleTable
 from manakit_core.plugins.registry import Plugins
 
 
 @dataclass(frozen=True)
 class Pattern:
     family: Family
-    recipe: Recipe
+    rule_table: RuleTable
     regex: Regex
     # How many abilities in a row it covers.
     span: int
 
 
 def family_patterns(family: Family, phrases: Mapping[str, str]) -> list[Pattern]:
-    """A pattern given as a string takes its family's recipe. One given as a table has its own."""
+    """A pattern given as a string takes its family's rules. One given as a table has its own."""
     patterns = []
     for number, item in enumerate(family.table.patterns):
-        text, recipe = (item, family.table) if isinstance(item, str) else (item.text, item)
+        text, rule_table = (item, family.table) if isinstance(item, str) else (item.text, item)
         regex = Regex(text, phrases, f"{family.path}: {family.key}.patterns.{number}")
-        patterns.append(Pattern(family, recipe, regex, regex.text.count(r"\n") + 1))
+        patterns.append(Pattern(family, rule_table, regex, regex.text.count(r"\n") + 1))
     return patterns
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What a face's text came to. `unread` holds the abilities that nothing accounts for."""
+    """The result of reading a face's text. `unread` holds the abilities that nothing accounts for."""
 
     rules: Rules
     families: list[Family]
@@ -57,7 +57,10 @@ class TextReader:
     def read(self, face: Face, tags: Collection[str]) -> Reading:
         tried = [family for family in self._families if matches(family.table.read_on, tags)]
         families = [family for family in tried if not family.table.warns_of]
-        rules, matched, caveats, unread = Rules(), [], [], []
+        rules = Rules()
+        matched = []
+        caveats = []
+        unread = []
         rest = abilities(face) if tried else []
         while rest:
             span = 1
@@ -65,7 +68,8 @@ class TextReader:
                 pattern, rules = found
                 span = pattern.span
                 matched.append(pattern.family)
-                caveats += [pattern.recipe.approximate] if pattern.recipe.approximate else []
+                if pattern.rule_table.approximate:
+                    caveats.append(pattern.rule_table.approximate)
             elif not (face.is_land and self._is_irrelevant(rest[0])):
                 unread.append(rest[0])
             rest = rest[span:]
@@ -84,7 +88,7 @@ class TextReader:
         self, families: list[Family], lines: list[str], face: Face, so_far: Rules
     ) -> tuple[Pattern, Rules] | None:
         for family in families:
-            # Families below zero catch what is left, so they must not take harmless lines.
+            # Families with a negative priority are catch-alls, so they must not take irrelevant lines.
             if family.table.priority < 0 and face.is_land and self._is_irrelevant(lines[0]):
                 return None
             for pattern in self._patterns(family):
@@ -92,9 +96,9 @@ class TextReader:
                     groups = {name: text for name, text in found.groupdict().items() if text}
                     try:
                         return pattern, so_far.plus(
-                            build_rules(self._plugins, [pattern.recipe], face, groups)
+                            build_rules(self._plugins, [pattern.rule_table], face, groups)
                         )
-                    except (BadRecipe, ValidationError):
+                    except (BadRuleTable, ValidationError):
                         continue
                     except BrokenBehavior as error:
                         self._report(str(error))

@@ -1,4 +1,4 @@
-"""Patterns as TOML writes them. Compiling all of them is slow, so each waits for a text that could match."""
+"""Patterns as TOML writes them. Compiling is slow, so each is compiled only when a text has its words."""
 
 import re
 import warnings
@@ -30,7 +30,8 @@ class Regex:
             text = f"{text[:start]}(?:{phrases[found[1]]}){text[found.end() :]}"
             if len(text) > _LONGEST:
                 raise ManakitError(f"{where}: the pattern is too long; does a phrase use itself?")
-        self.text, self._where = text, where
+        self.text = text
+        self._where = where
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
         could_match = any(all(word in text for word in words) for words in self._needed)
@@ -53,7 +54,8 @@ class Regex:
         """For each alternative, runs of letters that every match holds. Leaving one out is always safe."""
         if _UNUSUAL.search(self.text):
             return [[]]
-        outline, changes = _ONE_CHARACTER.sub(".", self.text), 1
+        outline = _ONE_CHARACTER.sub(".", self.text)
+        changes = 1
         while changes:
             outline, changes = _INNERMOST_GROUP.subn(_if_needed, outline)
         return [_WORDS.findall(alternative) for alternative in outline.split("|")]

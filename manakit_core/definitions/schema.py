@@ -47,7 +47,7 @@ def _type_lines(text: str) -> str:
 Colors = Annotated[str, Field(pattern="^[WUBRG]*$")]
 
 
-class Recipe(Model):
+class RuleTable(Model):
     """Keys that say how a face is played. Any other key is an option or a word of the rule vocabulary."""
 
     model_config = ConfigDict(extra="allow")
@@ -56,15 +56,15 @@ class Recipe(Model):
     approximate: Annotated[str, Field(min_length=1)] | None = None
 
     @property
-    def settings(self) -> Table:
+    def other_keys(self) -> Table:
         return self.model_extra or {}
 
 
-class PatternTable(Recipe):
+class PatternTable(RuleTable):
     text: str
 
 
-class FamilyTable(Recipe):
+class FamilyTable(RuleTable):
     type: Annotated[str, AfterValidator(_type_lines)] | None = None
     short_for: str = "colors"
     priority: int = 50
@@ -74,7 +74,7 @@ class FamilyTable(Recipe):
     patterns: tuple[str | PatternTable, ...] = ()
 
 
-class FaceTable(Recipe):
+class FaceTable(RuleTable):
     family: str | None = None
     type: Annotated[str, AfterValidator(_type_lines)] | None = None
     cost: Annotated[str, AfterValidator(_costs)] | None = None
@@ -83,7 +83,7 @@ class FaceTable(Recipe):
     @property
     def gives_rules(self) -> bool:
         # Tags alone only label a card, so they leave its rules as they were.
-        return bool(self.family or self.behavior or self.settings.keys() - {"tags"})
+        return bool(self.family or self.behavior or self.other_keys.keys() - {"tags"})
 
 
 class CardTable(FaceTable):
@@ -134,7 +134,7 @@ class CardEntry:
 
     @property
     def face_names(self) -> list[str]:
-        # Only slashes between spaces part faces: some single names hold one.
+        # A slash separates faces only with spaces around it, as a few single names hold one.
         return re.split(r"\s+/+\s+", self.name.strip()) if "/" in self.name else [self.name.strip()]
 
     def table(self, families: Mapping[str, Family]) -> CardTable:
@@ -186,7 +186,8 @@ def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
             raise ManakitError(f"{path}: {within}{name}: should be a table")
         return table
 
-    families, entries = [], []
+    families = []
+    entries = []
     listed = take(top, "families")
     for name in list(listed):
         raw = take(listed, name, "families.")
@@ -194,7 +195,8 @@ def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
         families.append(Family(name, path, raw))
         entries += [CardEntry(card, path, value, name, bundled) for card, value in cards.items()]
     entries += [CardEntry(card, path, value, None, bundled) for card, value in take(top, "cards").items()]
-    phrases, irrelevant = take(top, "phrases"), top.pop("irrelevant", [])
+    phrases = take(top, "phrases")
+    irrelevant = top.pop("irrelevant", [])
     if top:
         known = "version, cards, families, phrases and irrelevant"
         raise ManakitError(f"{path}: {next(iter(top))}: unknown key; a file takes {known}")

@@ -22,4 +22,5 @@ def printed_tags(face: Face, layout: str) -> set[str]:
         tags.add("permanent")
     source = face.mana_cost if face.colors is None or layout in _COLORED_AS_A_WHOLE else face.colors
     colors = [] if "devoid" in tags else [word for color, word in COLOR_WORDS.items() if color in source]
-    return tags | {*colors, ("colorless", "monocolored", "multicolored")[min(len(colors), 2)]}
+    how_many = {0: "colorless", 1: "monocolored"}.get(len(colors), "multicolored")
+    return tags | {*colors, how_many}

@@ -12,7 +12,7 @@ from manakit_core.cards.formats import detect_format, format_named
 from manakit_core.cards.legality import any_number_allowed, can_command, deck_warnings, is_companion
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face, name_key
-from manakit_core.loading.lookup import Lookup, close_names
+from manakit_core.loading.lookup import Lookup, close_names, did_you_mean
 from manakit_core.plugins.settings import CoreSettings
 
 _SWAP = re.compile(r"([+-])\s*(?:([0-9]{1,4})\s*x?\s+)?(\S.*)")
@@ -40,7 +40,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
 
     notes = [*decklist.notes, *lookup.warnings]
     notes += [f"{_place(source, line.line)}: skipped, {line.reason}: {line.text}" for line in unread]
-    notes += _near_misses(lookup.definitions.users_names, list(cards.values()))
+    notes += _misspelt_definitions(lookup.definitions.users_names, list(cards.values()))
     zones = _zones([(entry, found[entry.card]) for entry in entries], settings, notes)
     if settings.sideboard:
         _swap(settings.sideboard, zones["main"], zones["sideboard"], cards, lookup.remedies.sideboarding)
@@ -53,7 +53,8 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
             raise lookup.refuse(dict.fromkeys(blank, lookup.remedies.sideboarding))
         notes.append(f"unknown, and played as blank spells: {'; '.join(blank)}")
     notes += [f"unknown in the sideboard: {name}{lookup.hint(name)}" for name in unknown if name not in blank]
-    notes += lookup.troubles if unknown else []
+    if unknown:
+        notes += lookup.troubles
 
     if settings.format:
         game_format, reason = format_named(settings.format), "as asked"
@@ -80,7 +81,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
     return replace(deck, warnings=tuple(dict.fromkeys([*notes, *deck_warnings(deck)])))
 
 
-def _near_misses(defined: list[str], cards: list[PlayedCard]) -> Iterable[str]:
+def _misspelt_definitions(defined: list[str], cards: list[PlayedCard]) -> Iterable[str]:
     """A misspelt override defines a card of its own, and leaves the real one as it was."""
     untouched = {card.name for card in cards}
     strays = []
@@ -90,8 +91,8 @@ def _near_misses(defined: list[str], cards: list[PlayedCard]) -> Iterable[str]:
         else:
             strays.append(name)
     for name in strays:
-        for close in close_names(name, sorted(untouched), cutoff=90)[:1]:
-            yield f"your definition of {name} is not used (did you mean {close}?)"
+        if close := close_names(name, sorted(untouched), cutoff=90):
+            yield f"your definition of {name} is not used (did you mean {close[0]}?)"
 
 
 def _place(source: str, line: int | None) -> str:
@@ -104,7 +105,8 @@ def _blank(name: str) -> PlayedCard:
 
 
 def _one_card(name: str, lookup: Lookup) -> PlayedCard:
-    for card in lookup.find([CardRef(name=name)]).values():
+    ref = CardRef(name=name)
+    if card := lookup.find([ref]).get(ref):
         return card
     trouble = "".join(f" {line}" for line in lookup.troubles[-1:])
     raise ManakitError(
@@ -119,18 +121,18 @@ def _copies(zone: Counter[str], cards: dict[str, PlayedCard]) -> tuple[Copies, .
 def _zones(
     entries: list[tuple[Entry, PlayedCard]], settings: CoreSettings, notes: list[str]
 ) -> dict[str, Counter[str]]:
-    """Count each zone. What only its position made a commander is checked against its text."""
+    """Count each zone. A card taken for a commander only from its place in the list must be able to be one."""
     zones = {zone: Counter[str]() for zone in ("main", "sideboard", "commander", "companion")}
-    placed = [card for entry, card in entries if entry.by_position]
-    wanted = not settings.format or format_named(settings.format).has_commander
+    set_apart = [card for entry, card in entries if entry.by_position]
+    may_have_commander = not settings.format or format_named(settings.format).has_commander
     main_size = sum(entry.count for entry, _ in entries if entry.section == "main")
     for entry, card in entries:
         zone: str = entry.section
         if entry.by_position:
-            if len(placed) > 1 and card is placed[-1] and is_companion(card.card):
+            if len(set_apart) > 1 and card is set_apart[-1] and is_companion(card.card):
                 zone = "companion"
-            elif not (wanted and can_command(card.card)):
-                zone = "main" if main_size + len(placed) <= 100 else "sideboard"
+            elif not (may_have_commander and can_command(card.card)):
+                zone = "main" if main_size + len(set_apart) <= 100 else "sideboard"
                 notes.append(f"{card.name} stands apart but is no commander, so it is counted in the {zone}")
         zones[zone][card.name] += entry.count
     for name in list(zones["companion"])[1:]:
@@ -155,8 +157,7 @@ def _swap(
         source, to, where = (sideboard, main, "sideboard") if count > 0 else (main, sideboard, "main deck")
         card = card_named(map(cards.__getitem__, source), name)
         if card is None:
-            close = "".join(f" (did you mean {each}?)" for each in close_names(name, source)[:1])
-            raise ManakitError(f"{given_in}: {name} is not in the {where}{close}")
+            raise ManakitError(f"{given_in}: {name} is not in the {where}{did_you_mean(name, source)}")
         real = card.name
         if source[real] < abs(count):
             raise ManakitError(f"{given_in}: the {where} has {source[real]} {real}, not {abs(count)}")

@@ -12,19 +12,18 @@ from manakit_core.cards.formats import format_named
 from manakit_core.cards.legality import deck_warnings
 from manakit_core.cards.played import PlayedCard
 from manakit_core.loading.assemble import read_swaps
-from manakit_core.loading.lookup import Lookup, close_names
+from manakit_core.loading.lookup import Lookup, did_you_mean
 
 
 def read_changes(deck: Deck, text: str, lookup: Lookup) -> dict[PlayedCard, int]:
     """The cards and counts that `-1 Island, +1 Plains` stands for."""
-    cards, changes = [copies.card for copies in deck.main], Counter[PlayedCard]()
+    cards = [copies.card for copies in deck.main]
+    changes = Counter[PlayedCard]()
     for name, count in read_swaps(text):
         card = card_named(cards, name)
         if card is None and count < 0:
-            close = close_names(name, (card.name for card in cards))[:1]
-            raise ManakitError(
-                f"{name} is not in the main deck" + "".join(f" (did you mean {each}?)" for each in close)
-            )
+            hint = did_you_mean(name, (card.name for card in cards))
+            raise ManakitError(f"{name} is not in the main deck{hint}")
         card = card or next(iter(lookup.find([CardRef(name=name)]).values()), None)
         if card is None:
             raise ManakitError(" ".join([f"{name} could not be found{lookup.hint(name)}.", *lookup.troubles]))

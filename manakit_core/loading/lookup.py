@@ -23,7 +23,13 @@ def close_names(name: str, names: Iterable[str], cutoff: int = 80) -> list[str]:
     return [match[0] for match in found]
 
 
-def _is_rival(card: Card, ref: CardRef) -> bool:
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A phrase that suggests the closest of the names, or nothing if none is close."""
+    close = close_names(name, names)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def _is_spelt_as(card: Card, ref: CardRef) -> bool:
     return spelling(card.name) == spelling(ref.name)
 
 
@@ -47,24 +53,28 @@ class Lookup:
         definitions = self.definitions
         cards = {ref: definitions.card(ref.name) for ref in refs}
         wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
-        # A source may hold another card whose name this is exactly.
+        # A name that only loosely fits a defined card may be the exact name of another, so ask about it too.
         loose = dict.fromkeys(ref for ref in cards if ref not in wanted and definitions.is_loose(ref.name))
         wanted += loose
         for source in self._sources:
             if wanted or self.access.cards_file:
                 found = self._ask(source, wanted)
                 cards |= {
-                    ref: card for ref, card in found.cards.items() if ref not in loose or _is_rival(card, ref)
+                    ref: card
+                    for ref, card in found.cards.items()
+                    if ref not in loose or _is_spelt_as(card, ref)
                 }
                 wanted = [ref for ref in wanted if ref not in found.cards]
                 self.warnings += found.warnings
-                self.troubles += [found.trouble] if found.trouble else []
+                if found.trouble:
+                    self.troubles.append(found.trouble)
         played = {card: definitions.play(card) for card in set(cards.values()) if card}
         return {ref: played[card] for ref, card in cards.items() if card}
 
     def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
         """The wanted lands among those that the sources list or the definitions name, with what data there is."""
-        definitions, lands = self.definitions, dict[str, PlayedCard]()
+        definitions = self.definitions
+        lands: dict[str, PlayedCard] = {}
         for source in self._sources:
             try:
                 listed = [card for card in source.lands(self.access) if card.is_land]
@@ -75,14 +85,14 @@ class Lookup:
             else:
                 lands |= {card.name: definitions.play(card) for card in listed if card.name not in lands}
         named = (definitions.card(name) for name in definitions.land_names() if name not in lands)
-        bare = {CardRef(name=card.name): definitions.play(card) for card in named if card}
-        bare = {ref: card for ref, card in bare.items() if wanted(card)}
+        without_data = {CardRef(name=card.name): definitions.play(card) for card in named if card}
+        without_data = {ref: card for ref, card in without_data.items() if wanted(card)}
         for source in self._sources:
-            found = self._ask(source, list(bare))
+            found = self._ask(source, list(without_data))
             lands |= {card.name: definitions.play(card) for card in found.cards.values()}
-            bare = {ref: card for ref, card in bare.items() if ref not in found.cards}
+            without_data = {ref: card for ref, card in without_data.items() if ref not in found.cards}
             self.warnings += [*found.warnings, *filter(None, [found.trouble])]
-        lands |= {card.name: card for card in bare.values()}
+        lands |= {card.name: card for card in without_data.values()}
         return [lands[name] for name in sorted(lands) if wanted(lands[name])]
 
     def _ask(self, source: CardSource, wanted: list[CardRef]) -> Found:
@@ -109,7 +119,8 @@ class Lookup:
 
     def refuse(self, places: dict[str, str]) -> ManakitError:
         """The error for names that did not resolve. `places` says where each was written."""
-        lines = [f"{len(places)} card{'s' * (len(places) != 1)} could not be found:"]
+        cards = "1 card" if len(places) == 1 else f"{len(places)} cards"
+        lines = [f"{cards} could not be found:"]
         lines += [f"  {place}: {name}{self.hint(name)}" for name, place in list(places.items())[:_MOST_NAMED]]
         if len(places) > _MOST_NAMED:
             lines.append(f"  and {len(places) - _MOST_NAMED} more")

@@ -110,8 +110,10 @@ class Plugins:
                 return component(component.Options.model_validate(options))
             except ValidationError as error:
                 known = component.Options.model_fields
-                hint = f" (it takes {', '.join(known) or 'no options'})" * bool(options.keys() - known.keys())
-                raise ManakitError(f"{who}: {explain(error)}{hint}") from None
+                message = f"{who}: {explain(error)}"
+                if options.keys() - known.keys():
+                    message += f" (it takes {', '.join(known) or 'no options'})"
+                raise ManakitError(message) from None
 
     def report(self, plugin: str, error: BaseException) -> None:
         """Name a plugin, or a part of one, among the `problems`."""
@@ -144,8 +146,8 @@ class Plugins:
                 except Exception as error:
                     self.report(plugin, error)
             for name, caller in vars(self._manager.hook).items():
-                for impl in caller.get_hookimpls() if not caller.has_spec() else ():
-                    if not impl.optionalhook:
+                for impl in caller.get_hookimpls():
+                    if not caller.has_spec() and not impl.optionalhook:
                         self._problems.add(
                             f"plugin {impl.plugin_name} implements {name}, which is not a hook"
                         )

@@ -25,7 +25,7 @@ def test_every_file_passes_the_checks_that_a_users_file_must(plugins):
     catalog = Catalog(read_file(path) for path in toml_files(bundled_definitions()))
     for file in catalog.files:
         check_file(file, catalog, plugins)
-    assert [stack[0].name for stack in catalog.stacks if len(stack) > 1] == []
+    assert [entries[0].name for entries in catalog.entries_by_card if len(entries) > 1] == []
 
 
 def test_every_land_plays_and_can_be_described(bundled):

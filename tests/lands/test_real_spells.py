@@ -5,7 +5,7 @@ from collections import Counter
 
 from manakit import Toolkit
 from manakit_core.cards.describe import describe
-from manakit_core.definitions.verdicts import gives_mana
+from manakit_core.definitions.face_rules import gives_mana
 
 
 def test_most_mana_spells_in_commander_lists_are_modelled(shared):

@@ -10,17 +10,24 @@ from manakit_core.cards.costs import COLORS
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rules import Rules, mana_units
-from manakit_core.definitions.catalog import Catalog, fullest, is_spelt
-from manakit_core.definitions.checks import check_file, faults_in, planned_rules
-from manakit_core.definitions.overlay import FacePlan, plan_card
+from manakit_core.definitions.catalog import Catalog, entry_with_most_faces, is_spelt
+from manakit_core.definitions.checks import check_file, defined_rules, faults_in
+from manakit_core.definitions.face_rules import (
+    SINGLE,
+    FaceRules,
+    guessed_rules,
+    has_basic_type,
+    land_rules_from_text,
+    spell_rules_from_text,
+)
+from manakit_core.definitions.merging import MergedFace, merge_entries
 from manakit_core.definitions.patterns import TextReader
-from manakit_core.definitions.recipes import BrokenBehavior, settled
+from manakit_core.definitions.rule_tables import BrokenBehavior, with_later_cracking
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
 from manakit_core.definitions.tags import as_tag, printed_tags
-from manakit_core.definitions.verdicts import SINGLE, Verdict, guess, has_basic_type, judge_land, judge_spell
 from manakit_core.plugins.registry import Plugins
 
-# More than there are lands, all of which a build asks about.
+# How many cards to cache. A build asks about every land there is, so this is more than that.
 _REMEMBERED = 4096
 
 
@@ -42,7 +49,8 @@ class Definitions:
                 check_file(file, self._catalog, plugins)
         self.users_names = [entry.name for file in files for entry in file.entries]
         self._reader = TextReader(self._catalog, plugins, self._report)
-        self.card, self.play = lru_cache(_REMEMBERED)(self._card), lru_cache(_REMEMBERED)(self._play)
+        self.card = lru_cache(_REMEMBERED)(self._card)
+        self.play = lru_cache(_REMEMBERED)(self._play)
 
     def faults(self, files: Sequence[DefinitionFile]) -> list[str]:
         """All that would be wrong with these files as one more layer."""
@@ -50,90 +58,94 @@ class Definitions:
         return [fault for file in files for fault in faults_in(file, catalog, self._plugins)]
 
     def names(self) -> list[str]:
-        return sorted(" // ".join(fullest(stack).face_names) for stack in self._catalog.stacks)
+        fullest = map(entry_with_most_faces, self._catalog.entries_by_card)
+        return sorted(" // ".join(entry.face_names) for entry in fullest)
 
     def land_names(self) -> list[str]:
         return list(self._land_names)
 
     @cached_property
     def _land_names(self) -> list[str]:
-        cards = (plan_card(stack, self._catalog.families).card for stack in self._catalog.stacks)
+        catalog = self._catalog
+        cards = (merge_entries(entries, catalog.families).card for entries in catalog.entries_by_card)
         return sorted(card.name for card in cards if card.is_land)
 
     def _card(self, name: str) -> Card | None:
         """The card as the definitions alone give it, by its whole name or either face's."""
-        stack = self._catalog.named(name)
-        if not stack:
+        entries = self._catalog.named(name)
+        if not entries:
             return None
-        plan = plan_card(stack, self._catalog.families)
-        if plan.card.color_identity is not None:
-            return plan.card
-        found = plan.card.identity
-        for face in plan.faces:
-            if face.recipes and (rules := self._by_recipes(face).rules):
+        merged = merge_entries(entries, self._catalog.families)
+        if merged.card.color_identity is not None:
+            return merged.card
+        found = merged.card.identity
+        for face in merged.faces:
+            if face.rule_tables and (rules := self._by_definition(face).rules):
                 found += _colors_shown(rules)
-        return plan.card.model_copy(update={"color_identity": tuple(c for c in COLORS if c in found)})
+        return merged.card.model_copy(update={"color_identity": tuple(c for c in COLORS if c in found)})
 
     def needs_lookup(self, name: str) -> bool:
         """Whether the name is defined without a type, which a card source should then supply."""
-        stack = self._catalog.named(name)
-        if all(entry.bundled for entry in stack):
+        entries = self._catalog.named(name)
+        if all(entry.bundled for entry in entries):
             return False
-        return not stack[0].bundled and not plan_card(stack, self._catalog.families).typed
+        return not entries[0].bundled and not merge_entries(entries, self._catalog.families).typed
 
     def is_loose(self, name: str) -> bool:
         """Whether a defined card answers to the name, but is spelt with other word breaks or commas."""
-        stack = self._catalog.named(name)
-        return bool(stack) and not is_spelt(fullest(stack), name)
+        entries = self._catalog.named(name)
+        return bool(entries) and not is_spelt(entry_with_most_faces(entries), name)
 
     def _play(self, card: Card) -> PlayedCard:
         """The rules for each face: from a definition, else from its text, else a flagged guess."""
-        plan = plan_card(self._catalog.about(card), self._catalog.families, card)
-        return self._played(plan.card, plan.faces)
+        merged = merge_entries(self._catalog.about(card), self._catalog.families, card)
+        return self._played(merged.card, merged.faces)
 
     def read(self, card: Card) -> PlayedCard:
         """As `play`, but from the card's text even if a definition names it."""
-        return self._played(card, [FacePlan(face) for face in card.faces])
+        return self._played(card, [MergedFace(face) for face in card.faces])
 
-    def _played(self, card: Card, plans: list[FacePlan]) -> PlayedCard:
-        faces, verdicts = [], []
-        for plan in plans[: len(card.playable_faces)]:
-            tags = printed_tags(plan.face, card.layout) | self._plugin_tags(plan.face)
-            verdict = self._by_recipes(plan) if plan.recipes else self._by_text(card, plan.face, tags)
-            rules = verdict.rules and settled(verdict.rules)
-            tags |= {as_tag(tag) for tag in plan.tags + (rules.tags if rules else ())}
+    def _played(self, card: Card, merged_faces: list[MergedFace]) -> PlayedCard:
+        faces = []
+        all_found = []
+        for merged in merged_faces[: len(card.playable_faces)]:
+            tags = printed_tags(merged.face, card.layout) | self._plugin_tags(merged.face)
+            is_defined = bool(merged.rule_tables)
+            found = self._by_definition(merged) if is_defined else self._by_text(card, merged.face, tags)
+            rules = found.rules and with_later_cracking(found.rules)
+            tags |= {as_tag(tag) for tag in merged.tags + (rules.tags if rules else ())}
             faces.append(
-                PlayedFace(plan.face, frozenset(tags), rules, plan.approximate or verdict.approximate)
+                PlayedFace(merged.face, frozenset(tags), rules, merged.approximate or found.approximate)
             )
-            verdicts.append(verdict)
+            all_found.append(found)
         # A card that can be a land drop is reported as the land that it is.
-        telling = [n for n, face in enumerate(faces) if face.face.is_land or not card.is_land]
+        reported = [n for n, face in enumerate(faces) if face.face.is_land or not card.is_land]
         return PlayedCard(
             card,
             tuple(faces),
-            family=_first(verdicts[n].family for n in telling),
-            approximate=_first(faces[n].approximate for n in telling),
-            source=_first(verdicts[n].source for n in telling),
-            unmodelled_mana=any(verdict.unmodelled_mana for verdict in verdicts),
+            family=_first(all_found[n].family for n in reported),
+            approximate=_first(faces[n].approximate for n in reported),
+            source=_first(all_found[n].source for n in reported),
+            unmodelled_mana=any(found.unmodelled_mana for found in all_found),
         )
 
-    def _by_recipes(self, plan: FacePlan) -> Verdict:
-        assert plan.entry is not None
+    def _by_definition(self, merged: MergedFace) -> FaceRules:
+        assert merged.entry is not None
         try:
-            rules = planned_rules(plan, self._plugins)
+            rules = defined_rules(merged, self._plugins)
         except (BrokenBehavior, ManakitError) as error:
             # Files were checked on loading, so the cause is a plugin that is broken, missing or replaced.
             self._report(str(error))
-            return guess(plan.face, "Its definition could not be used")
-        return Verdict(rules, plan.family or SINGLE, source=plan.entry.path.name)
+            return guessed_rules(merged.face, "Its definition could not be used")
+        return FaceRules(rules, merged.family or SINGLE, source=merged.entry.path.name)
 
-    def _by_text(self, card: Card, face: Face, tags: set[str]) -> Verdict:
+    def _by_text(self, card: Card, face: Face, tags: set[str]) -> FaceRules:
         if face.oracle_text is None and not ("basic" in tags and has_basic_type(face)):
-            return guess(face, "Its rules text is not known")
+            return guessed_rules(face, "Its rules text is not known")
         reading = self._reader.read(face, tags)
         if face.is_land:
-            return judge_land(reading, self._reader.families_by_type(card))
-        return judge_spell(reading, face)
+            return land_rules_from_text(reading, self._reader.families_by_type(card))
+        return spell_rules_from_text(reading, face)
 
     def _plugin_tags(self, face: Face) -> set[str]:
         tags = set()
