@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         matches,
     )
     from manakit_core.cards.spells import Spell
+    from manakit_core.cards.summary import ManaOutput, RuleSummary
     from manakit_core.plugins.components import (
         CardAccess,
         CardSource,
@@ -90,6 +91,7 @@ __all__ = [
     "LandBehavior",
     "Look",
     "Mana",
+    "ManaOutput",
     "ManakitError",
     "Model",
     "Mulligan",
@@ -102,6 +104,7 @@ __all__ = [
     "Plugins",
     "Report",
     "ReportWriter",
+    "RuleSummary",
     "Rules",
     "Search",
     "Section",

@@ -184,7 +184,7 @@ class DeckReport(Warned):
 
 
 class Land(Model):
-    """`colors` are those that it makes or fetches freely; `conditional_colors`, on a condition or for mana."""
+    """`colors` are those that it makes or fetches freely; `conditional_colors`, on a condition, for mana or once."""
 
     name: str
     count: int | None

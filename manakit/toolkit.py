@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from manakit import results
 from manakit.errors import REMEDIES
+from manakit.questions.land_report import land_report
 from manakit.questions.listings import deck_report, plugins_report
 from manakit.settings import GOAL_OPTIONS, Settings
 from manakit_core.base.files import read_text
 from manakit_core.base.paths import cache_dir
-from manakit_core.cards.colors import land_colors
 from manakit_core.cards.deck import Deck
 from manakit_core.cards.decklist import Decklist
-from manakit_core.cards.describe import describe
 from manakit_core.cards.played import PlayedCard
 from manakit_core.definitions import Definitions
 from manakit_core.loading.assemble import assemble
@@ -192,10 +191,10 @@ class Toolkit:
     def lands(self, deck: Deck | None = None) -> results.LandsReport:
         """How each land is played: those of a deck, or all that are known by name."""
         if deck:
-            lands = [_land(copies.card, copies.count, deck) for copies in deck.lands]
+            lands = [land_report(copies.card, copies.count, deck) for copies in deck.lands]
         else:
             cards = map(self._definitions.card, sorted(self._definitions.land_names()))
-            lands = [_land(self._definitions.play(card), None, None) for card in cards if card]
+            lands = [land_report(self._definitions.play(card), None, None) for card in cards if card]
         return self._with_problems(
             results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ())
         )
@@ -209,7 +208,7 @@ class Toolkit:
         return results.Check(
             files=tuple(map(str, checker.files)),
             errors=tuple(dict.fromkeys(checker.errors)),
-            cards=tuple(_land(card, None, None) for card in cards),
+            cards=tuple(land_report(card, None, None) for card in cards),
             warnings=(*self._plugins.problems, *checker.warnings),
         )
 
@@ -249,18 +248,3 @@ class Toolkit:
         """Put trouble with plugins first among a result's warnings: it may have changed the numbers."""
         problems = (*self._plugins.problems, *self._definition_problems(), *result.warnings)
         return result.model_copy(update={"warnings": tuple(dict.fromkeys(problems))})
-
-
-def _land(card: PlayedCard, count: int | None, deck: Deck | None) -> results.Land:
-    colors, conditional_colors = land_colors(card, deck)
-    return results.Land(
-        name=card.name,
-        count=count,
-        family=card.family,
-        support="approximate" if card.approximate else "exact",
-        reason=card.approximate,
-        description=describe(card),
-        colors=colors,
-        conditional_colors=conditional_colors,
-        source=card.source,
-    )

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from manakit_core.cards.costs import COLORS
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rules import Rules, matches
+from manakit_core.cards.summary import RuleSummary, summarize
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class PlayedFace:
     def matches(self, phrases: tuple[str, ...]) -> bool:
         """Whether a rule that names these phrases, such as `basic Plains`, means this face."""
         return matches(phrases, self.tags)
+
+    def summary(self, identity: str = COLORS) -> RuleSummary:
+        """What its rules make and ask, in a deck whose commander has the colours of `identity`."""
+        return summarize(self.rules or Rules(), self.tags, identity)
 
 
 @dataclass(frozen=True)

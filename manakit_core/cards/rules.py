@@ -13,6 +13,7 @@ from manakit_core.cards.costs import COLORS, MANA_TYPES, Cost
 from manakit_core.cards.printed import BASIC_LAND_TYPES
 
 MOST_MANA = 8
+MOST_EFFECTS = 6
 _UNIT = re.compile(
     r"\{(any|chosen|identity|generic|[WUBRGC](?:/[WUBRGC])*)\}|(any|chosen|identity|generic|[WUBRGC])"
 )
@@ -247,7 +248,7 @@ class Rules(Model):
     unless_life: Amount = 0
     counters: Amount = 0
     mana: Annotated[tuple[Mana, ...], BeforeValidator(_listed), Field(max_length=12)] = ()
-    effects: Annotated[tuple[Effect, ...], BeforeValidator(_listed), Field(max_length=6)] = ()
+    effects: Annotated[tuple[Effect, ...], BeforeValidator(_listed), Field(max_length=MOST_EFFECTS)] = ()
     grants: Annotated[tuple[Grant, ...], BeforeValidator(_listed), Field(max_length=2)] = ()
     cycling: Annotated[tuple[Cycling, ...], BeforeValidator(_listed), Field(max_length=3)] = ()
 

@@ -31,7 +31,7 @@ class Play:
     """One legal play. docs/plugins.md lists the actions.
 
     `name` is the face that is played or found, or the card that is given up. For a land, `colors` is what
-    it could make (for a fetch land, what it could find) and `tapped` whether it would enter tapped.
+    it could make (for a fetch land, what it could find) and `tapped` whether its mana must wait a turn.
     """
 
     action: str

@@ -3,24 +3,17 @@
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_, sub
-from typing import Any
+from typing import Any, assert_never
 
 from manakit_core.cards import rules
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.rules import matches
 from manakit_core.cards.spells import Spell
+from manakit_core.cards.summary import intrinsic_mana
 from manakit_engine.packing.question import Question
+from manakit_engine.packing.summary_rows import summary_row
 from manakit_engine.packing.tables import Row, Tables, can_fade, row, too_complex
-from manakit_engine.packing.variants import (
-    NO_RULES,
-    Tap,
-    Variant,
-    intrinsic_mana,
-    mask_of,
-    spell_matches,
-    taps,
-    token_of,
-)
+from manakit_engine.packing.variants import NO_RULES, Tap, Variant, mask_of, spell_matches, taps, token_of
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import ALWAYS, ANY_TYPE, FOR_ABILITIES, GENERIC, NEVER, NOTHING, SNOW
 
@@ -116,6 +109,11 @@ class ModeRows:
         fields = row(layout.PackedEffect, action=action, on=NOTHING, when=ALWAYS, count=1, subject=subject)
         return self.tables.span("effects", [fields])[0]
 
+    def summary(self, variant: Variant, finished: Draft) -> Row:
+        effects = range(finished["first_effect"], finished["end_effect"])
+        searches = [place for place in effects if self.tables.rows["effects"][place][0] == layout.SEARCH]
+        return summary_row(variant.summary(self.question.identity), searches, self._symbols & ANY_TYPE)
+
     def _add_loose(self, variant: Variant) -> int:
         self.loose.append((variant, self.draft(variant, 1)))
         return len(self.loose) - 1
@@ -205,8 +203,10 @@ class ModeRows:
                 return [
                     {"subject": self._add_loose(token_of(effect)), "tapped": effect.tapped}
                 ] * effect.count
-            case _:
+            case rules.AddCounters() | rules.Look():
                 part = {}
+            case _:
+                assert_never(effect)
         return [part]
 
 

@@ -72,6 +72,7 @@ def pack(question: Question) -> Table:
         for key, kind in kinds.items()
     ]
     tables.rows["modes"] = [_mode_row(mode_rows, index, *mode[:2]) for index, mode in enumerate(modes)]
+    tables.rows["summaries"] = [mode_rows.summary(variant, dict(fields)) for _, fields, variant in modes]
     packed = Packed.new(
         turn=goal.turn,
         last_turn=goal.turn + question.later_turns,

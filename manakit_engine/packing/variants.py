@@ -13,12 +13,12 @@ from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.printed import BASIC_LAND_TYPES
 from manakit_core.cards.rules import Create, Look, Mana, Rules, Search, mana_units, matches
 from manakit_core.cards.spells import Spell
+from manakit_core.cards.summary import RuleSummary, summarize
 from manakit_core.plugins.playing import Goal
 from manakit_engine.rules.layout import SYMBOLS
 
 CYCLING = "cycling"
 NO_RULES = Rules()
-_INTRINSIC = {name.lower(): Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
 _NOT_CREATURE_TYPES = {
     "creature",
     "legendary",
@@ -57,6 +57,9 @@ class Variant:
     def is_land(self) -> bool:
         return "land" in self.tags
 
+    def summary(self, identity: str) -> RuleSummary:
+        return summarize(self.rules, self.tags, identity, self.chosen)
+
     def fill(self, match: Sequence[str]) -> tuple[str, ...]:
         """Put the choice in place of the word `chosen`."""
         return tuple(sorted({phrase.replace("chosen", self.chosen or "chosen").lower() for phrase in match}))
@@ -81,10 +84,6 @@ class Tap:
         return self.is_simple and not (
             strings or rule.counters or rule.skips_untap or rule.sacrifice != "never"
         )
-
-
-def intrinsic_mana(types: Iterable[str]) -> list[Mana]:
-    return [mana for name, mana in _INTRINSIC.items() if name in types]
 
 
 def variants(

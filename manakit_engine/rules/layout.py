@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from manakit_core.base import limits
-from manakit_core.cards.rules import MOST_MANA
+from manakit_core.cards.rules import MOST_EFFECTS, MOST_MANA
 from manakit_engine.jit.records import Record, Short
 
 MAX_KINDS = 512
@@ -147,6 +147,29 @@ class Mode(Record):
     granted_tags: Annotated[list[int], MAX_GRANTS]
 
 
+class ModeSummary(Record):
+    """A mode's `RuleSummary` in numbers, for compiled code that judges a card without playing it."""
+
+    # The types of mana that it could give by itself in any way, and whether it has a way at all.
+    colors: int
+    makes_mana: int
+    # The mana that it adds once as it enters, whether or not it is tapped: what that pays, and how much it is.
+    once: int
+    once_amount: int
+    # How many other permanents it has you sacrifice or return, and whether it has you pay mana or tap one.
+    permanents_lost: int
+    costs_mana: int
+    # Whether it can be sacrificed by its own rules when another land is played, or as a later turn begins.
+    leaves_on_land_drop: int
+    leaves_in_time: int
+    # Whether it has any effect but searching, scrying and surveilling.
+    does_more: int
+    not_understood: int
+    # Its searches, as places in `Packed.effects`.
+    n_searches: int
+    searches: Annotated[list[int], MOST_EFFECTS]
+
+
 class Kind(Record):
     """Cards that nothing in this question can tell apart."""
 
@@ -220,6 +243,7 @@ class Packed(Record):
     drawn: Annotated[list[Drawn], limits.DECK_CARDS]
     kinds: Annotated[list[Kind], MAX_KINDS]
     modes: Annotated[list[Mode], MAX_MODES]
+    summaries: Annotated[list[ModeSummary], MAX_MODES]
     abilities: Annotated[list[Ability], 2048]
     effects: Annotated[list[PackedEffect], 2048]
     grants: Annotated[list[PackedGrant], MAX_GRANTS]

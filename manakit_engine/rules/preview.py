@@ -4,7 +4,6 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import local
 from manakit_engine.rules.board import NOBODY, holds
 from manakit_engine.rules.layout import (
-    ANY_TYPE,
     NEVER,
     ON_ENTER,
     SEARCH,
@@ -20,6 +19,9 @@ from manakit_engine.rules.zones import copy_game, findable
 
 @compiled
 def _found_tapped(packed: Packed, game: GameState, search: PackedEffect, mode: int) -> int:
+    """TAPPED if the land that this search finds gives no mana this turn, and otherwise 0."""
+    if packed.summaries[mode].once_amount:
+        return 0
     tapped = entering_flags(packed, game, mode, search.tapped != 0) & TAPPED
     if tapped and search.untap_if != NEVER:
         after = local(GameState)
@@ -37,18 +39,23 @@ def preview(packed: Packed, game: GameState, play: PackedPlay) -> int:
 
     A fetch land counts as all that it could find.
     """
-    mode = packed.modes[play.subject]
+    summary = packed.summaries[play.subject]
     if play.action == SEARCH:
         search = packed.effects[game.pending[game.n_pending - 1].effect]
-        return mode.could_make & ANY_TYPE | _found_tapped(packed, game, search, play.subject)
-    own = entering_flags(packed, game, play.subject, False) & TAPPED
-    colors, tapped = mode.could_make, own if mode.end_ability > mode.first_ability else TAPPED
-    for index in range(mode.first_effect, mode.end_effect):
-        search = packed.effects[index]
-        for kind in range(packed.n_kinds if search.action == SEARCH and not search.to_hand else 0):
+        return summary.colors | _found_tapped(packed, game, search, play.subject)
+    enters_tapped = entering_flags(packed, game, play.subject, False) & TAPPED
+    colors = summary.colors
+    tapped = enters_tapped if summary.makes_mana else TAPPED
+    if summary.once_amount:
+        tapped = 0
+    for nth in range(summary.n_searches):
+        search = packed.effects[summary.searches[nth]]
+        if search.to_hand:
+            continue
+        for kind in range(packed.n_kinds):
             if packed.kinds[kind].tags & search.tag and findable(game, kind):
                 found = packed.kinds[kind].first_mode
-                colors |= packed.modes[found].could_make
-                if search.on == ON_ENTER and not (search.crack and own):
+                colors |= packed.summaries[found].colors
+                if search.on == ON_ENTER and not (search.crack and enters_tapped):
                     tapped &= _found_tapped(packed, game, search, found)
-    return colors & ANY_TYPE | tapped
+    return colors | tapped

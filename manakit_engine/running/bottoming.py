@@ -30,18 +30,21 @@ def _mana_value(card: PlayedCard) -> int:
 
 
 def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
+    """By the goal's pips that the land or its finds can pay, then whether it makes mana, and does so at once."""
     packed: Any = table.packed
-    kinds, modes = packed["kinds"][: len(table.cards)], packed["modes"]
-    colors, makes_mana, untapped = 0, False, False
-    for mode in modes[kinds[kind]["first_mode"] : kinds[kind]["end_mode"]]:
-        untapped |= mode["untapped_if"] != layout.NEVER
+    kinds, modes, summaries = packed["kinds"][: len(table.cards)], packed["modes"], packed["summaries"]
+    colors = 0
+    makes_mana = False
+    untapped = False
+    for mode in range(kinds[kind]["first_mode"], kinds[kind]["end_mode"]):
+        untapped |= modes[mode]["untapped_if"] != layout.NEVER
         sources = [mode]
-        for effect in packed["effects"][mode["first_effect"] : mode["end_effect"]]:
-            if effect["action"] == layout.SEARCH:
-                sources += list(modes[kinds["first_mode"][kinds["tags"] & effect["tag"] != 0]])
-                untapped &= not effect["tapped"]
+        for place in summaries[mode]["searches"][: summaries[mode]["n_searches"]]:
+            search = packed["effects"][place]
+            sources += kinds["first_mode"][kinds["tags"] & search["tag"] != 0].tolist()
+            untapped &= not search["tapped"]
         for source in sources:
-            colors |= source["could_make"] | source["snow"]
-            makes_mana |= source["end_ability"] > source["first_ability"]
+            colors |= summaries[source]["colors"] | modes[source]["snow"]
+            makes_mana |= summaries[source]["makes_mana"] != 0
     paid = [pip for pip in pips if pip & colors]
     return len(set(paid)), len(paid), makes_mana, untapped

@@ -161,5 +161,5 @@ def _gives_type(card: PlayedCard, name: str) -> bool:
 
 def _late_life(card: PlayedCard) -> int:
     """The life that a land is taken to cost after the last turn that is played."""
-    lives = [each.life for face, rules in traits.land_faces(card) for each in traits.abilities(face, rules)]
+    lives = [output.ability.life for summary in traits.summaries(card) for output in summary.taps]
     return max(lives, default=0) * (_LATE_PAYMENTS_IF_FORCED if all(lives) else _LATE_PAYMENTS_IF_OPTIONAL)

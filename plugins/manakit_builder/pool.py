@@ -167,7 +167,9 @@ class Pool:
             return bool(made or self._colors == {"C"}) and (
                 self._offers_snow_basics or "snow" not in card.faces[0].tags
             )
-        if self._deck.format.name == "limited" or len(made) < 2 or traits.is_flattered(card):
+        if self._deck.format.name == "limited" or len(made) < 2:
+            return False
+        if traits.is_flattered(card) or traits.is_not_understood(card):
             return False
         return len(traits.fixes(card, self._deck, self._colors)) > 1
 

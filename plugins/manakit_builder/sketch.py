@@ -4,13 +4,12 @@ It only decides which manabases are worth playing. Real games correct it, and de
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
 
 import numpy as np
 
-from manakit import Condition, Cost, Deck, GiveUp, Goal, Look, Mana, Pay, PlayedCard, Rules
+from manakit import Condition, Cost, Deck, Goal, ManaOutput, PlayedCard, Rules, RuleSummary
 from manakit_builder import traits
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
@@ -19,14 +18,24 @@ from manakit_builder.traits import COLORS
 # Tables go by the share of a deck's lands that do something.
 _STEPS = 240
 _SHARES = np.linspace(0, 1, _STEPS + 1)
-# What a colour is worth from a land that must choose, filter or pay for it.
-_CHOSEN, _FILTERED, _BOUGHT = 0.7, 0.7, 0.15
+# The share of a source that a colour counts as, if the land has it only when that colour or face is chosen.
+_CHOSEN = 0.7
+# If the land turns one mana into two, as a filter does.
+_FILTERED = 0.7
+# If the land gives back no more mana than it takes.
+_BOUGHT = 0.15
+# If the land does not tap for it, and so has it on only one turn or a few.
+_NOT_BY_TAPPING = 0.3
 # And from a fetch land: for having a land of that colour to find, an untapped one, and an untapped dual.
 _FOUND = np.array([0.45, 0.35, 0.2])
 # The chance that a land to find is already gone.
 _GONE = 0.25
-# How often a land's life is paid in a game: to enter untapped, when it has a free ability, and when not.
-_SHOCKS, _PAINS, _ALWAYS = 0.7, 1.4, 2.8
+# How many times in a game a land's life is paid, if that is to have it enter untapped.
+_SHOCKS = 0.7
+# If it is for one ability, and the land has another that is free.
+_PAINS = 1.4
+# If every ability of the land costs life.
+_ALWAYS = 2.8
 
 
 @dataclass(frozen=True)
@@ -98,41 +107,46 @@ class Sketch:
     def _read(self, nth: int, card: PlayedCard) -> None:
         faces = traits.land_faces(card)
         for face, rules in faces:
-            abilities = list(traits.abilities(face, rules))
-            for ability in abilities:
-                table = self._gated if ability.when else self._sure
-                for color in traits.colors_of(ability, rules, self._deck.identity):
-                    weight = self._weight(ability, color) * (_CHOSEN if len(faces) > 1 else 1)
+            summary = face.summary(self._deck.identity)
+            for output in summary.outputs:
+                table = self._gated if output.when else self._sure
+                for color in output.colors:
+                    weight = self._weight(output, color) * (_CHOSEN if len(faces) > 1 else 1)
                     place = nth, COLORS.index(color)
                     table[place] = max(table[place], weight)
-                if ability.when:
-                    self._gate(len(self._sure) + nth, ability.when, 2)
+                if output.when:
+                    self._gate(len(self._sure) + nth, output.when, 2)
             if rules.enters_tapped and not rules.unless_life:
                 self._odds[nth] = 0
                 if rules.unless:
                     self._gate(nth, rules.unless, 1)
-            self._read_costs(nth, card, rules, abilities)
+            self._read_costs(nth, card, rules, summary)
         self._gated[nth] = np.maximum(self._gated[nth] - self._sure[nth], 0)
 
-    def _read_costs(self, nth: int, card: PlayedCard, rules: Rules, abilities: Sequence[Mana]) -> None:
-        lives = [ability.life for ability in abilities] or [0]
+    def _read_costs(self, nth: int, card: PlayedCard, rules: Rules, summary: RuleSummary) -> None:
+        taps = summary.taps
+        lives = [tap.ability.life for tap in taps] or [0]
         self._life[nth] = _SHOCKS * rules.unless_life + max(lives) * (_ALWAYS if min(lives) else _PAINS)
-        self._looks[nth] = any(isinstance(effect, Look) for effect in rules.effects)
-        if abilities and all(ability.cost or ability.when or ability.only_for for ability in abilities):
+        self._looks[nth] = bool(summary.looks)
+        if taps and all(tap.ability.cost or tap.when or tap.ability.only_for for tap in taps):
             self._slow[nth] = 0.5
-        for search in traits.searches(card)[:1]:
+        if searches := traits.searches(card):
+            search = searches[0]
             self._life[nth] += search.life
-            waits = search.tapped * (0.7 if search.untap_if or abilities else 1)
+            waits = search.tapped * (0.7 if search.untap_if or taps else 1)
             self._slow[nth] = waits + 0.7 * (Cost.parse(search.cost).mana_value if search.cost else 0)
-        if not traits.searches(card):
-            self._slow[nth] += 0.7 * sum(isinstance(effect, GiveUp | Pay) for effect in rules.effects)
+        else:
+            self._slow[nth] += 0.7 * len(summary.demands)
 
-    def _weight(self, ability: Mana, color: str) -> float:
-        units = [unit for choice in ability.choices for unit in choice]
-        weight = _CHOSEN if "chosen" in units and not any(color in unit for unit in units) else 1.0
+    def _weight(self, output: ManaOutput, color: str) -> float:
+        """The share of a source of this colour that the output counts as."""
+        ability = output.ability
+        weight = _CHOSEN if color in output.chosen_colors else 1.0
+        if output.origin != "tap":
+            weight *= _NOT_BY_TAPPING
         if ability.cost:
             paid = Cost.parse(ability.cost).mana_value
-            weight *= (_FILTERED if len(ability.choices[0]) > paid else _BOUGHT) / max(paid, 1) ** 2
+            weight *= (_FILTERED if output.net > 0 else _BOUGHT) / max(paid, 1) ** 2
         if ability.could_be_made_by or ability.for_each:
             weight *= _FILTERED / 2
         if ability.only_for:

@@ -2,9 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 
-from manakit import BASIC_LAND_TYPES, Cost, Deck, GiveUp, Mana, PlayedCard, PlayedFace, Rules, Search
+from manakit import (
+    BASIC_LAND_TYPES,
+    Deck,
+    GiveUp,
+    Mana,
+    ManaOutput,
+    PlayedCard,
+    PlayedFace,
+    Rules,
+    RuleSummary,
+    Search,
+)
 
 COLORS = "WUBRGC"
 
@@ -49,33 +60,30 @@ def land_faces(card: PlayedCard) -> list[tuple[PlayedFace, Rules]]:
     return [(face, face.rules or Rules()) for face in card.faces if face.face.is_land]
 
 
-def abilities(face: PlayedFace, rules: Rules) -> Iterator[Mana]:
-    """Those of its land types too."""
-    yield from (Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items() if name.lower() in face.tags)
-    yield from [Mana(add=("chosen",))] * (rules.choose == "basic_land_type")
-    yield from rules.mana
+def summaries(card: PlayedCard, identity: str = "") -> list[RuleSummary]:
+    """Of each of its land faces."""
+    return [face.summary(identity) for face in card.faces if face.face.is_land]
 
 
-def colors_of(ability: Mana, rules: Rules, identity: str) -> set[str]:
-    chosen = "".join(BASIC_LAND_TYPES.get(each, each) for each in rules.choose_from) or COLORS[:5]
-    words = {"chosen": chosen, "identity": identity, "generic": ""}
-    return {color for choice in ability.choices for unit in choice for color in words.get(unit, unit)}
+def outputs(card: PlayedCard, identity: str = "") -> list[ManaOutput]:
+    return [output for summary in summaries(card, identity) for output in summary.outputs]
 
 
 def searches(card: PlayedCard) -> list[Search]:
-    return [each for _, rules in land_faces(card) for each in rules.effects if isinstance(each, Search)]
+    return [search for summary in summaries(card) for search in summary.searches]
 
 
 def reach(card: PlayedCard, identity: str) -> set[str]:
-    """The colours that a land might make or find."""
-    found: set[str] = set()
-    for face, rules in land_faces(card):
-        found.update(*(colors_of(ability, rules, identity) for ability in abilities(face, rules)))
-    for phrase in (phrase.lower() for search in searches(card) for phrase in search.find):
-        found.update(
-            [color for name, color in BASIC_LAND_TYPES.items() if name.lower() in phrase] or COLORS[:5]
-        )
+    """The colours that a land might make or find. A search that names no land type might find any."""
+    found = {color for output in outputs(card, identity) for color in output.colors}
+    for search in searches(card):
+        for phrase in search.find:
+            found |= _colors_of_land_types(phrase) or set("WUBRG")
     return found
+
+
+def _colors_of_land_types(phrase: str) -> set[str]:
+    return {color for name, color in BASIC_LAND_TYPES.items() if name.lower() in phrase.lower()}
 
 
 def share_paid(ability: Mana, color: str, deck: Deck) -> float:
@@ -93,34 +101,46 @@ def fixes(card: PlayedCard, deck: Deck, colors: set[str]) -> set[str]:
         return reach(card, deck.identity) & colors
     return {
         color
-        for face, rules in land_faces(card)
-        for each in abilities(face, rules)
-        if not each.cost or len(each.choices[0]) > Cost.parse(each.cost).mana_value
-        for color in colors_of(each, rules, deck.identity) & colors
-        if not each.only_for or share_paid(each, color, deck) >= 0.5
+        for output in outputs(card, deck.identity)
+        # A grant with a condition, such as having six lands, starts after the turns that are played.
+        if output.net > 0 and not (output.is_granted and output.when)
+        for color in colors.intersection(output.colors)
+        if not output.ability.only_for or share_paid(output.ability, color, deck) >= 0.5
     }
 
 
 def shown_colors(card: PlayedCard) -> set[str]:
     """The colours that a player sees on a land, in its symbols and in the land types that it finds."""
-    phrases = " ".join(phrase.lower() for search in searches(card) for phrase in search.find)
-    return {
-        *card.card.identity,
-        *(color for name, color in BASIC_LAND_TYPES.items() if name.lower() in phrases),
-    }
+    phrases = " ".join(phrase for search in searches(card) for phrase in search.find)
+    return {*card.card.identity, *_colors_of_land_types(phrases)}
+
+
+def is_not_understood(card: PlayedCard) -> bool:
+    """Whether the summary of its rules leaves something out, so that the builder cannot weigh it."""
+    return any(summary.not_understood for summary in summaries(card))
 
 
 def is_flattered(card: PlayedCard) -> bool:
     """Whether its cost comes after the turns that are played, or helps an opponent who is not there."""
     if card.name in _KNOWN_DRAWBACKS or _DRAWBACK.search(text_of(card)):
         return True
-    for _, rules in land_faces(card):
-        if any(each.sacrifice != "never" or each.counters or each.skips_untap for each in rules.mana):
-            return True
-        lost = [each for each in rules.effects if isinstance(each, GiveUp) and not searches(card)]
-        if any(each.do == "sacrifice" or each.on != "enter" for each in lost):
-            return True
-    return False
+    if any(map(_runs_out, outputs(card))):
+        return True
+    return any(each.do == "sacrifice" or each.on != "enter" for each in _given_up(card))
+
+
+def _runs_out(output: ManaOutput) -> bool:
+    ability = output.ability
+    return (
+        output.origin != "tap" or ability.sacrifice != "never" or ability.counters > 0 or ability.skips_untap
+    )
+
+
+def _given_up(card: PlayedCard) -> list[GiveUp]:
+    """What the land has you give up. A land that sacrifices itself to search is only being replaced."""
+    if searches(card):
+        return []
+    return [each for summary in summaries(card) for each in summary.demands if isinstance(each, GiveUp)]
 
 
 def is_utility(card: PlayedCard, deck: Deck) -> bool:
@@ -128,23 +148,23 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
     faces = land_faces(card)
     if is_basic(card):
         return False
-    if card.approximate:
+    if card.approximate or is_not_understood(card):
         return True
     if len(faces) < len(card.faces) or is_flattered(card) or reach(card, deck.identity) <= {"C"}:
         return True
-    if any(rules.grants or any(each.only_for for each in rules.mana) for _, rules in faces):
+    if any(each.has_grants for each in summaries(card)) or any(
+        each.ability.only_for for each in outputs(card)
+    ):
         return True
     kinds = {word for face, _ in faces for word in face.face.types} - _ORDINARY
-    kinds |= {"snow"} if "Snow" in kinds else set()
+    if "Snow" in kinds:
+        kinds.add("snow")  # Rules text writes it in lower case.
     others = " ".join(text_of(copies.card) for copies in deck.main if copies.card.name != card.name)
     if kinds & {"Artifact", "Creature", "Enchantment"} or any(
         re.search(rf"\b{re.escape(word)}", others) for word in kinds
     ):
         return True
-    returns = any(isinstance(each, GiveUp) for _, rules in faces for each in rules.effects) and not searches(
-        card
-    )
-    if returns and _LIKES_BOUNCING.search(others):
+    if _given_up(card) and _LIKES_BOUNCING.search(others):
         return True
     if any(face.face.oracle_text is None for face, _ in faces):
         return len(reach(card, deck.identity) - {"C"}) == 1
@@ -160,11 +180,11 @@ def kind_of(card: PlayedCard, colors: set[str], identity: str) -> Hashable:
             rules.model_copy(update={"mana": (), "tags": ()}),
             frozenset(
                 (
-                    frozenset(colors_of(each, rules, identity) & colors),
-                    len(each.choices[0]),
-                    each.model_copy(update={"add": ()}),
+                    frozenset(colors.intersection(each.colors)),
+                    each.amount,
+                    each.ability.model_copy(update={"add": ()}),
                 )
-                for each in abilities(face, rules)
+                for each in face.summary(identity).taps
             ),
         )
         for face, rules in land_faces(card)
@@ -177,5 +197,5 @@ def is_named(card: PlayedCard) -> bool:
 
 
 def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return "; ".join(names[:_MOST_NAMED]) + f"; and {more} more" * (more > 0)
+    named = "; ".join(names[:_MOST_NAMED])
+    return named if len(names) <= _MOST_NAMED else f"{named}; and {len(names) - _MOST_NAMED} more"

@@ -61,7 +61,7 @@ def _in_colors(packed: Packed, game: GameState, final: GameState, kind: int) -> 
     """Whether the lands in sight make each colour that a spell needs."""
     price, colors = packed.modes[packed.kinds[kind].first_mode].price, layout.GENERIC
     for i in range(final.n_board):
-        colors |= packed.modes[final.board[i] & layout.MODE].could_make
+        colors |= packed.summaries[final.board[i] & layout.MODE].colors
     way = packed.ways[packed.prices[max(price, 0)].first_way]
     return way.end_pip == way.first_pip or packed.pips[way.end_pip - 1] & colors != 0
 
@@ -127,12 +127,8 @@ def _drop_expired(packed: Packed, game: GameState, final: GameState) -> None:
     """Blank the permanents whose own text takes them away before the `final` turn."""
     turns, later = final.turn - game.turn, packed.triggers & (1 << layout.ON_TURN | 1 << layout.ON_LAND_DROP)
     for place in range(min(game.n_board, final.n_board) if later and turns else 0):
-        mode, events = packed.modes[game.board[place] & layout.MODE], 0
-        for index in range(mode.first_effect, mode.end_effect):
-            effect = packed.effects[index]
-            events |= (effect.action == layout.SACRIFICE and not effect.tag) << effect.on
-        ages = events >> layout.ON_TURN & 1 and not _lasts(packed, game, place, turns)
-        if ages or events >> layout.ON_LAND_DROP & 1:
+        summary = packed.summaries[game.board[place] & layout.MODE]
+        if summary.leaves_on_land_drop or (summary.leaves_in_time and not _lasts(packed, game, place, turns)):
             final.board[place] = packed.some_land
 
 

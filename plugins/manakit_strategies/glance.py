@@ -43,17 +43,17 @@ class _Shapes(Record):
 
 @compiled
 def _sort_of(packed: Packed, index: int) -> int:
-    mode, usual = packed.modes[index], True
-    if mode.gives or mode.legend:
+    mode, summary = packed.modes[index], packed.summaries[index]
+    if mode.gives or mode.legend or summary.does_more or summary.not_understood:
         return UNUSUAL
-    for place in range(mode.first_effect, mode.end_effect):
-        effect = packed.effects[place]
-        if effect.action == layout.SEARCH and effect.on == layout.ON_ENTER and effect.crack:
-            alone = mode.end_effect - mode.first_effect == 1 and mode.end_ability == 0 and effect.count == 1
-            free = effect.subject == layout.NOTHING and effect.when == mode.untapped_if == layout.ALWAYS
-            return FETCH if alone and free and not effect.to_hand else UNUSUAL
-        usual &= effect.action == layout.SCRY or effect.action == layout.SURVEIL
-    return SOURCE if usual and mode.plain else UNUSUAL
+    if summary.n_searches == 0:
+        return SOURCE if mode.plain else UNUSUAL
+    search = packed.effects[summary.searches[0]]
+    is_all_it_does = mode.end_effect - mode.first_effect == 1 and mode.end_ability == 0
+    at_once = search.on == layout.ON_ENTER and search.when == mode.untapped_if == layout.ALWAYS
+    finds_one_land = search.crack != 0 and search.count == 1 and not search.to_hand
+    is_free = search.subject == layout.NOTHING
+    return FETCH if is_all_it_does and at_once and finds_one_land and is_free else UNUSUAL
 
 
 @compiled

@@ -112,9 +112,8 @@ def _depth(packed: Packed, game: GameState, planner: Planner) -> int:
 
 @compiled
 def _thins(packed: Packed, plays: Plays, index: int) -> bool:
-    mode = packed.modes[max(plays.items[index].subject, 0)]
-    is_land = plays.items[index].action == layout.LAND
-    return is_land and mode.end_effect > 0 and packed.effects[mode.first_effect].action == layout.SEARCH
+    play = plays.items[index]
+    return play.action == layout.LAND and packed.summaries[play.subject].n_searches > 0
 
 
 @compiled

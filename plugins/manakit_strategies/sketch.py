@@ -75,22 +75,28 @@ def _widen(
     packed: Packed, sketcher: Sketcher, final: GameState, mode: int, tapped: bool, source: Source
 ) -> None:
     """Make `source` cover this mode too, as if it were the last onto the `final` battlefield."""
-    one, rules = local(Source), packed.modes[mode]
+    one, rules, summary = local(Source), packed.modes[mode], packed.summaries[mode]
     tapped = rules.sick != 0 or entering_flags(packed, final, mode, tapped) == layout.TAPPED
     final.board[final.n_board] = mode | rules.counters << layout.COUNTERS_AT
     final.n_board += 1
+    if rules.gives:
+        refresh_grants(packed, final)  # It may have its mana from a grant of its own.
     sketch_permanent(packed, sketcher, final, final.n_board - 1, one)
     final.n_board -= 1
-    for index in range(rules.first_effect, rules.end_effect):
-        effect = packed.effects[index]
-        if effect.tag and (effect.action == layout.SACRIFICE or effect.action == layout.RETURN):
-            one.mana = max(one.mana - effect.count, 0)
-        tapped |= effect.action == layout.PAY or effect.action == layout.TAP
+    if rules.gives:
+        refresh_grants(packed, final)
     if one.times:
         source.fills |= one.fills
-        source.times, source.mana = max(source.times, one.times), max(source.mana, one.mana)
-        if not tapped:
-            source.tapped, source.fills_at_once = 0, source.fills_at_once | one.fills
+        source.times = max(source.times, one.times)
+        source.mana = max(source.mana, one.mana - summary.permanents_lost)
+        if not tapped and not summary.costs_mana:
+            source.tapped = 0
+            source.fills_at_once |= one.fills
+    if rules.is_land and summary.once_amount:
+        # The mana that it adds as it enters stands in for its own on that turn.
+        source.tapped = 0
+        source.fills_at_once |= sketcher.fills[summary.once]
+        source.times = max(source.times, 1)
 
 
 @compiled
@@ -115,13 +121,14 @@ def _sketch_modes(
             continue
         source.cost = A_LAND if land else packed.prices[rules.price].least_mana
         _widen(packed, sketcher, final, mode, False, source)
-        for index in range(rules.first_effect, rules.end_effect):
-            effect = packed.effects[index]
-            if effect.action == layout.ADD and not land:
-                source.fills = source.fills_at_once = source.fills | sketcher.fills[effect.subject & 255]
-                source.times = source.mana = source.mana + 1
-                source.tapped, source.fleeting = 0, 1
-            if effect.action != layout.SEARCH or effect.to_hand or effect.subject != layout.NOTHING:
+        summary = packed.summaries[mode]
+        if summary.once_amount and not land:
+            source.fills = source.fills_at_once = source.fills | sketcher.fills[summary.once]
+            source.times = source.mana = source.mana + summary.once_amount
+            source.tapped, source.fleeting = 0, 1
+        for nth in range(summary.n_searches):
+            effect = packed.effects[summary.searches[nth]]
+            if effect.to_hand or effect.subject != layout.NOTHING:
                 continue
             tapped = effect.on != layout.ON_ENTER or (
                 effect.tapped != 0 and not _untaps(packed, final, effect.untap_if)

@@ -1,0 +1,200 @@
+"""The one reading of what a card's rules make, for all that must judge a card without playing it.
+
+Reports count colours by it, the builder picks lands by it, and the engine packs a copy for mulligans and
+planners. Games are played by the full rules, never by this.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, Never
+
+from manakit_core.cards.costs import COLORS, MANA_TYPES, Cost
+from manakit_core.cards.printed import BASIC_LAND_TYPES
+from manakit_core.cards.rules import (
+    AddCounters,
+    AddMana,
+    Condition,
+    Create,
+    Effect,
+    GiveUp,
+    Look,
+    Mana,
+    Pay,
+    Rules,
+    Search,
+    matches,
+)
+
+# How a face gives mana: by tapping, once as it enters, through tokens made as it enters, or on later triggers.
+Origin = Literal["tap", "once", "token", "later"]
+
+_INTRINSIC = {name.lower(): Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
+
+
+@dataclass(frozen=True)
+class ManaOutput:
+    """One way in which a face gives mana. `ability` has its costs and restrictions, as the rules write them."""
+
+    ability: Mana
+    origin: Origin
+    # Each type of mana that it could be, in the order WUBRGC. Empty for mana that pays only generic costs.
+    colors: str
+    # Those of `colors` that it makes only if they are what was chosen as it entered.
+    chosen_colors: str
+    # The most mana that one use makes.
+    amount: int
+    # What must hold, be it the ability's own condition or that of the grant or trigger that brings it.
+    when: Condition | None
+    # Whether the permanent has the ability through a grant of its own.
+    is_granted: bool = False
+
+    @property
+    def net(self) -> int:
+        """The mana that is left after paying for the ability."""
+        return self.amount - Cost.parse(self.ability.cost or "0").mana_value
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it is there every turn, for any spell, at no cost in mana."""
+        ability = self.ability
+        return self.origin == "tap" and not (
+            self.when or ability.only_for or ability.cost or ability.could_be_made_by
+        )
+
+
+@dataclass(frozen=True)
+class RuleSummary:
+    """What a face offers and what it asks in return. `PlayedFace.summary` gives one."""
+
+    outputs: tuple[ManaOutput, ...] = ()
+    searches: tuple[Search, ...] = ()
+    # What it takes from its player: payments, and cards to sacrifice, return, tap or discard.
+    demands: tuple[GiveUp | Pay, ...] = ()
+    looks: tuple[Look, ...] = ()
+    gains_counters: bool = False
+    # Whether it gives permanents types or abilities, or lets them enter untapped.
+    has_grants: bool = False
+    # Each rule whose worth this cannot state. If there is any, trust the rest only as far as it goes: a
+    # planner must play the card to find out, and the builder must not cut it.
+    not_understood: tuple[str, ...] = ()
+
+    @property
+    def colors(self) -> str:
+        """Each type of mana that it could give in any way, without searching."""
+        return in_order(output.colors for output in self.outputs)
+
+    @property
+    def taps(self) -> list[ManaOutput]:
+        return [output for output in self.outputs if output.origin == "tap"]
+
+
+def in_order(colors: Iterable[str]) -> str:
+    """The types of mana that these strings name, once each, in the order WUBRGC."""
+    named = "".join(colors)
+    return "".join(color for color in MANA_TYPES if color in named)
+
+
+def intrinsic_mana(tags: Iterable[str]) -> list[Mana]:
+    """The mana abilities that come with basic land types."""
+    types = {tag.lower() for tag in tags}
+    return [ability for name, ability in _INTRINSIC.items() if name in types]
+
+
+@lru_cache(8192)
+def summarize(rules: Rules, tags: frozenset[str], identity: str, chosen: str = "") -> RuleSummary:
+    """`identity` is the commander's colours. Give `chosen` if the choice on entering has been made."""
+    words = {
+        "chosen": _colors_to_choose(rules, chosen),
+        "identity": identity,
+        "generic": "",
+    }
+    summary = RuleSummary(tuple(_taps(rules, tags, chosen, words)), has_grants=bool(rules.grants))
+    for effect in rules.effects:
+        summary = _with_effect(summary, effect, words)
+    if summary.gains_counters and any(map(_depends_on_counters, summary.outputs)):
+        summary = _not_understood(summary, "its mana depends on counters that it gains later")
+    return summary
+
+
+def _colors_to_choose(rules: Rules, chosen: str) -> str:
+    if rules.choose not in ("color", "basic_land_type"):
+        return ""
+    choices = [chosen] if chosen else rules.choose_from or COLORS
+    return in_order(BASIC_LAND_TYPES.get(each, each) for each in choices)
+
+
+def _taps(rules: Rules, tags: frozenset[str], chosen: str, words: dict[str, str]) -> Iterator[ManaOutput]:
+    """Every mana ability that the permanent has: by its land types, by its text, and by its own grants."""
+    own = intrinsic_mana(tags)
+    if rules.choose == "basic_land_type" and not chosen:
+        own.append(Mana(add=("chosen",)))
+    yield from (_output(ability, "tap", None, words) for ability in (*own, *rules.mana))
+    for grant in rules.grants:
+        if not grant.other and matches(grant.to, tags):
+            for ability in (*intrinsic_mana(grant.types), *grant.mana):
+                yield replace(_output(ability, "tap", grant.when, words), is_granted=True)
+
+
+def _with_effect(summary: RuleSummary, effect: Effect, words: dict[str, str]) -> RuleSummary:
+    match effect:
+        case Search():
+            return replace(summary, searches=(*summary.searches, effect))
+        case GiveUp():
+            gains_counters = summary.gains_counters or effect.earns_counters > 0
+            return replace(summary, demands=(*summary.demands, effect), gains_counters=gains_counters)
+        case Pay():
+            return replace(summary, demands=(*summary.demands, effect))
+        case Look():
+            return replace(summary, looks=(*summary.looks, effect))
+        case AddCounters():
+            return replace(summary, gains_counters=True)
+        case AddMana():
+            return _with_mana(
+                summary, effect, [_output(Mana(add=(effect.mana,)), "once", effect.when, words)]
+            )
+        case Create():
+            of_one = (_output(ability, "token", effect.when, words) for ability in effect.mana)
+            of_all = [replace(output, amount=output.amount * effect.count) for output in of_one]
+            return _with_mana(summary, effect, of_all)
+        case _:
+            # The type checker rejects this line as soon as there is a kind of effect with no case above.
+            unknown: Never = effect
+            return _not_understood(summary, f"it has an effect of an unknown kind, {type(unknown).__name__}")
+
+
+def _with_mana(summary: RuleSummary, effect: AddMana | Create, outputs: list[ManaOutput]) -> RuleSummary:
+    if effect.on != "enter":
+        outputs = [replace(output, origin="later") for output in outputs]
+        summary = _not_understood(summary, "it makes mana when something happens after it has entered")
+    return replace(summary, outputs=(*summary.outputs, *outputs))
+
+
+def _not_understood(summary: RuleSummary, reason: str) -> RuleSummary:
+    return replace(summary, not_understood=(*summary.not_understood, reason))
+
+
+def _output(ability: Mana, origin: Origin, needs: Condition | None, words: dict[str, str]) -> ManaOutput:
+    """`needs` is the condition of the grant or trigger that brings the ability."""
+    units = {unit for choice in ability.choices for unit in choice}
+    colors = in_order(words.get(unit, unit) for unit in units)
+    without_choice = in_order(words.get(unit, unit) for unit in units - {"chosen"})
+    return ManaOutput(
+        ability=ability,
+        origin=origin,
+        colors=colors,
+        chosen_colors=in_order(set(colors) - set(without_choice)),
+        amount=max(map(len, ability.choices)),
+        when=Condition(all_of=(needs, ability.when)) if needs and ability.when else needs or ability.when,
+    )
+
+
+def _depends_on_counters(output: ManaOutput) -> bool:
+    return output.ability.counters > 0 or _reads_counters(output.when)
+
+
+def _reads_counters(condition: Condition | None) -> bool:
+    if condition is None:
+        return False
+    parts = condition.all_of or condition.any_of or condition.none_of or ()
+    return condition.fact == "counters" or any(map(_reads_counters, parts))
