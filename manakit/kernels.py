@@ -29,6 +29,7 @@ from manakit_engine.rules.zones import copy_game, findable, key_of, new_game, re
 from manakit_engine.running.dealing import roll
 from manakit_engine.running.foresight import Foresight, foresee, look_ahead
 from manakit_engine.running.segments import Seat, score_of
+from manakit_engine.running.stepper import Position, Stepper, StepResult
 
 # The names under which these were released. Each has another meaning elsewhere in manakit.
 Game = GameState
@@ -47,10 +48,13 @@ __all__ = [
     "PackedPlay",
     "Play",
     "Plays",
+    "Position",
     "Question",
     "Record",
     "Seat",
     "Short",
+    "StepResult",
+    "Stepper",
     "Table",
     "add_options",
     "address",

@@ -2,6 +2,7 @@
 
 A game is always in one of three states. It waits for a card (`wants_card`; answer with `reveal` and then
 `settle`), or an effect waits for a choice, or the player is free to play a land, cast a spell or pass.
+`manual_steps.py` adds the steps that only a game against an opponent needs.
 """
 
 from manakit_engine.jit.functions import compiled
@@ -91,7 +92,9 @@ def settle(packed: Packed, game: GameState) -> None:
 @compiled
 def _prime(packed: Packed, game: GameState) -> None:
     """Remember the abilities that work now, as their mana could be floated across the land drop."""
-    for i in range(game.n_board if packed.primes else 0):
+    if not packed.primes:
+        return
+    for i in range(game.n_board):
         mode = packed.modes[game.board[i] & MODE]
         for index in range(mode.first_ability, mode.end_ability):
             ability = packed.abilities[index]
@@ -100,12 +103,16 @@ def _prime(packed: Packed, game: GameState) -> None:
 
 
 @compiled
-def _end_turn(packed: Packed, game: GameState) -> None:
+def end_step(packed: Packed, game: GameState) -> None:
+    """Queue the effects that trigger at the beginning of the end step."""
     if packed.triggers >> ON_END_STEP & 1:
         finish_leaving(packed, game)
         trigger_all(packed, game, ON_END_STEP)
-        while game.n_pending and resolve_unasked(packed, game):
-            pass
+
+
+@compiled
+def next_turn(packed: Packed, game: GameState) -> None:
+    """Begin this player's next turn: untap, ask for the turn's draws, and queue the effects that trigger."""
     kept = 0
     for i in range(game.n_board):
         permanent = game.board[i]
@@ -119,11 +126,21 @@ def _end_turn(packed: Packed, game: GameState) -> None:
             place -= 1
         game.board[place] = permanent
         kept += 1
-    game.n_board, game.n_pool, game.land_played = kept, 0, 0
+    game.n_board = kept
+    game.n_pool = game.land_played = 0
     game.turn += 1
     game.draws += packed.draws
     refresh_grants(packed, game)
     trigger_all(packed, game, ON_TURN)
+
+
+@compiled
+def _pass_turn(packed: Packed, game: GameState) -> None:
+    """A goldfish has no opponent's turn to sit through, so its next turn follows its end step."""
+    end_step(packed, game)
+    while game.n_pending and resolve_unasked(packed, game):
+        pass
+    next_turn(packed, game)
 
 
 @compiled
@@ -133,7 +150,7 @@ def apply_play(packed: Packed, game: GameState, play: PackedPlay) -> None:
     if game.n_pending:
         make_choice(packed, game, play)
     elif play.action == PASS:
-        _end_turn(packed, game)
+        _pass_turn(packed, game)
     else:
         rules = packed.modes[play.subject]
         take_from_hand(packed, game, rules.kind)
