@@ -6,12 +6,11 @@ from random import SystemRandom
 from typing import Any
 
 from manakit import ManakitError
-from manakit_duel.lands.values import LandPosition
 from manakit_duel.moves import ManyAttacks, Move
 from manakit_duel.rules.opening import KeepOrMulligan, deal
 from manakit_duel.rules.turn import begin_turn
 from manakit_duel.state.duel_state import DuelOptions, DuelState, Outcome, Phase, Task
-from manakit_duel.state.land_state import land_state_of
+from manakit_duel.state.land_state import no_lands
 from manakit_duel.state.player import Player
 
 
@@ -52,7 +51,7 @@ class Game(DuelState):
         for seat, player in enumerate(self.players):
             player.seat = seat
             player.name = player.name or f"Player {seat + 1}"
-            player.mana = land_state_of(player.deck, seat == first, LandPosition())
+            player.mana = no_lands(player.deck, seat == first)
         # The task that waits for a move, and the moves that it offers.
         self.decision: Task | None = None
         self._moves: Sequence[Move] = ()

@@ -1,24 +1,15 @@
 """Lands, and changes to them, as plain values."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+# The engine imports numpy, which takes a while, so it is not loaded until a game is made.
+if TYPE_CHECKING:
+    from manakit.kernels import Position
 
 LibraryAction = Literal["draw", "scry", "surveil"]
 
 # How many ways to pay automatic payment chooses among.
 SHORT_LIST = 6
-
-
-class LandPosition(NamedTuple):
-    """A player's lands and mana pool, in the engine's own numbers. Ask a `Manabase` what they mean."""
-
-    board: tuple[int, ...] = ()
-    pool: tuple[int, ...] = ()
-    # Effects that wait for a choice.
-    pending: tuple[tuple[int, int, int, int], ...] = ()
-    # These three are filled in only where a land's rules read them.
-    land_played: bool = False
-    turn: int = 0
-    hand: tuple[int, ...] = ()
 
 
 class LandInPlay(NamedTuple):
@@ -46,7 +37,7 @@ class LandStep(NamedTuple):
     """One thing that can be done with lands, and all that comes of it. Cards go by their whole names."""
 
     text: str
-    after: LandPosition
+    after: "Position"
     life: int = 0
     from_hand: tuple[str, ...] = ()
     from_library: tuple[str, ...] = ()

@@ -6,11 +6,14 @@ each position has one `LandState`, which asks a question when it first comes up 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from manakit_duel.cards.card import DuelCard, DuelDeck
-from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandPosition, LandStep
+from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandStep
 from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
+
+if TYPE_CHECKING:
+    from manakit.kernels import Position
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -62,9 +65,9 @@ class LandStateCache:
         # States share equal sets of cards and equal moves, which saves memory and suits the processor's cache.
         self.shared: LazyDict[Cards, Cards] = LazyDict(lambda cards: cards)
         self.casts: LazyDict[tuple[DuelCard, int], tuple[Cast]] = LazyDict(lambda key: (Cast(*key),))
-        self.states: LazyDict[LandPosition, LandState] = LazyDict(self._new_state)
+        self.states: LazyDict[Position, LandState] = LazyDict(self._new_state)
 
-    def _new_state(self, lands: LandPosition) -> "LandState":
+    def _new_state(self, lands: "Position") -> "LandState":
         if len(self.states) >= _MOST_STATES:
             self.states.clear()
         return LandState(self, lands)
@@ -75,7 +78,13 @@ def _cache(deck: DuelDeck, on_the_play: bool) -> LandStateCache:
     return LandStateCache(deck, on_the_play)
 
 
-def land_state_of(deck: DuelDeck, on_the_play: bool, lands: LandPosition) -> "LandState":
+def no_lands(deck: DuelDeck, on_the_play: bool) -> "LandState":
+    """The state in which a player starts."""
+    cache = _cache(deck, on_the_play)
+    return cache.states[cache.engine.start]
+
+
+def _state_at(deck: DuelDeck, on_the_play: bool, lands: "Position") -> "LandState":
     return _cache(deck, on_the_play).states[lands]
 
 
@@ -95,7 +104,7 @@ class LandState:
         "lands", "offers", "payable", "playable", "reads_hand",
     )  # fmt: skip
 
-    def __init__(self, cache: LandStateCache, lands: LandPosition) -> None:
+    def __init__(self, cache: LandStateCache, lands: "Position") -> None:
         self.cache = cache
         self.lands = lands
         self._engine = cache.engine
@@ -105,18 +114,18 @@ class LandState:
         self.can_hurt = cache.engine.can_hurt
         self.can_crack = cache.engine.can_crack(lands)
         self.has_end_steps = cache.engine.has_end_steps
-        # The state once the phase has ended.
-        drained = cache.engine.end_phase(lands)
+        # The state once the phase has ended, which it cannot while an effect waits.
+        drained = lands if self.is_waiting else cache.engine.end_phase(lands)
         self.drained: LandState = self if drained == lands else cache.states[drained]
         # The deck's spells that there is mana for.
-        self.payable = cache.shared[cache.engine.payable(lands)]
+        self.payable = cache.shared[cache.engine.payments.payable(lands)]
         # Every card that may have a move: before the turn's land drop, and after it.
         self.playable = cache.playable[self.payable]
         # For each card, the moves that play, cycle or cast it.
         self.offers: LazyDict[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = LazyDict(self._offers)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return land_state_of, (*self.cache.key, self.lands)
+        return _state_at, (*self.cache.key, self.lands)
 
     def after(self, step: LandStep) -> "LandState":
         return self.cache.states[step.after]
@@ -202,8 +211,8 @@ class LandState:
             plays = self._engine.plays(self.lands, card.name)
             moves = tuple([PlayLand(step) if is_land_drop else Cycle(step) for is_land_drop, step in plays])
         if card.spell and card in self.payable:
-            moves += self.cache.casts[card, self._engine.least_life(self.lands, card.spell)]
+            moves += self.cache.casts[card, self._engine.payments.least_life(self.lands, card.spell)]
         return moves
 
     def _payments(self, card: DuelCard, automatic: bool) -> list[LandStep]:
-        return self._engine.payments(self.lands, card.spell, automatic) if card.spell else []
+        return self._engine.payments.steps(self.lands, card.spell, automatic) if card.spell else []
