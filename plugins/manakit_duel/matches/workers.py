@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
 from typing import Any, TypeVar
@@ -45,10 +45,13 @@ class _QuietPool(ProcessPoolExecutor):
         stand_in.set_running_or_notify_cancel()  # A running future cannot be cancelled.
 
         def pass_on(done: Future[T]) -> None:
-            try:
-                stand_in.set_result(done.result())
-            except BaseException as error:
+            # An error is not raised here: its traceback would keep the pool's queues from being closed.
+            if done.cancelled():
+                stand_in.set_exception(CancelledError())
+            elif (error := done.exception()) is not None:
                 stand_in.set_exception(error)
+            else:
+                stand_in.set_result(done.result())
 
         super().submit(fn, *args, **kwargs).add_done_callback(pass_on)
         return stand_in
