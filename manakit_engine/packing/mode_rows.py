@@ -17,14 +17,29 @@ from manakit_engine.packing.variants import NO_RULES, Tap, Variant, mask_of, spe
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import ALWAYS, ANY_TYPE, FOR_ABILITIES, GENERIC, NEVER, NOTHING, SNOW
 
-_TRIGGERS = {"enter": 0, "land_drop": 1, "turn": 2, "end_step": 3}
-_OR_ELSE = {None: 0, "sacrifice": 1, "never_enters": 2, "nothing": 3}
+_TRIGGERS = {
+    "enter": layout.ON_ENTER,
+    "land_drop": layout.ON_LAND_DROP,
+    "turn": layout.ON_TURN,
+    "end_step": layout.ON_END_STEP,
+}
+_OR_ELSE = {
+    None: layout.MANDATORY,
+    "sacrifice": layout.OR_SACRIFICE,
+    "never_enters": layout.OR_NEVER_ENTER,
+    "nothing": layout.OR_NOTHING,
+}
 
+# The fields of a row that is still being put together, by name.
 Draft = dict[str, Any]
 
 
 class ModeRows:
-    """Drafts modes into `tables`. A draft gets its tags from `finish`, once every match is known."""
+    """Works out each mode's fields in two passes, writing the rows that they point to into `tables`.
+
+    `draft` gives all but the tags. Those are bits, one for each match that any rule of the deck asks about, so
+    `finish` adds them once every card has been drafted.
+    """
 
     def __init__(
         self, question: Question, variants: Sequence[Variant], creature_types: Sequence[str]
@@ -40,14 +55,15 @@ class ModeRows:
         prices = [getattr(part, "cost", "") for each in variants for part in each.rules.effects]
         costs = [Cost.parse(price) for price in (*prices, *(ability.cost for ability in abilities)) if price]
         costs += [spell.cost for spell in self._spells] + [each.cost for each in variants if each.cost]
+        # The symbols that any cost asks for. Other colours are dropped, so that more lands are alike.
         self._symbols = mask_of("".join(pip for cost in costs for way in cost.ways() for pip in way))
         if question.by_name or any(ability.could_be_made_by for ability in abilities):
             self._symbols = ANY_TYPE | SNOW
         for spell in question.goal.spells:
             self.tables.price(spell.cost, spell)
         # Modes of no card come first, so that effects can name them before cards are merged.
-        self.loose: list[tuple[Variant, Draft]] = []
-        self._add_loose(Variant("a land", NO_RULES, frozenset({"land", "permanent"})))
+        self.cardless: list[tuple[Variant, Draft]] = []
+        self._add_cardless(Variant("a land", NO_RULES, frozenset({"land", "permanent"})))
 
     def draft(self, variant: Variant, copies: int) -> Draft:
         tables, rule, tags = self.tables, variant.rules, variant.tags
@@ -66,7 +82,7 @@ class ModeRows:
             "is_land": variant.is_land,
             "is_front": variant.is_front,
             "stays": variant.is_land or ("permanent" in tags and rule != NO_RULES),
-            "plain": plain | plain << FOR_ABILITIES if all(tap.is_free for tap in own) else 0,
+            "plain": _unrestricted(plain) if all(tap.is_free for tap in own) else 0,
             "could_make": reduce(or_, (mana for tap in could for mana in tap.made), 0),
             "most": _most(own),
             "snow": snow,
@@ -114,9 +130,9 @@ class ModeRows:
         searches = [place for place in effects if self.tables.rows["effects"][place][0] == layout.SEARCH]
         return summary_row(variant.summary(self.question.identity), searches, self._symbols & ANY_TYPE)
 
-    def _add_loose(self, variant: Variant) -> int:
-        self.loose.append((variant, self.draft(variant, 1)))
-        return len(self.loose) - 1
+    def _add_cardless(self, variant: Variant) -> int:
+        self.cardless.append((variant, self.draft(variant, 1)))
+        return len(self.cardless) - 1
 
     def _paying(self, price: int) -> int:
         return self.inner_effect(layout.PAY, price)
@@ -147,10 +163,8 @@ class ModeRows:
     def _grant(self, grant: rules.Grant, owner: Variant) -> int:
         types = frozenset(word.lower() for word in grant.types)
         granted = self._taps(owner, [*intrinsic_mana(types), *grant.mana])
-        span, self.most_granted = (
-            self.tables.abilities(granted, owner),
-            max(self.most_granted, _most(granted)),
-        )
+        span = self.tables.abilities(granted, owner)
+        self.most_granted = max(self.most_granted, _most(granted))
         fields = (self.tables.condition(grant.when, owner), grant.enter_untapped, *span)
         key = (owner.fill(grant.to), types, grant.other, fields)
         if key not in self.grants:
@@ -182,7 +196,7 @@ class ModeRows:
                     "tapped": effect.tapped,
                     "untap_if": tables.condition(effect.untap_if, owner) if effect.untap_if else NEVER,
                     "crack": effect.crack,
-                    "life": effect.life * self.question.counts_life,
+                    "life": effect.life if self.question.counts_life else 0,
                 }
             case rules.GiveUp():
                 part = {
@@ -198,11 +212,10 @@ class ModeRows:
                 made = [
                     mana for tap in self._taps(owner, [rules.Mana(add=(effect.mana,))]) for mana in tap.made
                 ]
-                return [{"subject": (mana | GENERIC) * (1 + (1 << FOR_ABILITIES))} for mana in made]
+                return [{"subject": _unrestricted(mana | GENERIC)} for mana in made]
             case rules.Create():
-                return [
-                    {"subject": self._add_loose(token_of(effect)), "tapped": effect.tapped}
-                ] * effect.count
+                token = {"subject": self._add_cardless(token_of(effect)), "tapped": effect.tapped}
+                return [token] * effect.count
             case rules.AddCounters() | rules.Look():
                 part = {}
             case _:
@@ -210,7 +223,13 @@ class ModeRows:
         return [part]
 
 
+def _unrestricted(mana: int) -> int:
+    """The mask of a mana that pays for abilities as well as spells."""
+    return mana | mana << FOR_ABILITIES
+
+
 def _most(choices: Sequence[Tap]) -> int:
+    """The most mana that any of these could add, less what it costs."""
     owed = (len(Cost.parse(tap.rule.cost).ways()[0]) if tap.rule.cost else 0 for tap in choices)
     made = (layout.MAX_BOARD if tap.rule.for_each else len(tap.made) for tap in choices)
     return max([0, *map(sub, made, owed)])

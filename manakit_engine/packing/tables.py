@@ -13,6 +13,7 @@ from manakit_engine.packing.variants import Tap, Variant, mask_of
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import ALWAYS, FOR_ABILITIES, GENERIC, NEVER, Packed
 
+# Tags are the bits of one integer.
 _MAX_TAGS = 62
 _COUNTS = {
     "turn": layout.TURN,
@@ -96,8 +97,10 @@ class Tables:
         elif rule.control:
             count = layout.OTHERS_ON_BOARD if rule.other else layout.ON_BOARD
             tag = self.tag("board", rule.control, owner)
-        else:
+        elif rule.in_hand:
             count, tag = layout.IN_HAND, self.tag("cards", rule.in_hand, owner)
+        else:
+            raise ManakitError(f"{owner.name} has a condition that the engine does not know: {rule}")
         return self.span("tests", [(count, tag, least, most, then, otherwise)])[0]
 
     def abilities(self, taps: Sequence[Tap], owner: Variant) -> tuple[int, int]:
@@ -151,6 +154,7 @@ def pips(way: Sequence[str], shift: int) -> tuple[int, ...]:
 
 
 def _demands(owed: Sequence[int], generic: int) -> list[Row]:
+    """Hall's condition: for each union of the pips' colours, how many pips only such mana can pay."""
     unions: set[int] = set()
     for pip in set(owed) - {generic}:
         unions |= {pip} | {pip | union for union in unions}

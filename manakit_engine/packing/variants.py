@@ -80,9 +80,9 @@ class Tap:
     def is_free(self) -> bool:
         """Whether it always works and does the permanent no harm."""
         rule = self.rule
-        strings = rule.when or rule.only_for or rule.could_be_made_by
+        has_conditions = rule.when or rule.only_for or rule.could_be_made_by
         return self.is_simple and not (
-            strings or rule.counters or rule.skips_untap or rule.sacrifice != "never"
+            has_conditions or rule.counters or rule.skips_untap or rule.sacrifice != "never"
         )
 
 
@@ -102,7 +102,9 @@ def variants(
             yield from _choices(spell, goal.spells, creature_types)
         elif name in drawn:
             yield replace(base, rules=NO_RULES, cost=drawn[name], castable=goal.drawn == "cast")
-        for cycling in () if lands_only else rules.cycling:
+        if lands_only:
+            continue
+        for cycling in rules.cycling:
             search = Rules(effects=(Search(find=cycling.find, to="hand"),))
             yield Variant(name, search, frozenset(), False, Cost.parse(cycling.cost), chosen=CYCLING)
 
@@ -172,7 +174,7 @@ def _taps(
 ) -> list[Tap]:
     found: dict[tuple[Mana, tuple[int, ...]], Tap] = {}
     for ability in abilities:
-        rule = ability.model_copy(update={"add": (), "life": ability.life * counts_life})
+        rule = ability.model_copy(update={"add": (), "life": ability.life if counts_life else 0})
         for choice in ability.add:
             units = [{"chosen": chosen, "identity": identity}.get(unit, unit) for unit in mana_units(choice)]
             if not all(units):
@@ -188,6 +190,7 @@ def _taps(
 
 
 def _beats(one: Tap, other: Tap) -> bool:
+    """Whether a player who has `one` never has a reason to use `other`."""
     if one.rule == other.rule and len(one.made) == len(other.made):
         return all(a | b == a for a, b in zip(one.made, other.made, strict=True))
     covers = one.is_free and len(other.made) == 1 and one.made[0] | other.made[0] == one.made[0]

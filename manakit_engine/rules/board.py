@@ -15,6 +15,7 @@ from manakit_engine.rules.layout import (
     GENERIC,
     GONE,
     IN_HAND,
+    LAND_PLAYED,
     LEAVING,
     MODE,
     ON_BOARD,
@@ -89,8 +90,11 @@ def holds(packed: Packed, game: GameState, condition: int, source: int) -> bool:
             count = permanent >> COUNTERS_AT & COUNTERS
         elif test.count == ENTERED_THIS_TURN:
             count = 1 if permanent & FRESH else 0
-        else:
+        elif test.count == LAND_PLAYED:
             count = game.land_played
+        else:
+            game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
+            return False
         condition = test.then if test.least <= count <= test.most else test.otherwise
     return condition == ALWAYS
 
@@ -98,9 +102,14 @@ def holds(packed: Packed, game: GameState, condition: int, source: int) -> bool:
 @compiled
 def refresh_grants(packed: Packed, game: GameState) -> None:
     """Work out which grants are in force. Call it whenever the battlefield changes."""
+    if not packed.n_grants:
+        game.granted = game.granted_twice = 0
+        return
     once = twice = 0
-    for i in range(game.n_board if packed.n_grants else 0):
-        gives = 0 if game.board[i] & GONE else packed.modes[game.board[i] & MODE].gives
+    for i in range(game.n_board):
+        if game.board[i] & GONE:
+            continue
+        gives = packed.modes[game.board[i] & MODE].gives
         for grant in range(packed.n_grants):
             if gives >> grant & 1 and holds(packed, game, packed.grants[grant].when, i):
                 twice |= once & 1 << grant

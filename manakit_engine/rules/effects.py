@@ -24,6 +24,7 @@ from manakit_engine.rules.layout import (
     OR_NEVER_ENTER,
     OR_SACRIFICE,
     PAY,
+    RETURN,
     SACRIFICE,
     SCRY,
     SEARCH,
@@ -72,7 +73,14 @@ def _add_searches(packed: Packed, game: GameState, waiting: Pending, plays: Play
 
 
 @compiled
-def _add_victims(packed: Packed, game: GameState, effect: PackedEffect, source: int, plays: Plays) -> int:
+def _gives_up(action: int) -> bool:
+    return action == SACRIFICE or action == RETURN or action == TAP or action == DISCARD
+
+
+@compiled
+def _add_cards_to_give_up(
+    packed: Packed, game: GameState, effect: PackedEffect, source: int, plays: Plays
+) -> int:
     """Append each different card that could be given up, and return how many there are in all."""
     total = 0
     if effect.action == DISCARD:
@@ -109,8 +117,11 @@ def add_choices(packed: Packed, game: GameState, plays: Plays) -> None:
         if game.top != NO_CARD:
             add_play(game, plays, effect.action, game.top)
         optional = True
-    elif _add_victims(packed, game, effect, waiting.source, plays) < effect.count and optional:
-        plays.count = 0
+    elif _gives_up(effect.action):
+        if _add_cards_to_give_up(packed, game, effect, waiting.source, plays) < effect.count and optional:
+            plays.count = 0
+    else:
+        game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
     if optional or plays.count == 0:
         add_play(game, plays, DECLINE, NOTHING)
 
@@ -166,12 +177,15 @@ def make_choice(packed: Packed, game: GameState, play: PackedPlay) -> None:
         if play.action == SCRY:
             put_on_bottom(game, game.top)
         game.top = NO_CARD
-    elif play.action != DECLINE:
+    elif _gives_up(play.action):
         give_up(packed, game, play.action, play.subject, effect.untapped != 0)
         if finished:
             _add_counters(game, source, effect.subject)
+    elif play.action != DECLINE:
+        game.overflowed = 1
     elif effect.or_else == OR_SACRIFICE or effect.or_else == OR_NEVER_ENTER:
         give_up(packed, game, SACRIFICE, source, effect.or_else == OR_NEVER_ENTER)
+        # A permanent that never entered triggers nothing, so its other effects are dropped.
         while effect.or_else == OR_NEVER_ENTER and game.n_pending:
             if game.pending[game.n_pending - 1].source != source:
                 break
@@ -203,6 +217,8 @@ def resolve_unasked(packed: Packed, game: GameState) -> bool:
         game.draws += effect.count
     elif action == ENTER:
         enter(packed, game, effect.subject, effect.tapped != 0)
-    else:
+    elif _gives_up(action):
         give_up(packed, game, action, source, effect.untapped != 0)
+    else:
+        game.overflowed = 1
     return True

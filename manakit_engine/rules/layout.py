@@ -6,6 +6,7 @@ from manakit_core.base import limits
 from manakit_core.cards.rules import MOST_EFFECTS, MOST_MANA
 from manakit_engine.jit.records import Record, Short
 
+# Compiled code allocates nothing, so every table has a fixed size. docs/architecture.md explains the words.
 MAX_KINDS = 512
 MAX_MODES = 1024
 MAX_GRANTS = 12
@@ -19,10 +20,13 @@ MAX_PLAYS = 192
 # One mana is a mask of what it can pay: W, U, B, R, G, C, {S}, and generic. The same bits, moved up by
 # FOR_ABILITIES, say what it can pay in an ability's cost, so mana that only casts spells has none there.
 SYMBOLS = "WUBRGCS"
-ANY_COLOR, ANY_TYPE, SNOW, GENERIC = 31, 63, 64, 128
+ANY_COLOR = 0b0001_1111
+ANY_TYPE = 0b0011_1111
+SNOW = 0b0100_0000
+GENERIC = 0b1000_0000
 FOR_ABILITIES = 8
 
-# A permanent is one integer: its mode, then flags, counters, and abilities primed before the land drop.
+# A permanent is one integer: its mode, then flags, counters and primed abilities.
 MODE = MAX_MODES - 1
 TAPPED = 1 << 10
 FRESH = 1 << 11  # entered this turn
@@ -30,15 +34,21 @@ LEAVING = 1 << 12  # sacrificed or returned, but tapped for mana in response: it
 GONE = 1 << 13  # no longer counts; untapped, it stands for mana that was floated
 ON_CREDIT = 1 << 14  # entered untapped for life, which is charged only if it is tapped this turn
 RESTING = 1 << 15  # skips the next untap step
-COUNTERS_AT, COUNTERS = 16, 255
+COUNTERS_AT = 16  # where its count of counters starts
+COUNTERS = 255  # the mask of that count, and the most that it holds
+# From here up, a bit for each ability that worked before the land drop and so may be used after it, as its
+# mana could have been floated.
 PRIMED_AT = 24
 
 # Conditions 0 and 1 are the constants; the rest are tests of one of these counts.
-NEVER, ALWAYS = 0, 1
+NEVER, ALWAYS = range(2)
 ON_BOARD, OTHERS_ON_BOARD, IN_HAND, TURN, OWN_COUNTERS, ENTERED_THIS_TURN, LAND_PLAYED = range(7)
 
+# When an effect triggers.
 ON_ENTER, ON_LAND_DROP, ON_TURN, ON_END_STEP = range(4)
+# Whether using a mana ability sacrifices its permanent.
 KEEPS, SACRIFICES, SACRIFICES_WHEN_EMPTY = range(3)
+# What follows if the player declines an effect.
 MANDATORY, OR_SACRIFICE, OR_NEVER_ENTER, OR_NOTHING = range(4)
 
 # What an effect or a play does. Those up to PASS can be plays.
@@ -72,13 +82,16 @@ class Ability(Record):
     only_for: int
     for_each: int
     others: int
+    # The tag of the permanents whose mana it copies, or 0.
     like: int
     life: int
     counters: int
     sacrifice: int
+    # Whether the permanent then skips an untap step.
     rests: int
     # Its bit among a permanent's primed abilities, if a land drop can turn its condition off.
     primed: int
+    # The mana that it makes, and the mana that it costs.
     n_made: int
     made: Annotated[list[int], MOST_MANA]
     n_owed: int
@@ -86,6 +99,8 @@ class Ability(Record):
 
 
 class PackedEffect(Record):
+    """An effect of the rule language, or a step of casting a spell."""
+
     action: int
     on: int
     when: int
@@ -116,15 +131,19 @@ class Mode(Record):
     kind: int
     is_land: int
     is_front: int
+    # Whether it is put onto the battlefield, and does not only resolve.
     stays: int
     tags: int
     # The mana of a mode whose abilities are all simple and always on; otherwise 0.
     plain: int
+    # The mana that another permanent can copy from it.
     could_make: int
     # The most mana that one of its abilities could add, less what the ability costs.
     most: int
     snow: int
+    # Whether it is a creature that cannot tap on the turn that it enters.
     sick: int
+    # A number shared by the legendary permanents of one name, or 0.
     legend: int
     untapped_if: int
     life_to_untap: int
@@ -207,6 +226,8 @@ class Demand(Record):
 
 
 class Price(Record):
+    """A mana cost as the engine pays it: its ways, and the tags that restricted mana asks about."""
+
     tags: int
     least_mana: int
     first_way: int
@@ -282,6 +303,7 @@ class GameState(Record):
     library_size: int
     # The hand's and library's share of the game's key, kept up to date as cards move.
     cards_key: int
+    # Set when the engine cannot go on, as when a table is full. The game is then refused.
     overflowed: int
     n_board: int
     n_hand: int

@@ -49,7 +49,7 @@ def _meets_demands(packed: Packed, mana: _SingleMana, way: Way) -> bool:
 
 
 @compiled
-def _search(packed: Packed, search: PaymentSearch, price: int) -> bool:
+def _search_ways(packed: Packed, search: PaymentSearch, price: int) -> bool:
     for way in range(packed.prices[price].first_way, packed.prices[price].end_way):
         if search_payments(packed, search, packed.ways[way]):
             return True
@@ -70,7 +70,9 @@ def can_pay(packed: Packed, game: GameState, price: int) -> bool:
     rules, mana, options = packed.prices[price], local(_SingleMana), local(ManaOptions)
     if mana_in_reach(packed, game) < rules.least_mana:
         return False
-    mana.count, all_simple = game.n_pool, True
+    # Count the sources of single mana first. Only if they fall short are the others searched.
+    all_simple = True
+    mana.count = game.n_pool
     for i in range(game.n_pool):
         mana.items[i] = game.pool[i]
     for i in range(game.n_board):
@@ -88,14 +90,15 @@ def can_pay(packed: Packed, game: GameState, price: int) -> bool:
                     all_simple = False
         mana.items[mana.count] = made
         mana.count += 1
-    for way in range(rules.first_way, rules.end_way if mana.count >= rules.least_mana else 0):
-        if _meets_demands(packed, mana, packed.ways[way]):
-            return True
+    if mana.count >= rules.least_mana:
+        for way in range(rules.first_way, rules.end_way):
+            if _meets_demands(packed, mana, packed.ways[way]):
+                return True
     if all_simple:
         return False
     search = local(PaymentSearch)
     start_search(packed, game, rules.tags, search)
-    return _search(packed, search, price)
+    return _search_ways(packed, search, price)
 
 
 @compiled
@@ -104,7 +107,7 @@ def add_payments(packed: Packed, game: GameState, price: int, plays: Plays) -> N
     search = local(PaymentSearch)
     start_search(packed, game, packed.prices[price].tags, search)
     search.plays = address_of(plays)
-    _search(packed, search, price)
+    _search_ways(packed, search, price)
 
 
 @compiled
@@ -126,13 +129,13 @@ def make_payment(packed: Packed, game: GameState, play: PackedPlay) -> None:
 
 @compiled
 def least_life(packed: Packed, game: GameState, price: int) -> int:
-    """The life that lands take for the gentlest payment, or 0 if there is no payment."""
+    """The life that lands take for the least painful payment, or 0 if there is no payment."""
     if not can_pay(packed, game, price):
         return 0
     search = local(PaymentSearch)
     start_search(packed, game, packed.prices[price].tags, search)
     search.life_limit = 0
-    while not _search(packed, search, price):
+    while not _search_ways(packed, search, price):
         search.life_limit += 1
     return search.life_limit
 

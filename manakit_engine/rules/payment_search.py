@@ -28,7 +28,9 @@ from manakit_engine.rules.layout import (
 ANY_LIFE = 1 << 30
 _MAX_SOURCES = 1024
 _ANY_MANA = GENERIC | GENERIC << FOR_ABILITIES
-_UNUSED, _SPENT = -1, -2
+# A source's `used` is the option that it was tapped for, or one of these.
+_UNUSED = -1
+_SPENT = -2
 
 
 class ManaSource(Record):
@@ -36,7 +38,7 @@ class ManaSource(Record):
 
     permanent: int
     # Sources that look alike are interchangeable, so only the first is tried.
-    looks: int
+    likeness: int
     mana: int
     first_option: int
     end_option: int
@@ -67,9 +69,13 @@ class PaymentSearch(Record):
 
 
 @compiled
-def _float(search: PaymentSearch, mana: int) -> None:
+def _add_pool_mana(search: PaymentSearch, mana: int) -> None:
     source = search.sources[search.count]
-    source.permanent, source.looks, source.mana, source.most, source.used = -1, -mana, mana, 1, _UNUSED
+    source.permanent = -1
+    source.likeness = -mana
+    source.mana = mana
+    source.most = 1
+    source.used = _UNUSED
     source.first_option = source.end_option = 0
     search.count += 1
 
@@ -79,7 +85,7 @@ def start_search(packed: Packed, game: GameState, spell_tags: int, search: Payme
     search.count = search.options.count = search.plays = 0
     search.n_board, search.life_limit = game.n_board, ANY_LIFE
     for i in range(game.n_pool):
-        _float(search, game.pool[i] & 0xFFFF)
+        _add_pool_mana(search, game.pool[i] & 0xFFFF)
     for i in range(game.n_board):
         permanent, source = game.board[i], search.sources[search.count]
         if not can_tap(packed, permanent):
@@ -87,7 +93,10 @@ def start_search(packed: Packed, game: GameState, spell_tags: int, search: Payme
         source.first_option = search.options.count
         add_options(packed, game, i, spell_tags, search.options)
         source.end_option = search.options.count
-        source.permanent, source.looks, source.mana, source.most, source.used = i, permanent, 0, 0, _UNUSED
+        source.permanent = i
+        source.likeness = permanent
+        source.mana = source.most = 0
+        source.used = _UNUSED
         source.life = packed.modes[permanent & MODE].life_to_untap if permanent & ON_CREDIT else 0
         for index in range(source.first_option, source.end_option):
             option = search.options.items[index]
@@ -120,7 +129,7 @@ def _might_meet(packed: Packed, search: PaymentSearch, accepts: int, need: int) 
 
 @compiled
 def _note_payment(packed: Packed, search: PaymentSearch, life: int) -> bool:
-    """List the payment; of two that leave the same behind, the gentler stays. True ends the search."""
+    """List the payment; of two that leave the same behind, the one for less life stays. True ends the search."""
     if not search.plays:
         return True
     plays = record_at(Plays, search.plays)
@@ -133,12 +142,13 @@ def _note_payment(packed: Packed, search: PaymentSearch, life: int) -> bool:
         if source.used >= 0:
             play.uses[source.permanent] = search.options.items[source.used].ability
             ability = packed.abilities[play.uses[source.permanent]]
+            # The subject is a hash of what the payment leaves behind, by which equal payments are found.
             wear = ability.rests + (ability.sacrifice << 1) + (ability.counters << 3)
-            play.subject += mix(source.looks + (wear << 44) + 1)
+            play.subject += mix(source.likeness + (wear << 44) + 1)
         elif source.used == _UNUSED and source.mana >> FOR_ABILITIES and play.n_pool < MAX_POOL:
             play.pool[play.n_pool] = source.mana
             play.n_pool += 1
-            play.subject += mix(source.looks)
+            play.subject += mix(source.likeness)
     for i in range(plays.count):
         if plays.items[i].action == PAY and plays.items[i].subject == play.subject:
             if life < plays.items[i].life:
@@ -151,7 +161,7 @@ def _note_payment(packed: Packed, search: PaymentSearch, life: int) -> bool:
 @compiled
 def _has_twin(search: PaymentSearch, i: int, floor: int) -> bool:
     for j in range(floor, i):
-        if search.sources[j].used == _UNUSED and search.sources[j].looks == search.sources[i].looks:
+        if search.sources[j].used == _UNUSED and search.sources[j].likeness == search.sources[i].likeness:
             return True
     return False
 
@@ -163,7 +173,7 @@ def _owe(search: PaymentSearch, at: int, accepts: int, floor: int, option: int, 
 
 
 @compiled
-def _settle(packed: Packed, search: PaymentSearch, owed: int, spare: int, life: int) -> bool:
+def _pay_debts(packed: Packed, search: PaymentSearch, owed: int, spare: int, life: int) -> bool:
     """Pay the top `owed` debts, wasting at most `spare` mana. True if the search is over."""
     if owed == 0:
         return _note_payment(packed, search, life)
@@ -173,9 +183,9 @@ def _settle(packed: Packed, search: PaymentSearch, owed: int, spare: int, life: 
     if accepts == 0:
         option, before = search.options.items[paid_for], search.count
         for nth in range(min(option.amount, _MAX_SOURCES - before)):
-            _float(search, mana_made(packed.abilities[option.ability], option, nth))
+            _add_pool_mana(search, mana_made(packed.abilities[option.ability], option, nth))
         _owe(search, top - 1, search.debts[top - 1].accepts, before, 0, 1)
-        over = _settle(packed, search, top, spare, life)
+        over = _pay_debts(packed, search, top, spare, life)
         search.count = before
         _owe(search, top, accepts, floor, paid_for, waiting)
         return over
@@ -192,16 +202,16 @@ def _settle(packed: Packed, search: PaymentSearch, owed: int, spare: int, life: 
             below.floor = i
         if source.mana & accepts:
             source.used = _SPENT
-            over = _settle(packed, search, top, spare, life)
+            over = _pay_debts(packed, search, top, spare, life)
         for index in range(source.first_option, source.end_option):
             option = search.options.items[index]
             ability = packed.abilities[option.ability]
             left = spare - source.most + option.amount - ability.n_owed
-            hurt = life + source.life + ability.life
+            life_so_far = life + source.life + ability.life
             made = 0
             for nth in range(ability.n_made):
                 made |= mana_made(ability, option, nth)
-            if over or left < 0 or hurt > search.life_limit or not made & accepts:
+            if over or left < 0 or life_so_far > search.life_limit or not made & accepts:
                 continue
             if accepts & _ANY_MANA and option.amount == 1 and ability.n_owed:
                 continue  # The mana that this filter would take can pay a generic pip by itself.
@@ -212,7 +222,7 @@ def _settle(packed: Packed, search: PaymentSearch, owed: int, spare: int, life: 
                 for nth in range(ability.n_owed):
                     _owe(search, owed + 1 + nth, ability.owed[nth], 0, 0, 0)
                 depth = owed + 1 + ability.n_owed
-            over = _settle(packed, search, depth, left, hurt)
+            over = _pay_debts(packed, search, depth, left, life_so_far)
         source.used = _UNUSED
     below.floor = below_floor
     _owe(search, top, accepts, floor, paid_for, waiting)
@@ -232,4 +242,4 @@ def search_payments(packed: Packed, search: PaymentSearch, way: Way) -> bool:
             return False
     for i in range(owed):
         _owe(search, i, packed.pips[way.first_pip + i], 0, 0, 0)
-    return _settle(packed, search, owed, spare, 0)
+    return _pay_debts(packed, search, owed, spare, 0)

@@ -45,7 +45,9 @@ def trigger(packed: Packed, game: GameState, source: int, on: int) -> None:
 
 @compiled
 def trigger_all(packed: Packed, game: GameState, on: int) -> None:
-    for i in range(game.n_board if packed.triggers >> on & 1 else 0):
+    if not packed.triggers >> on & 1:
+        return
+    for i in range(game.n_board):
         if not game.board[i] & (GONE | LEAVING):
             trigger(packed, game, i, on)
 
@@ -73,10 +75,11 @@ def enter(packed: Packed, game: GameState, mode: int, tapped: bool) -> None:
         return
     finish_leaving(packed, game)
     flags = entering_flags(packed, game, mode, tapped) if rules.stays else GONE | TAPPED
-    for i in range(game.n_board if rules.legend else 0):
+    if rules.legend:
         # The legend rule. Keeping the newer copy is never worse: the older one is tapped first.
-        if packed.modes[game.board[i] & MODE].legend == rules.legend:
-            game.board[i] |= GONE
+        for i in range(game.n_board):
+            if packed.modes[game.board[i] & MODE].legend == rules.legend:
+                game.board[i] |= GONE
     game.board[game.n_board] = mode | FRESH | flags | rules.counters << COUNTERS_AT
     game.n_board += 1
     refresh_grants(packed, game)

@@ -8,6 +8,7 @@ from manakit_engine.jit.records import Record, offset
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import BLANK, MAX_BOTTOM, MAX_HAND, NO_CARD, GameState, Packed
 
+# Arbitrary numbers that a draw still to come, and a look, add to a game's key.
 DRAW_KEY = 0x6EF372FE94F82B
 PEEK_KEY = 0x83D9ABFB41BD6B
 
@@ -30,9 +31,13 @@ class _CacheLine(Record):
     words: Annotated[list[int], 8]
 
 
-_BOARD, _HAND, _POOL, _PENDING, _BOTTOM, LIBRARY_AT = (
-    offset(GameState, name) for name in ("board", "hand", "pool", "pending", "bottom", "library")
-)
+# Where each zone starts in a game, so that only its part in use is copied.
+_BOARD = offset(GameState, "board")
+_HAND = offset(GameState, "hand")
+_POOL = offset(GameState, "pool")
+_PENDING = offset(GameState, "pending")
+_BOTTOM = offset(GameState, "bottom")
+LIBRARY_AT = offset(GameState, "library")
 
 
 @compiled

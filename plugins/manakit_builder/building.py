@@ -97,7 +97,7 @@ def build(
 
     built = _built_deck(kit, deck, space, best)
     conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(sums.games)
-    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *needs.cautions(model.sketch, best)]
+    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *needs.cautions(model.rough, best)]
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append(
             "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "

@@ -7,8 +7,8 @@ import numpy as np
 
 from manakit import BASIC_LAND_TYPES, Cost, Deck, ManakitError, PlayedCard
 from manakit_builder import traits
+from manakit_builder.rough_figures import RoughModel
 from manakit_builder.scoring import Vector
-from manakit_builder.sketch import Sketch
 from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS, some_of
 
@@ -71,15 +71,15 @@ class DeckNeeds:
         short: Counts = np.maximum(self._floors - manabases @ self._counted, 0).sum(axis=1)
         return short
 
-    def color_floors(self, sketch: Sketch) -> Vector:
+    def color_floors(self, rough: RoughModel) -> Vector:
         """The fewest sources to play of each colour.
 
         The score ignores the sideboard and spells cast after its last turn, and hardly notices a splash.
         These floors keep all of those castable.
         """
-        pips = np.maximum(sketch.pips, [bool(self._in_sideboard(color)) for color in COLORS])
+        pips = np.maximum(rough.pips, [bool(self._in_sideboard(color)) for color in COLORS])
         wanted = np.where(pips > 0, self._space.total[0] // 8 + 2 * (pips - 1), 0)
-        floors: Vector = np.minimum(wanted, np.floor(sketch.reckon(self._baseline[None]).sources[0]))
+        floors: Vector = np.minimum(wanted, np.floor(rough.figures(self._baseline[None]).sources[0]))
         return floors
 
     def notes(self) -> Iterator[str]:
@@ -90,7 +90,7 @@ class DeckNeeds:
             noun = "fetch lands" if floor > 1 else "fetch land"
             yield f"At least {floor} {noun}, for {some_of(self._for_fetches)}."
 
-    def cautions(self, sketch: Sketch, best: Counts) -> Iterator[str]:
+    def cautions(self, rough: RoughModel, best: Counts) -> Iterator[str]:
         """What the new lands may do worse, where the games could not show it."""
         space = self._space
         if (best == space.own).all():
@@ -103,7 +103,7 @@ class DeckNeeds:
             yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(self._for_fetches)}"
         if best @ self.fetches < space.own @ self.fetches:
             yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
-        old, new = sketch.reckon(np.array([space.own, best])).sources
+        old, new = rough.figures(np.array([space.own, best])).sources
         is_whole = space.own.sum() >= space.total[0]
         for nth, color in enumerate(COLORS):
             needing = self._in_sideboard(color)

@@ -12,8 +12,8 @@ import numpy as np
 from manakit import Deck, Goal
 from manakit_builder import traits
 from manakit_builder.deck_needs import DeckNeeds
+from manakit_builder.rough_figures import RoughFigures, RoughModel
 from manakit_builder.scoring import Vector
-from manakit_builder.sketch import Reckoning, Sketch
 from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS
 
@@ -59,11 +59,11 @@ class ScoreModel:
     ) -> None:
         self._space = space
         self._needs = needs
-        self.sketch = Sketch(space, deck, goal)
+        self.rough = RoughModel(space, deck, goal)
         self._random = np.random.default_rng(seed)
         # How much one land matters in this deck, against one among 24.
         self._unit = unit = 24 / max(space.total[0], 12)
-        colors = {color for nth, color in enumerate(COLORS) if self.sketch.pips[nth]} or set(COLORS)
+        colors = {color for nth, color in enumerate(COLORS) if self.rough.pips[nth]} or set(COLORS)
         families = _groups([card.family for card in space.lands])
         kinds = _groups([traits.kind_of(card, colors, deck.identity) for card in space.lands])
         self._groups = np.hstack([families, kinds])
@@ -93,12 +93,12 @@ class ScoreModel:
         self._root[: len(COLORS), -1] = 0.4 * known[0]
         # By how much the races have differed from the predictions, as a multiple of `_MODEL_ERROR`.
         self._surprise = 3.0
-        self._floors = needs.color_floors(self.sketch)
+        self._floors = needs.color_floors(self.rough)
 
     def learn(self, manabase: Counts, against: Counts, gain: float, error: float) -> None:
         """Take in a race's result, by Potter's form of the Kalman update."""
         pair = np.array([manabase, against])
-        figures = np.subtract(*self._figures(pair, self.sketch.reckon(pair)))
+        figures = np.subtract(*self._figures(pair, self.rough.figures(pair)))
         gap = np.concatenate([figures, np.einsum("l,lg->g", manabase - against, self._groups)])
         along = np.einsum("f,fd->d", gap, self._root)
         miss = gain - gap @ self._mean
@@ -124,7 +124,7 @@ class ScoreModel:
 
     def penalties(self, manabases: Counts) -> Vector:
         """What a player holds against a manabase, whatever it scores."""
-        return self._penalties(manabases, self.sketch.reckon(manabases))
+        return self._penalties(manabases, self.rough.figures(manabases))
 
     def best(self, start: Counts) -> Counts:
         """The best manabase that single changes lead to from `start`, by the weights as they stand."""
@@ -194,26 +194,26 @@ class ScoreModel:
         by_land = np.einsum("lg,g->l", self._groups, weights[shared:]) + bias
 
         def worth(manabases: Counts) -> Vector:
-            reckoning = self.sketch.reckon(manabases)
-            value: Vector = np.einsum("mf,f->m", self._figures(manabases, reckoning), weights[:shared])
-            value += np.einsum("ml,l->m", manabases, by_land) - self._penalties(manabases, reckoning)
+            counted = self.rough.figures(manabases)
+            value: Vector = np.einsum("mf,f->m", self._figures(manabases, counted), weights[:shared])
+            value += np.einsum("ml,l->m", manabases, by_land) - self._penalties(manabases, counted)
             return value - money_weight * self._space.cost(manabases) if money_weight else value
 
         return worth
 
-    def _figures(self, manabases: Counts, reckoning: Reckoning) -> Vector:
+    def _figures(self, manabases: Counts, counted: RoughFigures) -> Vector:
         """The rough figures, then how many lands there are above the middle of the range, and its square."""
         extra = (manabases.sum(axis=1, keepdims=True) - sum(self._space.total) / 2) * self._unit
-        return np.hstack([reckoning.figures, extra, extra**2])
+        return np.hstack([counted.figures, extra, extra**2])
 
-    def _penalties(self, manabases: Counts, reckoning: Reckoning) -> Vector:
+    def _penalties(self, manabases: Counts, counted: RoughFigures) -> Vector:
         space = self._space
-        fetches = reckoning.fetches
+        fetches = counted.fetches
         # Each fetch land should have two lands to find.
-        faults = np.where(fetches > 0, np.maximum(2 - reckoning.targets, 0), 0).sum(axis=1)
+        faults = np.where(fetches > 0, np.maximum(2 - counted.targets, 0), 0).sum(axis=1)
         # Together they should have one land to find for every two of them.
-        faults += np.maximum(fetches.sum(axis=1) / 2 - reckoning.findable, 0)
-        faults += np.maximum(self._floors - reckoning.sources, 0).sum(axis=1)
+        faults += np.maximum(fetches.sum(axis=1) / 2 - counted.findable, 0)
+        faults += np.maximum(self._floors - counted.sources, 0).sum(axis=1)
         faults += self._needs.unmet(manabases)
         penalties: Vector = (
             _BROKEN_LIMIT_PENALTY * sum(space.excess(manabases).values()) + _FAULT_PENALTY * faults

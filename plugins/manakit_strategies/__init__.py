@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 @hookimpl
 def manakit_strategies() -> "list[type[Strategy]]":
-    from manakit_strategies.catalog import Hindsight, Lookahead, Optimal, Random, Score
+    from manakit_strategies.strategies import Hindsight, Lookahead, Optimal, Random, Score
 
     return [Lookahead, Optimal, Hindsight, Score, Random]

@@ -2,6 +2,9 @@
 
 from manakit.kernels import GameState, Kernel, Packed, Plays, Seat, compiled, layout, roll
 
+# A card's tickets are shared among its ways to be played. Any number of ways up to ten divides this.
+_TICKETS_A_CARD = 5040
+
 
 @compiled
 def _tickets(packed: Packed, game: GameState, plays: Plays, index: int) -> int:
@@ -11,12 +14,13 @@ def _tickets(packed: Packed, game: GameState, plays: Plays, index: int) -> int:
         return 1 if plays.items[0].action == layout.SCRY or plays.items[0].action == layout.SURVEIL else 0
     if play.action != layout.LAND:
         return 1
-    kind, copies, faces = packed.modes[play.subject].kind, 0, 0
+    kind = packed.modes[play.subject].kind
+    copies = faces = 0
     for i in range(game.n_hand):
         copies += game.hand[i] == kind
     for i in range(plays.count):
         faces += plays.items[i].action == layout.LAND and packed.modes[plays.items[i].subject].kind == kind
-    return 5040 * copies // faces
+    return _TICKETS_A_CARD * copies // faces
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Playing to spend the most mana. Each play is made for real; the turns after it are planned in sketch.
+"""Playing to spend the most mana. Each play is made for real; the turns after it are planned in the mana model.
 
 The plan tries every order of the lands in hand, and each turn casts the spells that use the most mana.
 """
@@ -20,20 +20,36 @@ from manakit.kernels import (
     local,
     record_at,
 )
+from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
 from manakit_strategies.odds import LOW_BITS, Source
 from manakit_strategies.planner import Planner
 from manakit_strategies.search import put_off_cards
 from manakit_strategies.shortlist import NEEDED_NOW, Shortlist, best_finds, is_idle
-from manakit_strategies.sketch import Sketcher, imagine, sketch_card, sketch_permanent
 
-_MOST_LANDS, _MOST_SPELLS, _MOST_TURNS = 8, 16, 5
+# A plan holds this many lands from the hand.
+_MOST_LANDS = 8
+# And this many spells.
+_MOST_SPELLS = 16
+# It looks this many turns ahead, counting this one.
+_MOST_TURNS = 5
+# Each card in hand has one bit of an integer.
+_MOST_CARDS = 62
+# The top bit of every lane. Set before subtracting, it stays set only if the lane had enough.
 _GUARDS = LOW_BITS * 8
-# In mana: what a later turn's mana is worth now, spare mana that a drawn spell may use, each colour that
-# the deck still lacks, a point of life, and an extra card.
-_LATER, _SPARE, _LACKING, _LIFE, _CARD = 0.97, 0.12, 0.06, 0.01, 0.2
+
+# A plan's worth is counted in mana spent now. One mana spent a turn later is worth this much.
+_LATER = 0.97
+# Mana left over on a later turn, which a spell drawn by then may use.
+_SPARE = 0.12
+# The loss for each colour that the deck needs and still lacks.
+_LACKING = 0.06
+# The loss for each point of life paid.
+_LIFE = 0.01
+# An extra card drawn or looked at.
+_CARD = 0.2
 
 
-class _Spell(Record):
+class _PlannedSpell(Record):
     mode: int
     # The card's bit, shared by its faces, so that it is used once.
     card: int
@@ -42,7 +58,7 @@ class _Spell(Record):
     source: Source
 
 
-class _Land(Record):
+class _PlannedLand(Record):
     kind: int
     card: int
     by_turn: Annotated[list[Source], _MOST_TURNS]
@@ -54,8 +70,8 @@ class _Plan(Record):
     n_spells: int
     # The spells that `_spend` last chose, by their place in `spells`.
     chosen: int
-    lands: Annotated[list[_Land], _MOST_LANDS]
-    spells: Annotated[list[_Spell], _MOST_SPELLS]
+    lands: Annotated[list[_PlannedLand], _MOST_LANDS]
+    spells: Annotated[list[_PlannedSpell], _MOST_SPELLS]
 
 
 @compiled
@@ -95,10 +111,8 @@ def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, ma
         if plan.chosen >> i & 1:
             used |= spell.card
             if not spell.source.fleeting:
-                supply, mana = (
-                    _supply(supply, spell.source.fills, spell.source.times),
-                    mana + spell.source.mana,
-                )
+                supply = _supply(supply, spell.source.fills, spell.source.times)
+                mana += spell.source.mana
     best, tried = -1.0, -1
     for i in range(plan.n_lands):
         land = plan.lands[i]
@@ -117,24 +131,23 @@ def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, ma
 
 
 @compiled
-def _list_spells(packed: Packed, sketcher: Sketcher, game: GameState, final: GameState, plan: _Plan) -> None:
+def _list_spells(packed: Packed, model: ManaModel, game: GameState, future: GameState, plan: _Plan) -> None:
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
-    plan.n_spells, spell = 0, local(_Spell)
-    for i in range(min(game.n_hand, 62)):
+    spell = local(_PlannedSpell)
+    plan.n_spells = 0
+    for i in range(min(game.n_hand, _MOST_CARDS)):
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
             rules = packed.modes[mode]
             if rules.paying == layout.NOTHING or plan.n_spells == _MOST_SPELLS:
                 continue
-            spell.mode, spell.card, spell.needs, spell.mana = (
-                mode,
-                1 << i,
-                sketcher.needs[rules.price],
-                rules.progress,
-            )
+            spell.mode = mode
+            spell.card = 1 << i
+            spell.needs = model.needs[rules.price]
+            spell.mana = rules.progress
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
-                spell.source = sketch_card(packed, sketcher, final, game.hand[i], False, spell.source)
+                spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
             if spell.mana < packed.prices[rules.price].least_mana or not (spell.mana or spell.source.mana):
                 continue
             place = plan.n_spells
@@ -146,48 +159,53 @@ def _list_spells(packed: Packed, sketcher: Sketcher, game: GameState, final: Gam
 
 
 @compiled
-def _rank(spell: _Spell) -> int:
+def _rank(spell: _PlannedSpell) -> int:
     return (spell.source.mana << 16) + (spell.mana << 8) + _lacking(spell.needs, 0)
 
 
 @compiled
-def _plan_worth(packed: Packed, sketcher: Sketcher, game: GameState, turns: int, plan: _Plan) -> float:
+def _plan_worth(packed: Packed, model: ManaModel, game: GameState, turns: int, plan: _Plan) -> float:
     """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
-    final, source = local(GameState), local(Source)
+    future, source = local(GameState), local(Source)
     plan.turns, plan.n_lands = min(turns, _MOST_TURNS), 0
-    for i in range(min(game.n_hand, 62) if turns > 1 else 0):
-        if packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
+    for i in range(min(game.n_hand, _MOST_CARDS)):
+        if turns > 1 and packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
             plan.lands[plan.n_lands].kind, plan.lands[plan.n_lands].card = game.hand[i], 1 << i
             plan.n_lands += 1
-    imagine(packed, game, 0, final)
-    _list_spells(packed, sketcher, game, final, plan)
+    imagine_land_drops(packed, game, 0, future)
+    _list_spells(packed, model, game, future, plan)
     now = mana_now = supply = mana = 0
     for i in range(game.n_pool):
-        now, mana_now = _supply(now, sketcher.fills[game.pool[i] & 255], 1), mana_now + 1
-    for place in range(final.n_board):
-        sketch_permanent(packed, sketcher, final, place, source)
+        now, mana_now = _supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
+    for place in range(future.n_board):
+        source_of_permanent(packed, model, future, place, source)
         if can_tap(packed, game.board[place]):
             now, mana_now = _supply(now, source.fills, source.times), mana_now + source.mana
         if not game.board[place] & (layout.GONE | layout.LEAVING):
             supply, mana = _supply(supply, source.fills, source.times), mana + source.mana
     held = supply
-    for turn in range(1, plan.turns if plan.n_lands else 0):
-        imagine(packed, game, turn - 1, final)
-        final.turn += 1
+    for turn in range(1, plan.turns):
+        if plan.n_lands == 0:
+            break
+        imagine_land_drops(packed, game, turn - 1, future)
+        future.turn += 1
         for i in range(plan.n_lands):
-            plan.lands[i].by_turn[turn] = sketch_card(
-                packed, sketcher, final, plan.lands[i].kind, True, source
+            plan.lands[i].by_turn[turn] = source_of_card(
+                packed, model, future, plan.lands[i].kind, True, source
             )
     for i in range(plan.n_lands):
         held = _supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
     worth = _turn_worth(plan, 0, now, mana_now, supply, mana, 0)
     _spend(plan, 0, now, mana_now, 0)
-    lacking = _lacking(sketcher.short, held) + 0.25 * _lacking(sketcher.short, supply)
-    return game.progress + worth - _LIFE * game.life_paid - _LACKING * lacking * (turns > 1)
+    lacking = 0.0
+    if turns > 1:
+        lacking = _lacking(model.short, held) + 0.25 * _lacking(model.short, supply)
+    return game.progress + worth - _LIFE * game.life_paid - _LACKING * lacking
 
 
 @compiled
 def _lacking(short: int, supply: int) -> int:
+    """By how much the supply falls short, summed over the lanes."""
     lacking = 0
     while short:
         lacking += max((short & 15) - (supply & 15), 0)
@@ -197,40 +215,42 @@ def _lacking(short: int, supply: int) -> int:
 
 @compiled
 def _shortlist(
-    packed: Packed, sketcher: Sketcher, game: GameState, plays: Plays, finds: int, to_try: Shortlist
+    packed: Packed, model: ManaModel, game: GameState, plays: Plays, finds: int, to_try: Shortlist
 ) -> None:
     """Of the lands in a large deck, the best few to find, and the best few of those that enter untapped."""
-    if plays.items[0].action != layout.SEARCH or not sketcher.rough:
+    if plays.items[0].action != layout.SEARCH or not model.has_many_lands:
         to_try.count = plays.count
         for index in range(plays.count):
             to_try.items[index] = index
         return
     untapped = local(Shortlist)
-    best_finds(packed, sketcher, game, plays, finds, 0, to_try)
-    best_finds(packed, sketcher, game, plays, finds, NEEDED_NOW, untapped)
+    best_finds(packed, model, game, plays, finds, 0, to_try)
+    best_finds(packed, model, game, plays, finds, NEEDED_NOW, untapped)
     for nth in range(untapped.count):
         listed = False
         for other in range(to_try.count):
             listed |= to_try.items[other] == untapped.items[nth]
-        to_try.items[to_try.count] = untapped.items[nth]
-        to_try.count += not listed
+        if not listed:
+            to_try.items[to_try.count] = untapped.items[nth]
+            to_try.count += 1
 
 
 @compiled
-def _worth(packed: Packed, sketcher: Sketcher, game: GameState, turns: int) -> float:
+def _worth(packed: Packed, model: ManaModel, game: GameState, turns: int) -> float:
     """The best plan once the waiting effects are settled. The game is used up."""
     cards = put_off_cards(packed, game)
     if not game.n_pending:
-        return _plan_worth(packed, sketcher, game, turns, local(_Plan)) + _CARD * cards
-    plays, to_try, after, best = local(Plays), local(Shortlist), local(GameState), -1e9
+        return _plan_worth(packed, model, game, turns, local(_Plan)) + _CARD * cards
+    plays, to_try, after = local(Plays), local(Shortlist), local(GameState)
+    best = -1e9
     legal_plays(packed, game, plays)
-    _shortlist(packed, sketcher, game, plays, 1, to_try)
+    _shortlist(packed, model, game, plays, 1, to_try)
     for nth in range(to_try.count):
         if nth and plays.items[to_try.items[nth]].action == layout.PAY:
             continue  # Looking ahead, the first way to pay will do: filters give hundreds.
         copy_game(packed, game, after)
         apply_play(packed, after, plays.items[to_try.items[nth]])
-        best = max(best, _worth(packed, sketcher, after, turns))
+        best = max(best, _worth(packed, model, after, turns))
     return best + _CARD * cards
 
 
@@ -243,16 +263,17 @@ def _has_land(packed: Packed, game: GameState) -> bool:
 
 
 @compiled
-def _next_spell(packed: Packed, sketcher: Sketcher, game: GameState, plays: Plays) -> int:
+def _next_spell(packed: Packed, model: ManaModel, game: GameState, plays: Plays) -> int:
     """The first spell of this turn's plan that can really be cast; failing that any spell, or else pass."""
     plan = local(_Plan)
-    _plan_worth(packed, sketcher, game, 1, plan)
+    _plan_worth(packed, model, game, 1, plan)
     fallback = plays.count - 1
     for i in range(plan.n_spells - 1, -1, -1):
         for index in range(plays.count):
             if plays.items[index].action == layout.CAST and plays.items[index].subject == plan.spells[i].mode:
                 planned = plan.chosen >> i & 1 or not plan.spells[i].mana
-                fallback = index if planned or fallback == plays.count - 1 else fallback
+                if planned or fallback == plays.count - 1:
+                    fallback = index
     if fallback == plays.count - 1 and plays.count > 1 and not _has_land(packed, game):
         return plays.count - 2 if plays.items[plays.count - 2].action == layout.CAST else fallback
     return fallback
@@ -261,18 +282,20 @@ def _next_spell(packed: Packed, sketcher: Sketcher, game: GameState, plays: Play
 @compiled
 def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
-    sketcher = planner.sketcher
+    model = planner.model
     action, turns = plays.items[0].action, packed.turn - game.turn + 1
     if action == layout.CAST:
-        return _next_spell(packed, sketcher, game, plays)
+        return _next_spell(packed, model, game, plays)
     if action == layout.SCRY or action == layout.SURVEIL:
         # Keep a land when the hand has none, and a spell when it has one.
         return 1 if packed.kinds[game.top].is_land != _has_land(packed, game) else 0
     # A spell's payment matters to later turns only if it wears a source out.
     mandatory = action == layout.PAY and plays.items[plays.count - 1].action == layout.PAY
-    turns = 1 if mandatory and not planner.wears_out else turns
-    chosen, best, to_try = 0, -1e9, local(Shortlist)
-    _shortlist(packed, sketcher, game, plays, 3, to_try)
+    if mandatory and not planner.wears_out:
+        turns = 1
+    chosen, best = 0, -1e9
+    to_try = local(Shortlist)
+    _shortlist(packed, model, game, plays, 3, to_try)
     for nth in range(to_try.count):
         index = to_try.items[nth]
         play = plays.items[index]
@@ -282,9 +305,9 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
         if play.action != layout.PASS:
             apply_play(packed, after, play)
         after.life_paid -= game.life_paid
-        worth = _worth(packed, sketcher, after, turns)
+        worth = _worth(packed, model, after, turns)
         if worth > best + 1e-9:
             chosen, best = index, worth
     if plays.items[chosen].action == layout.PASS:
-        return _next_spell(packed, sketcher, game, plays)
+        return _next_spell(packed, model, game, plays)
     return chosen

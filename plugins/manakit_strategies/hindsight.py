@@ -23,7 +23,7 @@ from manakit.kernels import (
     settle,
     wants_card,
 )
-from manakit_strategies.memo import Memo, allocate, slot_for, store
+from manakit_strategies.memo import Memo, allocate, entry_for, store
 
 
 @compiled
@@ -34,17 +34,17 @@ def _worth(packed: Packed, game: GameState, seat: Seat, sight: Foresight, target
         reveal(packed, game, foresee(packed, game, sight, rest))
         settle(packed, game)
         return _worth(packed, game, seat, rest, target)
-    memo, key = (
-        record_at(Memo, seat.chooser_memory),
-        key_of(game) + mix(sight.key + target),
-    )
-    slot = slot_for(memo, key)
-    if slot.key == key or seat.stop:
-        return slot.value
+    memo = record_at(Memo, seat.chooser_memory)
+    key = key_of(game) + mix(sight.key + target)
+    entry = entry_for(memo, key)
+    if entry.key == key or seat.stop:
+        return entry.value
     best = 0.0 if game.n_pending else score_of(packed, game, seat)
     if best >= 1:
         return best
-    best, plays, after = best if game.turn == target else 0.0, local(Plays), local(GameState)
+    if game.turn != target:
+        best = 0.0  # Only on the target turn can the player stop and keep the score.
+    plays, after = local(Plays), local(GameState)
     legal_plays(packed, game, plays)
     for index in range(plays.count):
         if best < 1 and not (plays.items[index].action == layout.PASS and game.turn == target):
@@ -56,7 +56,8 @@ def _worth(packed: Packed, game: GameState, seat: Seat, sight: Foresight, target
 
 @compiled
 def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
-    sight, after, chosen = local(Foresight), local(GameState), 0
+    sight, after = local(Foresight), local(GameState)
+    chosen = 0
     look_ahead(packed, seat, sight)
     for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
         chosen, best = 0, -1.0

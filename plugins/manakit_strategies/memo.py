@@ -4,38 +4,39 @@ from typing import Any
 
 from manakit.kernels import Record, compiled, record_at, zeroed
 
+# How many places a key may take. If all are in use, one of them is overwritten.
 _PROBES = 4
 
 
-class Slot(Record):
+class MemoEntry(Record):
     key: int
     value: float
 
 
 class Memo(Record):
     start: int
-    n_slots: int
+    n_entries: int
 
 
 def allocate(memo: Memo, bits: int) -> Any:
-    """Give a memo 2**bits slots. The caller keeps the returned memory alive."""
-    memory = zeroed(Slot.dtype.itemsize << bits)
-    memo.start, memo.n_slots = memory.ctypes.data, 1 << bits
+    """Give a memo 2**bits entries. The caller keeps the returned memory alive."""
+    memory = zeroed(MemoEntry.dtype.itemsize << bits)
+    memo.start, memo.n_entries = memory.ctypes.data, 1 << bits
     return memory
 
 
 @compiled
-def slot_for(memo: Memo, key: int) -> Slot:
-    """The slot that holds this key, or else the one to put it in."""
+def entry_for(memo: Memo, key: int) -> MemoEntry:
+    """The entry that holds this key, or else the one to put it in."""
     for probe in range(_PROBES):
-        slot = record_at(Slot, memo.start + ((key + probe) & (memo.n_slots - 1)) * 16)
-        if slot.key == key or slot.key == 0:
-            return slot
-    return record_at(Slot, memo.start + ((key + (key >> 62 & 3)) & (memo.n_slots - 1)) * 16)
+        entry = record_at(MemoEntry, memo.start + ((key + probe) & (memo.n_entries - 1)) * 16)
+        if entry.key == key or entry.key == 0:
+            return entry
+    return record_at(MemoEntry, memo.start + ((key + (key >> 62 & 3)) & (memo.n_entries - 1)) * 16)
 
 
 @compiled
 def store(memo: Memo, key: int, value: float) -> float:
-    slot = slot_for(memo, key)
-    slot.key, slot.value = key, value
+    entry = entry_for(memo, key)
+    entry.key, entry.value = key, value
     return value

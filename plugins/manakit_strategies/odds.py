@@ -1,19 +1,25 @@
-"""The odds of getting there, in a sketch of the game that is small enough to solve.
+"""The chance of having enough mana by a turn, in the mana model: a game that is small enough to solve.
 
-In the sketch a card is only the mana that it brings, and the battlefield is only what is still short.
-Countless real situations share one sketch, so its answers are nearly always remembered.
+In the model a card is only the mana that it brings, and the battlefield is only what the goal is still short
+of. Very many real situations look alike in the model, so its answers are nearly always remembered ones.
 """
 
 from typing import Annotated
 
 from manakit.kernels import Record, compiled, local, mix
-from manakit_strategies.memo import Memo, slot_for, store
+from manakit_strategies.memo import Memo, entry_for, store
 
-# Amounts by colour are one integer: a four-bit count, or lane, for each of up to 15 sets of colours.
+# What a cost needs in colours is held in one integer, so that one subtraction pays toward all of it. The integer
+# is cut into lanes of four bits. Each lane counts the mana needed from one set of colours, such as "white" or
+# "white or blue".
 LANES = 15
+# A 1 in every lane.
 LOW_BITS = 0x111111111111111
+# The most cards in hand that the model keeps track of.
 MOST_HELD = 10
+# The most different lands that it expects to draw.
 MOST_DRAWS = 64
+# The `cost` of a source that is played as the land drop.
 A_LAND = -1
 
 
@@ -38,6 +44,7 @@ class Held(Record):
 
 class Odds(Record):
     memo: Memo
+    # The different lands that a draw can bring, the most mana that any makes, and the chance of none of them.
     n_draws: int
     most_mana: int
     blank: float
@@ -50,12 +57,22 @@ class Odds(Record):
 
 
 @compiled
+def count_bits(number: int) -> int:
+    count = 0
+    while number:
+        number, count = number & (number - 1), count + 1
+    return count
+
+
+@compiled
 def open_lanes(counts: int) -> int:
+    """A 1 in each lane whose count is not 0."""
     return (counts | counts >> 1 | counts >> 2 | counts >> 3) & LOW_BITS
 
 
 @compiled
 def fill(short: int, fills: int, times: int) -> int:
+    """What is still short after a source has supplied its lanes so many times."""
     for _ in range(times):
         short -= open_lanes(short) & fills
     return short
@@ -63,6 +80,7 @@ def fill(short: int, fills: int, times: int) -> int:
 
 @compiled
 def _key(short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> int:
+    """Equal for positions that differ only in the order of their lands, or in colours no longer needed."""
     key, lanes = mix(mix(short) + missing + (turns << 8) + (draws << 16)), open_lanes(short)
     order = 0
     for i in range(held.count):
@@ -95,9 +113,9 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
     if short == 0 and missing > (draws + turns - 1) * odds.most_mana + _mana_in(held):
         return 0.0
     key = _key(short, missing, need, held, turns, draws)
-    slot = slot_for(odds.memo, key)
-    if slot.key == key:
-        return slot.value
+    entry = entry_for(odds.memo, key)
+    if entry.key == key:
+        return entry.value
 
     if draws:
         without = _solve(odds, short, missing, need, held, turns, draws - 1)
@@ -116,26 +134,31 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
         # The last choice is no land at all, which only a hand without one has a use for.
         if best >= 1 or (played if choice == held.count else held.sources[choice].cost != A_LAND):
             continue
-        played, left, lacking, purse, rest.count = True, short, missing, need - missing, 0
+        played = True
+        left, lacking = short, missing
+        spendable = need - missing
+        rest.count = 0
+        # Go through the land first and then the other cards. A spell is cast if it is affordable and of use.
         for nth in range(held.count + 1):
             i = choice if nth == 0 else nth - 1
             if i == held.count or (nth and i == choice):
                 continue
             card = held.sources[i]
             gains = turns > 1 or (not card.tapped and card.mana >= card.cost)
-            if nth and not (0 <= card.cost <= purse and gains and (turns == 1 or not card.fleeting)):
+            if nth and not (0 <= card.cost <= spendable and gains and (turns == 1 or not card.fleeting)):
                 rest.sources[rest.count] = card
                 rest.count += 1
                 continue
-            purse += (0 if card.tapped else card.mana) - max(card.cost, 0)
+            spendable += (0 if card.tapped else card.mana) - max(card.cost, 0)
             left = fill(left, card.fills if turns > 1 else card.fills_at_once, card.times)
-            lacking = lacking - card.mana if turns > 1 else need - purse
+            lacking = lacking - card.mana if turns > 1 else need - spendable
         best = max(best, _solve(odds, left, max(lacking, 0), need, rest, turns - 1, min(turns, 1)))
     return store(odds.memo, key, best)
 
 
 @compiled
 def _at_least(wanted: int, draws: int, chance: float) -> float:
+    """The binomial chance of `wanted` or more hits."""
     fewer, term = 0.0, (1 - chance) ** float(draws)
     for hits in range(min(wanted, draws + 1)):
         fewer += term
@@ -145,20 +168,24 @@ def _at_least(wanted: int, draws: int, chance: float) -> float:
 
 @compiled
 def chance_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> float:
-    """Solve the sketch; or, with many kinds of land and many turns, solve it for amounts alone.
+    """Solve the model. With many kinds of land and many turns that is slow, so only amounts are solved.
 
-    Colours then count as independent of amounts: the scarcest set of them, and a little for the others.
+    The result is then multiplied by a rough chance of the colours, which goes mostly by the scarcest.
     """
     if turns <= odds.exact_turns or short == 0:
         return _solve(odds, short, missing, need, held, turns, draws)
-    left, scarcest, all_of, lands = short, 1.0, 1.0, 0
+    left = short
+    lands = 0
     for i in range(held.count):
         left = fill(left, held.sources[i].fills, held.sources[i].times)
         lands += held.sources[i].cost == A_LAND
+    scarcest = all_of = 1.0
     for lane in range(LANES):
-        lacking, on_board = left >> 4 * lane & 15, short >> 4 * lane & 15
+        lacking, not_on_board = left >> 4 * lane & 15, short >> 4 * lane & 15
         chance = _at_least(lacking, draws + turns - 1, odds.lane_chances[lane]) if lacking else 1.0
-        # With lands to spare, not all get played, so colours still in hand are less sure.
-        chance *= 0.0 if on_board > turns + held.count - lands else 0.999**on_board if lands > turns else 1.0
+        if not_on_board > turns + held.count - lands:
+            chance = 0.0  # The land drops and spells that are left are too few to bring this colour.
+        elif lands > turns:
+            chance *= 0.999**not_on_board  # Not every land in hand gets played, so its colours are less sure.
         scarcest, all_of = min(scarcest, chance), all_of * chance
     return _solve(odds, 0, missing, need, held, turns, draws) * (0.7 * scarcest + 0.3 * all_of)

@@ -3,21 +3,24 @@
 from typing import Annotated
 
 from manakit.kernels import Record, Short, layout
+from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.memo import Memo
-from manakit_strategies.sketch import Sketcher
 
+# As a depth: search every turn to the end, and prune nothing.
 WHOLE_GAME = 99
+# As a gain: the card cannot help on the turn that it is played.
 NO_HELP = -999
-# Sorts of mode: a source of one mana with no strings attached, a fetch land for those, or anything else.
+# The roles of a mode for `quick_pick`: a source of one mana with no conditions, a fetch land, or anything else.
 UNUSUAL, SOURCE, FETCH = range(3)
 
 
 class Planner(Record):
-    # Turns to search after this one, and how many more while a land that the sketch draws badly is about.
+    # Turns to search after this one, and how many more while a land marked in `search_deeper` is about.
     depth: int
-    depth_when_odd: int
+    extra_depth: int
     # How many spells in a turn it looks at together.
     casts: int
+    # What the goal is about: see `estimate.style_of`.
     style: int
     # Whether tapping any source can cost it something on later turns.
     wears_out: int
@@ -27,15 +30,17 @@ class Planner(Record):
     searched: int
     most_searched: int
     memo: Memo
-    odd: Annotated[list[Short], layout.MAX_KINDS]
+    # By kind: whether the mana model is a poor guide to this land.
+    search_deeper: Annotated[list[Short], layout.MAX_KINDS]
     # By mode: the most that playing it adds to this turn's mana, after its cost, or NO_HELP.
     gain: Annotated[list[Short], layout.MAX_MODES]
     best_land_gain: int
-    sketcher: Sketcher
-    # For `glance`, if it has slots: its choices. By mode: its sort, the lanes that it or its finds fill, and
-    # one more than its types. By kind: whether it is a land with no unusual mode.
-    glances: Memo
-    sorts: Annotated[list[Short], layout.MAX_MODES]
+    model: ManaModel
+    # The rest is for `quick_pick`, which is in use if this memo of its choices has entries.
+    quick_picks: Memo
+    # By mode: its role, the lanes that it or its finds fill, and one more than its number of types.
+    roles: Annotated[list[Short], layout.MAX_MODES]
     fills: Annotated[list[int], layout.MAX_MODES]
     types: Annotated[list[Short], layout.MAX_MODES]
+    # By kind: whether it is a land with no unusual mode.
     usual: Annotated[list[Short], layout.MAX_KINDS]

@@ -22,9 +22,10 @@ from manakit.kernels import (
     record_at,
 )
 
-# A remainder is one integer, with six bits for the count of each kind of pip. Generic is kind 0.
-_KINDS = 10
+# A remainder is one integer, with six bits for the count of each symbol. Generic is symbol 0.
+_SYMBOLS = 10
 _MOST_COSTS = 512
+# From the goal's turn on, a land that gives mana at once beats any colours.
 _UNTAPPED_FIRST = 1 << 20
 
 
@@ -33,21 +34,22 @@ class Unpaid(Record):
     costs: Annotated[list[int], _MOST_COSTS]
 
 
-class Memory(Record):
-    accepts: Annotated[list[int], _KINDS]
+class GoalCosts(Record):
+    accepts: Annotated[list[int], _SYMBOLS]
     start: Unpaid
 
 
 @compiled
-def _pips(cost: int, kind: int) -> int:
-    return cost >> 6 * kind & 63
+def _pips(cost: int, symbol: int) -> int:
+    return cost >> 6 * symbol & 63
 
 
 @compiled
 def _keep_if_smallest(unpaid: Unpaid, cost: int) -> None:
     longer = 0
-    for kind in range(_KINDS if unpaid.count else 0):
-        longer += _pips(cost, kind) - _pips(unpaid.costs[0], kind)
+    if unpaid.count:
+        for symbol in range(_SYMBOLS):
+            longer += _pips(cost, symbol) - _pips(unpaid.costs[0], symbol)
     if longer < 0:
         unpaid.count = 0
     for i in range(unpaid.count):
@@ -59,7 +61,7 @@ def _keep_if_smallest(unpaid: Unpaid, cost: int) -> None:
 
 
 @compiled
-def spend(memory: Memory, unpaid: Unpaid, colors: int) -> None:
+def spend(memory: GoalCosts, unpaid: Unpaid, colors: int) -> None:
     """Replace the costs with what remains of them after one land of these colours."""
     after = local(Unpaid)
     after.count = 0
@@ -69,9 +71,9 @@ def spend(memory: Memory, unpaid: Unpaid, colors: int) -> None:
             if not colors >> color & 1:
                 continue
             paid = False
-            for kind in range(1, _KINDS):
-                if _pips(cost, kind) and memory.accepts[kind] >> color & 1:
-                    _keep_if_smallest(after, cost - (1 << 6 * kind))
+            for symbol in range(1, _SYMBOLS):
+                if _pips(cost, symbol) and memory.accepts[symbol] >> color & 1:
+                    _keep_if_smallest(after, cost - (1 << 6 * symbol))
                     paid = True
             if not paid:
                 _keep_if_smallest(after, cost - min(_pips(cost, 0), 1))
@@ -82,7 +84,7 @@ def spend(memory: Memory, unpaid: Unpaid, colors: int) -> None:
 
 
 @compiled
-def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
+def land_score(memory: GoalCosts, unpaid: Unpaid, colors: int) -> int:
     score = 0
     for color in range(6):
         if not colors >> color & 1:
@@ -90,15 +92,15 @@ def land_score(memory: Memory, unpaid: Unpaid, colors: int) -> int:
         score += 1
         for i in range(unpaid.count):
             wanted = 0
-            for kind in range(1, _KINDS):
-                wanted |= memory.accepts[kind] if _pips(unpaid.costs[i], kind) else 0
+            for symbol in range(1, _SYMBOLS):
+                wanted |= memory.accepts[symbol] if _pips(unpaid.costs[i], symbol) else 0
             score += 10 * (wanted >> color & 1)
     return score
 
 
 @compiled
 def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
-    memory, unpaid = record_at(Memory, seat.chooser_memory), local(Unpaid)
+    memory, unpaid = record_at(GoalCosts, seat.chooser_memory), local(Unpaid)
     unpaid.count = memory.start.count
     for i in range(unpaid.count):
         unpaid.costs[i] = memory.start.costs[i]
@@ -127,15 +129,17 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     return chosen
 
 
-def remember(costs: list[tuple[str, ...]]) -> Memory:
+def remember(costs: list[tuple[str, ...]]) -> GoalCosts:
     """Pack costs, each given as `Cost.ways` gives it."""
-    kinds = ["", *sorted({pip for cost in costs for pip in cost if pip}, key=lambda pip: (len(pip), pip))][
-        :_KINDS
+    symbols = ["", *sorted({pip for cost in costs for pip in cost if pip}, key=lambda pip: (len(pip), pip))][
+        :_SYMBOLS
     ]
-    memory = Memory.new()
-    memory.accepts[: len(kinds)] = [sum(1 << layout.SYMBOLS.index(color) for color in pip) for pip in kinds]
+    memory = GoalCosts.new()
+    memory.accepts[: len(symbols)] = [
+        sum(1 << layout.SYMBOLS.index(color) for color in pip) for pip in symbols
+    ]
     numbers = sorted(
-        {sum(1 << 6 * (kinds.index(pip) if pip in kinds else 0) for pip in cost) for cost in costs}
+        {sum(1 << 6 * (symbols.index(pip) if pip in symbols else 0) for pip in cost) for cost in costs}
     )
     memory.start.count = min(len(numbers), _MOST_COSTS)
     memory.start.costs[: memory.start.count] = numbers[:_MOST_COSTS]

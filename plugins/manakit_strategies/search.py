@@ -20,9 +20,9 @@ from manakit.kernels import (
     wants_card,
 )
 from manakit_strategies.estimate import SPELLS, estimate
-from manakit_strategies.glance import UNSURE, glance
-from manakit_strategies.memo import slot_for, store
+from manakit_strategies.memo import entry_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
+from manakit_strategies.quick_pick import UNSURE, quick_pick
 from manakit_strategies.shortlist import Shortlist, helps_at_once, holds_spell, shortlist, uses_a_cast
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
@@ -45,10 +45,13 @@ def put_off_cards(packed: Packed, game: GameState) -> int:
 def _worth(
     packed: Packed, game: GameState, seat: Seat, target: int, horizon: int, looks: int, casts: int
 ) -> float:
-    """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up."""
+    """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up.
+
+    `looks` counts the cards that were to be drawn or looked at but were skipped, and `casts` this turn's spells.
+    """
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
-        return estimate(packed, planner.sketcher, game, planner.style, target, looks)
+        return estimate(packed, planner.model, game, planner.style, target, looks)
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
     if wants_card(game):
@@ -56,27 +59,36 @@ def _worth(
             # Of a spell that draws several cards, one is searched.
             game.draws = min(game.draws, max(packed.draws, 1))
         key = key_of(game) + mix(target + (horizon << 8) + (looks << 16) + (casts << 32))
-        slot = slot_for(planner.memo, key)
-        if slot.key == key:
-            return slot.value
-        total, if_useless, planner.searched = 0.0, -1.0, planner.searched + 1
+        entry = entry_for(planner.memo, key)
+        if entry.key == key:
+            return entry.value
+        planner.searched += 1
+        total = 0.0
+        # Every card that is no help on the last turn is worth the same, so only the first is searched.
+        if_useless = -1.0
         is_last = game.turn == target and looks > 0 and planner.style == SPELLS
         for kind in range(packed.n_kinds):
             if not game.library[kind]:
                 continue
-            worth, useless = if_useless, is_last and not helps_at_once(packed, planner, game, kind)
+            useless = is_last and not helps_at_once(packed, planner, game, kind)
+            worth = if_useless
             if worth < 0 or not useless:
                 copy_game(packed, game, after)
                 reveal(packed, after, kind)
                 settle(packed, after)
                 worth = _worth(packed, after, seat, target, horizon, looks, casts)
-            total, if_useless = total + game.library[kind] * worth, worth if useless else if_useless
+            if useless:
+                if_useless = worth
+            total += game.library[kind] * worth
         return store(planner.memo, key, total / game.library_size)
 
     best = 0.0 if game.n_pending else score_of(packed, game, seat)
     if best >= 1:
         return best
-    best, plays, turn = best if game.turn == target else 0.0, local(Plays), game.turn
+    turn = game.turn
+    if turn != target:
+        best = 0.0  # Only on the target turn can the player stop and keep the score.
+    plays = local(Plays)
     legal_plays(packed, game, plays)
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
@@ -86,7 +98,7 @@ def _worth(
         if best >= 1 or (action == layout.PASS and turn == target):
             continue
         if nth == to_try.count - 1:
-            after = game
+            after = game  # The last play to try needs no copy.
         else:
             copy_game(packed, game, after)
         apply_play(packed, after, plays.items[index])
@@ -102,16 +114,19 @@ def _worth(
 
 @compiled
 def _depth(packed: Packed, game: GameState, planner: Planner) -> int:
-    odd = False
-    for i in range(game.n_hand if planner.depth_when_odd else 0):
-        odd |= planner.odd[game.hand[i]] != 0
-    for i in range(game.n_board if planner.depth_when_odd else 0):
-        odd |= planner.odd[packed.modes[game.board[i] & layout.MODE].kind] != 0
-    return planner.depth + planner.depth_when_odd * odd
+    """How many turns after this one to search."""
+    if not planner.extra_depth:
+        return planner.depth
+    deeper = False
+    for i in range(game.n_hand):
+        deeper |= planner.search_deeper[game.hand[i]] != 0
+    for i in range(game.n_board):
+        deeper |= planner.search_deeper[packed.modes[game.board[i] & layout.MODE].kind] != 0
+    return planner.depth + planner.extra_depth if deeper else planner.depth
 
 
 @compiled
-def _thins(packed: Packed, plays: Plays, index: int) -> bool:
+def _thins_library(packed: Packed, plays: Plays, index: int) -> bool:
     play = plays.items[index]
     return play.action == layout.LAND and packed.summaries[play.subject].n_searches > 0
 
@@ -125,7 +140,7 @@ def _any_payment_will_do(packed: Packed, planner: Planner, game: GameState, play
 
 
 @compiled
-def _gentlest(payments: Plays) -> int:
+def _least_painful(payments: Plays) -> int:
     chosen = 0
     for index in range(payments.count):
         if payments.items[index].life < payments.items[chosen].life:
@@ -136,15 +151,17 @@ def _gentlest(payments: Plays) -> int:
 @compiled
 def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
-    chosen, to_try = 0, local(Shortlist)
+    to_try = local(Shortlist)
+    chosen = 0
     if _any_payment_will_do(packed, planner, game, plays):
-        return _gentlest(plays)
+        return _least_painful(plays)
     # When this turn cannot meet the goal and the game goes on, play for the next.
     for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
         horizon = (
             min(game.turn + _depth(packed, game, planner), target) if target == packed.turn else game.turn
         )
-        chosen, best, at_horizon = 0, -1.0, game.turn == horizon
+        at_horizon = game.turn == horizon
+        chosen, best = 0, -1.0
         shortlist(packed, planner, game, plays, target - game.turn, 0, _WIDTH, to_try)
         if to_try.count == 1 and (game.turn < target or target == packed.last_turn):
             return to_try.items[0]
@@ -164,7 +181,7 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
                 if planner.depth < WHOLE_GAME:
                     casts += uses_a_cast(planner, plays.items[index], target - game.turn)
                 worth = _worth(packed, after, seat, target, horizon, looks, casts)
-            if horizon < target and _thins(packed, plays, index):
+            if horizon < target and _thins_library(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:
                 chosen, best = index, worth
@@ -178,5 +195,5 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
 @compiled
 def choose_by_search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner = record_at(Planner, seat.chooser_memory)
-    chosen = glance(packed, planner, game, plays) if planner.glances.n_slots else UNSURE
+    chosen = quick_pick(packed, planner, game, plays) if planner.quick_picks.n_entries else UNSURE
     return _search(packed, game, plays, seat) if chosen == UNSURE else chosen

@@ -17,10 +17,11 @@ from manakit.kernels import (
     mana_in_reach,
 )
 from manakit_strategies.estimate import SPELLS
-from manakit_strategies.odds import fill, open_lanes
+from manakit_strategies.mana_model import ManaModel
+from manakit_strategies.odds import count_bits, fill, open_lanes
 from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
-from manakit_strategies.sketch import Sketcher
 
+# The worth of entering untapped when the mana is needed this turn. It outweighs any colour.
 NEEDED_NOW = 4096
 
 
@@ -29,14 +30,6 @@ class Shortlist(Record):
 
     count: int
     items: Annotated[list[Short], layout.MAX_PLAYS]
-
-
-@compiled
-def count_bits(number: int) -> int:
-    count = 0
-    while number:
-        number, count = number & (number - 1), count + 1
-    return count
 
 
 @compiled
@@ -59,55 +52,59 @@ def holds_spell(packed: Packed, game: GameState) -> bool:
 
 
 @compiled
-def _rank(index: int, use: int, most: int, best: Shortlist, uses: Shortlist) -> None:
-    """Put a play among the `most` that are of most use. Earlier plays win ties."""
+def _rank(index: int, worth: int, most: int, best: Shortlist, worths: Shortlist) -> None:
+    """Put a play among the `most` that are worth most. Earlier plays win ties."""
     place = best.count
-    while place and uses.items[place - 1] < use:
-        best.items[place], uses.items[place] = best.items[place - 1], uses.items[place - 1]
+    while place and worths.items[place - 1] < worth:
+        best.items[place], worths.items[place] = best.items[place - 1], worths.items[place - 1]
         place -= 1
-    best.items[place], uses.items[place] = index, use
+    best.items[place], worths.items[place] = index, worth
     best.count = min(best.count + 1, most)
 
 
 @compiled
 def best_finds(
     packed: Packed,
-    sketcher: Sketcher,
+    model: ManaModel,
     game: GameState,
     plays: Plays,
     most: int,
-    haste: int,
+    untapped_worth: int,
     to_try: Shortlist,
 ) -> None:
-    """The lands to search for that bring what is lacking. `haste` is the worth of entering untapped."""
-    short, colors, tags, uses = sketcher.short, 0, 0, local(Shortlist)
+    """The lands to search for that bring what is lacking. `untapped_worth` is the worth of entering untapped."""
+    worths = local(Shortlist)
+    short = model.short
+    colors = tags = 0
     for i in range(game.n_board):
         mode = packed.modes[game.board[i] & layout.MODE]
         if not game.board[i] & layout.GONE:
-            short = fill(short, sketcher.fills[mode.could_make & 255], 1)
+            short = fill(short, model.fills[mode.could_make & 255], 1)
             colors, tags = colors | mode.could_make, tags | mode.tags
     still = short
     for i in range(game.n_hand):
-        still = fill(still, sketcher.as_land[game.hand[i]].fills, 1)
+        still = fill(still, model.as_land[game.hand[i]].fills, 1)
     to_try.count = 0
     for index in range(plays.count - 1):
         subject = plays.items[index].subject
         mode = packed.modes[subject]
-        fills = sketcher.fills[mode.could_make & 255]
-        use = 128 * count_bits(open_lanes(still) & fills) + 32 * count_bits(open_lanes(short) & fills)
-        use += (
+        fills = model.fills[mode.could_make & 255]
+        # In order of weight: colours that neither battlefield nor hand has, colours that the battlefield
+        # lacks, more mana, new colours, and new land types.
+        worth = 128 * count_bits(open_lanes(still) & fills) + 32 * count_bits(open_lanes(short) & fills)
+        worth += (
             8 * count_bits(mode.could_make & ~colors)
             + 2 * count_bits(mode.tags & ~tags)
             + 16 * min(mode.most, 3)
         )
-        use += haste * (entering_flags(packed, game, subject, False) != layout.TAPPED)
-        _rank(index, use, most, to_try, uses)
+        worth += untapped_worth * (entering_flags(packed, game, subject, False) != layout.TAPPED)
+        _rank(index, worth, most, to_try, worths)
 
 
 @compiled
 def _best_payments(
     packed: Packed,
-    sketcher: Sketcher,
+    model: ManaModel,
     game: GameState,
     plays: Plays,
     turns: int,
@@ -115,22 +112,24 @@ def _best_payments(
     to_try: Shortlist,
 ) -> None:
     """The payments that leave most toward the goal, and before its turn give up no permanent."""
-    uses, to_try.count = local(Shortlist), 0
+    worths = local(Shortlist)
+    to_try.count = 0
     for index in range(plays.count):
-        play, short = plays.items[index], sketcher.short
-        use = 8 * play.n_pool - play.life
+        play, short = plays.items[index], model.short
+        worth = 8 * play.n_pool - play.life
         for i in range(play.n_pool):
-            short = fill(short, sketcher.fills[play.pool[i] & 255], 1)
+            short = fill(short, model.fills[play.pool[i] & 255], 1)
         for i in range(game.n_board):
             mode = packed.modes[game.board[i] & layout.MODE]
             if play.uses[i] >= 0:
-                use -= 256 * (turns > 0) * (packed.abilities[play.uses[i]].sacrifice != 0)
+                if turns > 0 and packed.abilities[play.uses[i]].sacrifice:
+                    worth -= 256
             elif can_tap(packed, game.board[i]):
-                short = fill(short, sketcher.fills[mode.could_make & 255], min(max(mode.most, 1), 3))
-                use += 8 * min(mode.most, 3)
+                short = fill(short, model.fills[mode.could_make & 255], min(max(mode.most, 1), 3))
+                worth += 8 * min(mode.most, 3)
         while short:
-            use, short = use - 16 * count_bits(open_lanes(short)), short - open_lanes(short)
-        _rank(index, use, most, to_try, uses)
+            worth, short = worth - 16 * count_bits(open_lanes(short)), short - open_lanes(short)
+        _rank(index, worth, most, to_try, worths)
 
 
 @compiled
@@ -140,7 +139,8 @@ def _spare_mana(packed: Packed, planner: Planner, game: GameState) -> int:
     for i in range(game.n_hand):
         card, gain = packed.kinds[game.hand[i]], 0
         for mode in range(card.first_mode, card.end_mode):
-            gain = gain if packed.modes[mode].is_land else max(gain, planner.gain[mode])
+            if not packed.modes[mode].is_land:
+                gain = max(gain, planner.gain[mode])
         mana += gain
     return mana - packed.prices[0].least_mana
 
@@ -150,10 +150,10 @@ def helps_at_once(packed: Packed, planner: Planner, game: GameState, kind: int) 
     """Whether a card that is drawn now could add to this turn's mana."""
     helps = False
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
-        is_land = packed.modes[mode].is_land != 0
-        helps |= (
-            game.land_played == 0 and planner.gain[mode] != NO_HELP if is_land else planner.gain[mode] > 0
-        )
+        if packed.modes[mode].is_land:
+            helps |= game.land_played == 0 and planner.gain[mode] != NO_HELP
+        else:
+            helps |= planner.gain[mode] > 0
     return helps
 
 
@@ -165,7 +165,8 @@ def _cheapest_gain(packed: Packed, planner: Planner, plays: Plays) -> int:
         play = plays.items[index]
         if play.action == layout.CAST and planner.gain[play.subject] > 0:
             cost = packed.prices[packed.modes[play.subject].price].least_mana
-            chosen, least = index if cost < least else chosen, min(cost, least)
+            if cost < least:
+                chosen, least = index, cost
     return chosen
 
 
@@ -191,14 +192,20 @@ def shortlist(
     A search looks one spell ahead. On the last turn it also chains those that gain mana, after the land
     drop and the cheapest first. Only a search of the whole game tries everything.
     """
-    first, prunes = plays.items[0].action, planner.depth < WHOLE_GAME
+    first = plays.items[0].action
+    prunes = planner.depth < WHOLE_GAME
     one_goal = planner.style == SPELLS
-    if prunes and first == layout.SEARCH and planner.sketcher.rough:
-        haste = NEEDED_NOW if turns == 0 else 1 if holds_spell(packed, game) else -1
-        best_finds(packed, planner.sketcher, game, plays, width, haste, to_try)
+    if prunes and first == layout.SEARCH and planner.model.has_many_lands:
+        if turns == 0:
+            untapped_worth = NEEDED_NOW
+        elif holds_spell(packed, game):
+            untapped_worth = 1
+        else:
+            untapped_worth = -1  # With nothing to cast, this is the time to find a tapped land.
+        best_finds(packed, planner.model, game, plays, width, untapped_worth, to_try)
         return
     if prunes and one_goal and plays.items[plays.count - 1].action == layout.PAY:
-        _best_payments(packed, planner.sketcher, game, plays, turns, width, to_try)
+        _best_payments(packed, planner.model, game, plays, turns, width, to_try)
         return
     spare, gainer = 999, -1
     if prunes and turns == 0 and not game.n_pending:
@@ -206,20 +213,26 @@ def shortlist(
         gainer = -1 if first == layout.LAND else _cheapest_gain(packed, planner, plays)
     to_try.count = 0
     for nth in range(plays.count):
-        # Passing comes before spells, since a game that is already won needs none.
-        index = nth if first != layout.CAST else nth - 1 if nth else plays.count - 1
-        play, skipped = plays.items[index], False
+        index = nth
+        if first == layout.CAST:
+            # Passing, which is listed last, is tried before spells: a game that is already won needs none.
+            index = nth - 1 if nth else plays.count - 1
+        play = plays.items[index]
         if play.action == layout.CAST and turns:
             skipped = casts >= planner.casts
         elif play.action == layout.CAST and one_goal:
             gain = planner.gain[play.subject]
             skipped = gain == NO_HELP or spare + min(gain, 0) < 0
-            skipped |= casts > 0 if gain <= 0 else index != gainer and (width == 1 or gainer < 0)
+            if gain <= 0:
+                skipped |= casts > 0
+            else:
+                skipped |= index != gainer and (width == 1 or gainer < 0)
         elif play.action == layout.PAY:
             skipped = index > 0 and turns > 0 and casts >= planner.casts
         else:
             skipped = is_idle(packed, plays, index) or (
                 spare < 0 and index > 0 and play.action == layout.LAND
             )
-        to_try.items[to_try.count] = index
-        to_try.count += not (prunes and skipped)
+        if not (prunes and skipped):
+            to_try.items[to_try.count] = index
+            to_try.count += 1

@@ -1,4 +1,8 @@
-"""Sketching real cards as sources of mana. The engine's own conditions say what each would make."""
+"""Putting real cards into the mana model, where each is only a `Source`. `odds.py` solves that model.
+
+What a permanent taps for is asked of the engine. What else a card does comes from its summary. The model leaves
+out tokens, draws and later triggers: a search plays those for real.
+"""
 
 from itertools import takewhile
 from typing import Annotated
@@ -26,12 +30,17 @@ from manakit.kernels import (
 )
 from manakit_strategies.odds import A_LAND, LANES, MOST_DRAWS, Odds, Source
 
+# A lane keeps its top bit free, so that subtracting from it can be checked for going below zero.
 MOST_IN_LANE = 7
-# For up to this many kinds of draw, this many turns of the sketch stay cheap to solve in full.
+# For up to this many kinds of draw, this many turns of the model stay cheap to solve in full.
 _EXACT_TURNS = ((4, 6), (7, 4), (11, 3), (MOST_DRAWS, 1))
 
 
-class Sketcher(Record):
+# Whether a card's usual source can stand for it: never, only while nothing grants abilities, or always.
+_VARIES, _FIXED_WITHOUT_GRANTS, _FIXED = range(3)
+
+
+class ManaModel(Record):
     # The tags of the goal's spells, and the most that any one of them needs, in lanes and in all.
     tags: int
     short: int
@@ -40,23 +49,25 @@ class Sketcher(Record):
     fills: Annotated[list[int], 256]
     needs: Annotated[list[int], 512]
     # Whether the deck has so many kinds of card that each search is taken to find what it usually would.
-    rough: int
-    # By kind: its sketch on a typical battlefield, and whether that will do on any other.
+    has_many_lands: int
+    # By kind: its source on a typical battlefield, and whether that will do on any other.
     as_land: Annotated[list[Source], layout.MAX_KINDS]
     as_spell: Annotated[list[Source], layout.MAX_KINDS]
-    settled: Annotated[list[Short], layout.MAX_KINDS]
+    fixedness: Annotated[list[Short], layout.MAX_KINDS]
     odds: Odds
 
 
 @compiled
-def sketch_permanent(packed: Packed, sketcher: Sketcher, game: GameState, place: int, source: Source) -> None:
+def source_of_permanent(
+    packed: Packed, model: ManaModel, game: GameState, place: int, source: Source
+) -> None:
     """Its most productive abilities, as one source."""
     made = packed.modes[game.board[place] & layout.MODE].plain
     source.times = source.mana = 1 if made else 0
     if not made or game.granted:
         options = local(ManaOptions)
         options.count = 0
-        add_options(packed, game, place, sketcher.tags, options)
+        add_options(packed, game, place, model.tags, options)
         for index in range(options.count):
             option = options.items[index]
             ability = packed.abilities[option.ability]
@@ -67,24 +78,24 @@ def sketch_permanent(packed: Packed, sketcher: Sketcher, game: GameState, place:
                 source.times = max(source.times, option.amount)
                 for nth in range(ability.n_made):
                     made |= mana_made(ability, option, nth)
-    source.fills = sketcher.fills[made & 255]
+    source.fills = model.fills[made & 255]
 
 
 @compiled
 def _widen(
-    packed: Packed, sketcher: Sketcher, final: GameState, mode: int, tapped: bool, source: Source
+    packed: Packed, model: ManaModel, future: GameState, mode: int, tapped: bool, source: Source
 ) -> None:
-    """Make `source` cover this mode too, as if it were the last onto the `final` battlefield."""
+    """Make `source` cover this mode too, as if it were the last onto the `future` battlefield."""
     one, rules, summary = local(Source), packed.modes[mode], packed.summaries[mode]
-    tapped = rules.sick != 0 or entering_flags(packed, final, mode, tapped) == layout.TAPPED
-    final.board[final.n_board] = mode | rules.counters << layout.COUNTERS_AT
-    final.n_board += 1
+    tapped = rules.sick != 0 or entering_flags(packed, future, mode, tapped) == layout.TAPPED
+    future.board[future.n_board] = mode | rules.counters << layout.COUNTERS_AT
+    future.n_board += 1
     if rules.gives:
-        refresh_grants(packed, final)  # It may have its mana from a grant of its own.
-    sketch_permanent(packed, sketcher, final, final.n_board - 1, one)
-    final.n_board -= 1
+        refresh_grants(packed, future)  # It may have its mana from a grant of its own.
+    source_of_permanent(packed, model, future, future.n_board - 1, one)
+    future.n_board -= 1
     if rules.gives:
-        refresh_grants(packed, final)
+        refresh_grants(packed, future)
     if one.times:
         source.fills |= one.fills
         source.times = max(source.times, one.times)
@@ -95,35 +106,39 @@ def _widen(
     if rules.is_land and summary.once_amount:
         # The mana that it adds as it enters stands in for its own on that turn.
         source.tapped = 0
-        source.fills_at_once |= sketcher.fills[summary.once]
+        source.fills_at_once |= model.fills[summary.once]
         source.times = max(source.times, 1)
 
 
 @compiled
-def _untaps(packed: Packed, final: GameState, condition: int) -> bool:
-    final.board[final.n_board] = packed.some_land
-    final.n_board += 1
-    untaps = holds(packed, final, condition, NOBODY)
-    final.n_board -= 1
+def _untaps(packed: Packed, future: GameState, condition: int) -> bool:
+    """Whether a search's condition for untapping its land would hold, with that land in play."""
+    future.board[future.n_board] = packed.some_land
+    future.n_board += 1
+    untaps = holds(packed, future, condition, NOBODY)
+    future.n_board -= 1
     return untaps
 
 
 @compiled
-def _sketch_modes(
-    packed: Packed, sketcher: Sketcher, final: GameState, kind: int, land: bool, source: Source
+def _read_card(
+    packed: Packed, model: ManaModel, future: GameState, kind: int, land: bool, source: Source
 ) -> None:
     """A card as a `land` drop or else as a spell: all that it could be played as, fetch or add."""
     source.fills = source.fills_at_once = source.times = source.mana = source.fleeting = 0
     source.tapped, source.cost = 1, A_LAND
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
         rules = packed.modes[mode]
-        if (not rules.is_land) if land else (rules.paying == layout.NOTHING or source.times > 0):
+        if land and not rules.is_land:
+            continue
+        # Of a card's spells, the first that makes mana stands for it.
+        if not land and (rules.paying == layout.NOTHING or source.times > 0):
             continue
         source.cost = A_LAND if land else packed.prices[rules.price].least_mana
-        _widen(packed, sketcher, final, mode, False, source)
+        _widen(packed, model, future, mode, False, source)
         summary = packed.summaries[mode]
         if summary.once_amount and not land:
-            source.fills = source.fills_at_once = source.fills | sketcher.fills[summary.once]
+            source.fills = source.fills_at_once = source.fills | model.fills[summary.once]
             source.times = source.mana = source.mana + summary.once_amount
             source.tapped, source.fleeting = 0, 1
         for nth in range(summary.n_searches):
@@ -131,35 +146,37 @@ def _sketch_modes(
             if effect.to_hand or effect.subject != layout.NOTHING:
                 continue
             tapped = effect.on != layout.ON_ENTER or (
-                effect.tapped != 0 and not _untaps(packed, final, effect.untap_if)
+                effect.tapped != 0 and not _untaps(packed, future, effect.untap_if)
             )
             for target in range(packed.n_kinds):
-                if packed.kinds[target].tags & effect.tag and findable(final, target):
-                    _widen(packed, sketcher, final, packed.kinds[target].first_mode, tapped, source)
+                if packed.kinds[target].tags & effect.tag and findable(future, target):
+                    _widen(packed, model, future, packed.kinds[target].first_mode, tapped, source)
 
 
 @compiled
-def sketch_card(
-    packed: Packed, sketcher: Sketcher, final: GameState, kind: int, land: bool, room: Source
+def source_of_card(
+    packed: Packed, model: ManaModel, future: GameState, kind: int, land: bool, scratch: Source
 ) -> Source:
-    """The card's usual sketch, or else one made in `room`."""
-    if sketcher.settled[kind] > (final.granted != 0):
-        return sketcher.as_land[kind] if land else sketcher.as_spell[kind]
-    _sketch_modes(packed, sketcher, final, kind, land, room)
-    return room
+    """The card's usual source if that will do here, or else one that is worked out in `scratch`."""
+    fixed = model.fixedness[kind]
+    if fixed == _FIXED or (fixed == _FIXED_WITHOUT_GRANTS and not future.granted):
+        return model.as_land[kind] if land else model.as_spell[kind]
+    _read_card(packed, model, future, kind, land, scratch)
+    return scratch
 
 
 @compiled
-def _settledness(packed: Packed, sketcher: Sketcher, kind: int) -> int:
-    """2 if a card's usual sketch always serves, 1 if it does while nothing grants abilities, and else 0."""
-    settled = 1
+def _fixedness(packed: Packed, model: ManaModel, kind: int) -> int:
+    result = _FIXED_WITHOUT_GRANTS
     for index in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
         mode = packed.modes[index]
-        if mode.end_effect and sketcher.rough:
-            return 2
-        fixed = (mode.plain != 0 or mode.end_ability == 0) and mode.untapped_if <= layout.ALWAYS
-        settled &= fixed and (mode.end_effect == 0 or not mode.is_land)
-    return settled
+        if mode.end_effect and model.has_many_lands:
+            return _FIXED
+        taps_alike = mode.plain != 0 or mode.end_ability == 0
+        enters_alike = mode.untapped_if <= layout.ALWAYS and (mode.end_effect == 0 or not mode.is_land)
+        if not (taps_alike and enters_alike):
+            result = _VARIES
+    return result
 
 
 @compiled
@@ -171,31 +188,34 @@ def _land_mode(packed: Packed, kind: int) -> int:
 
 
 @compiled
-def imagine(packed: Packed, game: GameState, drops: int, final: GameState) -> None:
+def imagine_land_drops(packed: Packed, game: GameState, drops: int, future: GameState) -> None:
     """The battlefield after some more land drops: lands from hand, then lands with no types."""
-    copy_game(packed, game, final)
+    copy_game(packed, game, future)
     size = min(game.n_board + drops, layout.MAX_BOARD - 1)
     for i in range(game.n_hand):
-        if final.n_board < size and packed.kinds[game.hand[i]].is_land:
-            final.board[final.n_board] = _land_mode(packed, game.hand[i])
-            final.n_board += 1
-    while final.n_board < size:
-        final.board[final.n_board] = packed.some_land
-        final.n_board += 1
-    final.n_board, final.turn = size, game.turn + drops
-    refresh_grants(packed, final)
+        if future.n_board < size and packed.kinds[game.hand[i]].is_land:
+            future.board[future.n_board] = _land_mode(packed, game.hand[i])
+            future.n_board += 1
+    while future.n_board < size:
+        future.board[future.n_board] = packed.some_land
+        future.n_board += 1
+    future.n_board, future.turn = size, game.turn + drops
+    refresh_grants(packed, future)
 
 
 @compiled
-def _sketch_draws(packed: Packed, sketcher: Sketcher) -> None:
+def _read_draws(packed: Packed, model: ManaModel) -> None:
     """Work out what a draw may bring, onto a typical battlefield: a spread of the deck's lands."""
-    game, odds = local(GameState), sketcher.odds
+    game, odds = local(GameState), model.odds
     new_game(packed, game)
     game.turn = packed.turn
     lands = 0
     for kind in range(packed.n_kinds):
         lands += packed.kinds[kind].copies * packed.kinds[kind].is_land
-    for nth in range(packed.turn - 1 if lands else 0):
+    for nth in range(packed.turn - 1):
+        if lands == 0:
+            break
+        # Take the land at the middle of the nth of equal shares of the deck's lands.
         place, kind = (2 * nth + 1) * lands // (2 * packed.turn - 2), -1
         while place >= 0:
             kind += 1
@@ -205,10 +225,10 @@ def _sketch_draws(packed: Packed, sketcher: Sketcher) -> None:
     refresh_grants(packed, game)
     odds.blank = 1.0
     for kind in range(packed.n_kinds):
-        source = sketcher.as_land[kind]
-        _sketch_modes(packed, sketcher, game, kind, True, source)
-        _sketch_modes(packed, sketcher, game, kind, False, sketcher.as_spell[kind])
-        sketcher.settled[kind] = _settledness(packed, sketcher, kind)
+        source = model.as_land[kind]
+        _read_card(packed, model, game, kind, True, source)
+        _read_card(packed, model, game, kind, False, model.as_spell[kind])
+        model.fixedness[kind] = _fixedness(packed, model, kind)
         draw = 0
         while draw < odds.n_draws and not _alike(odds.draws[draw], source):
             draw += 1
@@ -224,7 +244,7 @@ def _alike(one: Source, other: Source) -> bool:
     return same_colors and one.times == other.times and one.mana == other.mana and one.tapped == other.tapped
 
 
-def prepare(packed: Packed, sketcher: Sketcher) -> bool:
+def prepare(packed: Packed, model: ManaModel) -> bool:
     """Give a lane to each set of colours that the goal's spells demand. With no spells, it needs a land a turn.
 
     Returns whether the lanes hold all that there is to know of the first spell's cost.
@@ -242,15 +262,15 @@ def prepare(packed: Packed, sketcher: Sketcher) -> bool:
     needs = [
         [min(sum(pip | colors == colors for pip in spell), MOST_IN_LANE) for colors in sets] for spell in pips
     ]
-    sketcher.needs[: len(needs)] = [_in_lanes(counts) for counts in needs]
-    sketcher.short = _in_lanes([max(lane) for lane in zip(*needs[: len(wanted)], strict=True)])
-    sketcher.mana = max(map(len, wanted), default=packed.turn)
+    model.needs[: len(needs)] = [_in_lanes(counts) for counts in needs]
+    model.short = _in_lanes([max(lane) for lane in zip(*needs[: len(wanted)], strict=True)])
+    model.mana = max(map(len, wanted), default=packed.turn)
     for lane, colors in enumerate(sets):
-        sketcher.fills += (np.arange(256) & colors != 0) << 4 * lane
+        model.fills += (np.arange(256) & colors != 0) << 4 * lane
     for price in packed.prices[: packed.n_spells]:
-        sketcher.tags |= price.tags
-    _sketch_draws(packed, sketcher)
-    odds = sketcher.odds
+        model.tags |= price.tags
+    _read_draws(packed, model)
+    odds = model.odds
     draws = [(int(odds.draws[nth].fills), odds.chances[nth]) for nth in range(odds.n_draws)]
     odds.lane_chances[:] = [sum(p for fills, p in draws if fills >> 4 * lane & 1) for lane in range(LANES)]
     odds.most_mana = max((odds.draws[nth].mana for nth in range(odds.n_draws)), default=0)

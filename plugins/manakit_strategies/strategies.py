@@ -22,7 +22,7 @@ class Lookahead(Strategy):
         depth: Annotated[int, Field(ge=0, le=30)] | None = None
 
     def kernel(self, table: "Table") -> "Kernel":
-        from manakit_strategies import planning
+        from manakit_strategies import planner_setup as planning
 
         return planning.lookahead(table, self.options.depth)
 
@@ -35,7 +35,7 @@ class Optimal(Strategy):
     reads_names = False
 
     def kernel(self, table: "Table") -> "Kernel":
-        from manakit_strategies import planning
+        from manakit_strategies import planner_setup as planning
 
         return planning.optimal(table)
 

@@ -1,4 +1,4 @@
-"""A quick, rough reckoning of a manabase: its sources of each colour, its tapped lands and the life it costs.
+"""A quick, rough count of a manabase: its sources of each colour, its tapped lands and the life it costs.
 
 It only decides which manabases are worth playing. Real games correct it, and decide among them.
 """
@@ -39,7 +39,7 @@ _ALWAYS = 2.8
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class RoughFigures:
     """Each array has a row for each manabase."""
 
     # The spells lost to each colour, then for each land played: tapped lands, life, looks, and
@@ -53,11 +53,11 @@ class Reckoning:
     findable: Vector
 
 
-class Sketch:
+class RoughModel:
     def __init__(self, space: Space, deck: Deck, goal: Goal) -> None:
         self._space, self._deck, self._turns = space, deck, max(goal.turn, 2)
         size, lands = len(space.lands), space.lands
-        self._sure, self._gated = np.zeros((size, len(COLORS))), np.zeros((size, len(COLORS)))
+        self._always, self._conditional = np.zeros((size, len(COLORS))), np.zeros((size, len(COLORS)))
         self._slow, self._life, self._looks = np.zeros(size), np.zeros(size), np.zeros(size)
         # Each land has two gates: one for entering untapped, and one for its conditional colours.
         self._keys, self._odds = np.zeros((2 * size, size)), np.ones((2 * size, _STEPS + 1))
@@ -75,53 +75,55 @@ class Sketch:
             ]
         self._misses, self.pips = _misses(deck, goal)
         self._needed = (self.pips > 0) / max(int(np.count_nonzero(self.pips)), 1)
-        ready = self._sure * self._odds[:size].mean(axis=1, keepdims=True)
-        self._offers = np.hstack([self._sure, ready, ready * (self._sure @ (self.pips > 0) > 1)[:, None]])
+        ready = self._always * self._odds[:size].mean(axis=1, keepdims=True)
+        self._offers = np.hstack([self._always, ready, ready * (self._always @ (self.pips > 0) > 1)[:, None]])
 
-    def reckon(self, manabases: Counts) -> Reckoning:
+    def figures(self, manabases: Counts) -> RoughFigures:
         # A manabase plays few of the pool's lands, so only its own are looked at: `lands`, with `counts`.
         lands = np.argsort(manabases == 0, kind="stable")[:, : np.count_nonzero(manabases, axis=1).max()]
         counts = np.take_along_axis(manabases, lands, axis=1).astype(float)
         total = np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        finds, sure = self._targets[lands], self._sure[lands]
+        finds, always = self._targets[lands], self._always[lands]
         fetches, targets = manabases[:, self._fetches].astype(float), _add_up(counts, finds)
         fetched = counts * np.einsum("mlf,mf->ml", finds, fetches / np.maximum(targets, 1))
         steps = _step(_add_up(counts + fetched, self._counted[lands]) / total)
         untapped, opened = (
             self._odds[gates, np.take_along_axis(steps, self._count_of.ravel()[gates], axis=1)]
-            for gates in (lands, lands + len(self._sure))
+            for gates in (lands, lands + len(self._always))
         )
 
         offered = finds.transpose(0, 2, 1) @ (counts[:, :, None] * self._offers[lands])
-        lacked = np.tile(1 - self._sure[self._fetches], len(_FOUND))
+        lacked = np.tile(1 - self._always[self._fetches], len(_FOUND))
         # A curve that is 0 for no land, 1 - _GONE for one, and nears 1.
         offered *= lacked / (offered + _GONE / (1 - _GONE))
         found = _add_up(fetches, offered).reshape(len(counts), len(_FOUND), len(COLORS))
-        sources = _add_up(counts, sure) + _add_up(counts * opened, self._gated[lands]) + _FOUND @ found
+        sources = (
+            _add_up(counts, always) + _add_up(counts * opened, self._conditional[lands]) + _FOUND @ found
+        )
         missed = self._misses[np.arange(len(COLORS)), _step(sources / total)]
         tapped = counts * self._slow[lands] + (counts + 0.3 * fetched) * (1 - untapped)
         each = [tapped, *((counts + fetched) * table[lands] for table in (self._life, self._looks))]
         figures = np.hstack([missed, np.sum(each, axis=2).T / total, found[:, 1:] @ self._needed / total])
-        return Reckoning(figures, sources, fetches, targets, (counts * (fetched > 0)).sum(axis=1))
+        return RoughFigures(figures, sources, fetches, targets, (counts * (fetched > 0)).sum(axis=1))
 
     def _read(self, nth: int, card: PlayedCard) -> None:
         faces = traits.land_faces(card)
         for face, rules in faces:
             summary = face.summary(self._deck.identity)
             for output in summary.outputs:
-                table = self._gated if output.when else self._sure
+                table = self._conditional if output.when else self._always
                 for color in output.colors:
                     weight = self._weight(output, color) * (_CHOSEN if len(faces) > 1 else 1)
                     place = nth, COLORS.index(color)
                     table[place] = max(table[place], weight)
                 if output.when:
-                    self._gate(len(self._sure) + nth, output.when, 2)
+                    self._gate(len(self._always) + nth, output.when, 2)
             if rules.enters_tapped and not rules.unless_life:
                 self._odds[nth] = 0
                 if rules.unless:
                     self._gate(nth, rules.unless, 1)
             self._read_costs(nth, card, rules, summary)
-        self._gated[nth] = np.maximum(self._gated[nth] - self._sure[nth], 0)
+        self._conditional[nth] = np.maximum(self._conditional[nth] - self._always[nth], 0)
 
     def _read_costs(self, nth: int, card: PlayedCard, rules: Rules, summary: RuleSummary) -> None:
         taps = summary.taps

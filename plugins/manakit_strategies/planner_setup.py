@@ -5,15 +5,29 @@ from typing import Any
 from manakit import Rules, RuleSummary, TooLarge
 from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.estimate import SPELLS, style_of
-from manakit_strategies.glance import sort_modes
+from manakit_strategies.mana_model import prepare
 from manakit_strategies.memo import allocate
 from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
+from manakit_strategies.quick_pick import assign_roles
 from manakit_strategies.search import choose_by_search
-from manakit_strategies.sketch import prepare
 
-# Sizes, by `_size`: a whole game is searched in a blink; a turn is; the search would never end.
-_SMALL, _MODEST, _HOPELESS = 60_000, 1_500_000, 300_000_000
-_FEW_KINDS, _MANY_LANDS, _EARLY_TURN, _LATE_TURN, _DIGGING = 14, 13, 3, 5, 20
+# Up to this `_size`, the whole game is searched in a moment.
+_SMALL = 60_000
+# Up to this one, searching a further turn is cheap.
+_MODEST = 1_500_000
+# Beyond this one, a search of the whole game would never end.
+_HOPELESS = 300_000_000
+# With up to this many kinds of card, a turn's draws are few enough to search.
+_FEW_KINDS = 14
+# With more kinds of land than this, trying each land for real is too slow.
+_MANY_LANDS = 13
+# A goal by this turn leaves no time to mend a wrong land drop.
+_EARLY_TURN = 3
+# Each turn after this one multiplies the search by about four.
+_LATE_TURN = 5
+# Spells that see new cards multiply it by about this much.
+_DIGGING = 20
+# `optimal` remembers up to two to this power of situations, in 512 MB.
 _OPTIMAL_BITS = 25
 # The mana that a card is allowed to add to a turn when the summary cannot tell: more than any card does.
 _UNKNOWN_GAIN = 9
@@ -21,19 +35,19 @@ _UNKNOWN_GAIN = 9
 
 def lookahead(table: Table, depth: int | None) -> Kernel:
     spends_mana = table.question.goal.counts == "mana"
-    turn, digs = table.question.goal.turn, _digs(table)
+    turn = table.question.goal.turn
+    digs = _digs(table)
     # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
     size = _size(table) * (_DIGGING if digs else 1) * 4 ** max(turn - _LATE_TURN, 0)
     if depth is None and size <= _SMALL:
         depth = WHOLE_GAME
-    # Early goals leave no time to mend a slip, and are cheap to search a turn further.
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
     if depth is None:
         _mark_lands_to_search(
             planner, table, len(table.cards) <= _FEW_KINDS and turn <= _LATE_TURN and not digs
         )
-    memory = _set_up(planner, table, 20 if planner.depth or planner.depth_when_odd else 15)
+    memory = _set_up(planner, table, 20 if planner.depth or planner.extra_depth else 15)
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
@@ -90,27 +104,28 @@ def _mark_lands_to_search(planner: Planner, table: Table, is_cheap: bool) -> Non
     """
     packed = table.packed
     if is_cheap:
-        planner.depth_when_odd = 1
+        planner.extra_depth = 1
     for index, summary in enumerate(_summaries(table)):
         if not table.modes[index].is_land:
             continue
         mode = packed.modes[index]
         if summary.not_understood:
-            planner.depth_when_odd = planner.odd[mode.kind] = 1
+            planner.extra_depth = planner.search_deeper[mode.kind] = 1
         elif is_cheap:
             taps_simply = all(each.simple for each in packed.abilities[mode.first_ability : mode.end_ability])
             only_taps = len(summary.taps) == len(summary.outputs)
-            planner.odd[mode.kind] |= bool(
+            planner.search_deeper[mode.kind] |= bool(
                 summary.demands or summary.has_grants or not (taps_simply and only_taps)
             )
 
 
 def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
+    """Fill in the planner, and return the memory that it points to."""
     packed = table.packed
     planner.style = style_of(table.question.goal)
     planner.casts = 1 + len(table.question.goal.given)
     planner.thinning = 1.5 / max(sum(card.is_land for card in table.question.library), 2)
-    planner.sketcher.rough = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
+    planner.model.has_many_lands = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
     any_land = max(int(mode.most * mode.is_land) for mode in packed.modes[: len(table.modes)])
     any_land = max(any_land, int(packed.most_granted))
     for index, summary in enumerate(_summaries(table)):
@@ -125,11 +140,11 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
         planner.wears_out |= any(each.sacrifice or each.counters or each.rests for each in abilities)
     is_simple = planner.style == SPELLS and packed.turn <= _LATE_TURN and len(table.cards) <= _FEW_KINDS
-    memory = allocate(planner.memo, memo_bits), allocate(planner.sketcher.odds.memo, 16 if is_simple else 19)
-    is_whole = prepare(packed, planner.sketcher)
-    if is_whole and planner.sketcher.rough and packed.pays_one_cost and not planner.depth:
-        sort_modes(packed, planner)
-        return memory, allocate(planner.glances, 16)
+    memory = allocate(planner.memo, memo_bits), allocate(planner.model.odds.memo, 16 if is_simple else 19)
+    knows_the_cost = prepare(packed, planner.model)
+    if knows_the_cost and planner.model.has_many_lands and packed.pays_one_cost and not planner.depth:
+        assign_roles(packed, planner)
+        return memory, allocate(planner.quick_picks, 16)
     return memory
 
 
