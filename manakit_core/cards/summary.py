@@ -112,8 +112,6 @@ def summarize(rules: Rules, tags: frozenset[str], identity: str, chosen: str = "
     summary = RuleSummary(tuple(_taps(rules, tags, chosen, words)), has_grants=bool(rules.grants))
     for effect in rules.effects:
         summary = _with_effect(summary, effect, words)
-    if summary.gains_counters and any(map(_depends_on_counters, summary.outputs)):
-        summary = _not_understood(summary, "its mana depends on counters that it gains later")
     return summary
 
 
@@ -141,14 +139,14 @@ def _with_effect(summary: RuleSummary, effect: Effect, words: dict[str, str]) ->
         case Search():
             return replace(summary, searches=(*summary.searches, effect))
         case GiveUp():
-            gains_counters = summary.gains_counters or effect.earns_counters > 0
-            return replace(summary, demands=(*summary.demands, effect), gains_counters=gains_counters)
+            summary = replace(summary, demands=(*summary.demands, effect))
+            return _with_counters(summary, effect) if effect.earns_counters else summary
         case Pay():
             return replace(summary, demands=(*summary.demands, effect))
         case Look():
             return replace(summary, looks=(*summary.looks, effect))
         case AddCounters():
-            return replace(summary, gains_counters=True)
+            return _with_counters(summary, effect)
         case AddMana():
             return _with_mana(
                 summary, effect, [_output(Mana(add=(effect.mana,)), "once", effect.when, words)]
@@ -168,6 +166,12 @@ def _with_mana(summary: RuleSummary, effect: AddMana | Create, outputs: list[Man
         outputs = [replace(output, origin="later") for output in outputs]
         summary = _not_understood(summary, "it makes mana when something happens after it has entered")
     return replace(summary, outputs=(*summary.outputs, *outputs))
+
+
+def _with_counters(summary: RuleSummary, effect: AddCounters | GiveUp) -> RuleSummary:
+    if effect.on != "enter" and any(map(_depends_on_counters, summary.taps)):
+        summary = _not_understood(summary, "its mana depends on counters that it gains after it has entered")
+    return replace(summary, gains_counters=True)
 
 
 def _not_understood(summary: RuleSummary, reason: str) -> RuleSummary:

@@ -43,10 +43,8 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
         depth = WHOLE_GAME
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
-    if depth is None:
-        _mark_lands_to_search(
-            planner, table, len(table.cards) <= _FEW_KINDS and turn <= _LATE_TURN and not digs
-        )
+    if depth is None and turn <= _LATE_TURN and not digs:
+        _mark_lands_to_search(planner, table)
     memory = _set_up(planner, table, 20 if planner.depth or planner.extra_depth else 15)
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
@@ -96,13 +94,14 @@ def _digs(table: Table) -> bool:
     return any(summary.looks for variant, summary in pairs if not variant.is_land)
 
 
-def _mark_lands_to_search(planner: Planner, table: Table, is_cheap: bool) -> None:
+def _mark_lands_to_search(planner: Planner, table: Table) -> None:
     """Have the search go a turn further while one of these lands is in hand or in play.
 
-    A land that the summary does not understand is always searched. One that the mana model only draws roughly
-    is searched if that `is_cheap`.
+    A land that the summary does not understand is searched in any deck. One that the mana model only draws
+    roughly is searched if the deck has few kinds of card.
     """
     packed = table.packed
+    is_cheap = len(table.cards) <= _FEW_KINDS
     if is_cheap:
         planner.extra_depth = 1
     for index, summary in enumerate(_summaries(table)):
