@@ -181,3 +181,13 @@ def test_the_core_and_the_engine_name_no_family_strategy_or_objective_but_the_de
     }
     found = {(module, text) for module, text in strings(*LOWER) if text in names - common}
     assert found == {("manakit_core.plugins.settings", name) for name in defaults - common}
+
+
+def test_a_class_name_has_one_meaning():
+    """Only public classes share a name, as released ones cannot be renamed."""
+    public = {"Cast", "Effect", "Keep", "Mulligan", "Pay", "Seat"}
+    homes = {}
+    for module, tree in modules().items():
+        for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+            homes.setdefault(node.name.lstrip("_"), []).append(module)
+    assert {name: each for name, each in homes.items() if len(each) > 1 and name not in public} == {}

@@ -2,25 +2,25 @@
 
 import ast
 import inspect
+import pkgutil
 import sys
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
+from importlib.util import resolve_name
 from typing import Any
 
 
 def resolve(reference: Any) -> Any:
     """What `"module:name"` refers to. Anything but a string is itself."""
-    if not isinstance(reference, str):
-        return reference
-    module, _, name = reference.partition(":")
-    return reduce(getattr, name.split("."), import_module(module))
+    return pkgutil.resolve_name(reference) if isinstance(reference, str) else reference
 
 
 def lazy_names(module: str) -> Callable[[str], Any]:
     """A `__getattr__` for a module, which makes the imports under its `if TYPE_CHECKING:` on first use.
 
-    So each name is written once, where type checkers and editors see it too.
+    So each name is written once, where type checkers and editors see it too. Plugins are promised
+    that this reads their own block, with any form of `from` import, and no library for lazy imports does that.
     """
 
     def get(name: str) -> Any:
@@ -42,8 +42,6 @@ def lazy_names(module: str) -> Callable[[str], Any]:
 @cache
 def _deferred(module: str) -> dict[str, tuple[str, str]]:
     """Each name's module, and its name there."""
-    from importlib.util import resolve_name
-
     holder = sys.modules[module]
     return {
         alias.asname or alias.name: (
