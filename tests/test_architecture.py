@@ -191,3 +191,10 @@ def test_a_class_name_has_one_meaning():
         for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
             homes.setdefault(node.name.lstrip("_"), []).append(module)
     assert {name: each for name, each in homes.items() if len(each) > 1 and name not in public} == {}
+
+
+def test_the_page_on_the_architecture_names_only_files_that_exist():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w.]+/[\w/.*]*)`", page)
+    assert len(paths) > 15
+    assert [path for path in paths if not path.startswith("..") and not any(ROOT.glob(path))] == []

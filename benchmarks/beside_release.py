@@ -1,0 +1,77 @@
+"""This checkout beside an earlier commit: each command's CPU time, and whether its JSON is the same.
+
+    python benchmarks/beside_release.py [--commit 762db28] [--rounds 7] [--shared FOLDER]
+
+FOLDER is as for speed.py. Both run as whole processes in this environment, with their machine code already made.
+They take turns, so that a busy machine slows both alike, and the ratio is the median over the rounds. It needs
+git, and Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def commands(shared: Path) -> dict[str, list[object]]:
+    cards = ["--cards", shared / "cards/oracle-cards.jsonl.gz", "--offline", "--json"]
+    games = [*cards, "--seed", 1, "--workers", 1]
+    jeskai, lists = shared / "bench/jeskai-a.txt", shared / "decks/tournament"
+    return {
+        "lands, Jeskai": ["lands", jeskai, *cards],
+        "analyze --games 1, Jeskai": ["analyze", jeskai, "--games", 1, *games],
+        "analyze, Jeskai": ["analyze", jeskai, *games],
+        "analyze, modern-004": ["analyze", lists / "modern-004.txt", *games],
+        "analyze, Commander": ["analyze", shared / "bench/commander.txt", *games],
+        "simulate, 10 million games": ["simulate", jeskai, "--cost", "1WWU", "--games", 10**7, *games],
+        "build, Jeskai": ["build", jeskai, *games],
+        "duel, 200 games": ["duel", "gold", "silver", "--agents", "greedy,random", *games],
+    }
+
+
+def run(tree: Path, cache: Path, arguments: list[object]) -> tuple[float, object]:
+    """The CPU seconds and the JSON of one command, run from the code in `tree`."""
+    ignored = ("PYTHONDONTWRITEBYTECODE", "MANAKIT_COMPILED_DIR")
+    env = {name: value for name, value in os.environ.items() if name not in ignored}
+    env["PYTHONPATH"] = os.pathsep.join([str(tree), str(tree / "plugins")])
+    env["MANAKIT_CACHE_DIR"] = str(cache)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [sys.executable, "-P", "-m", "manakit", *map(str, arguments)]
+    output = subprocess.run(command, env=env, capture_output=True, check=True).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds, json.loads(output, parse_float=lambda text: round(float(text), 12))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--commit", default="762db28")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        earlier, cache = Path(scratch, "earlier"), Path(scratch, "cache")
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, earlier], check=True)
+        subprocess.run(["git", "-C", earlier, "checkout", "--quiet", asked.commit], check=True)
+        print(f"{'':<30}{asked.commit:>10}{'this':>8}{'ratio':>8}  JSON")
+        for label, arguments in commands(asked.shared).items():
+            # The first runs compile, and index the card file.
+            old_json, new_json = (run(tree, cache, arguments)[1] for tree in (earlier, ROOT))
+            rounds = [
+                [run(tree, cache, arguments)[0] for tree in (earlier, ROOT)] for _ in range(asked.rounds)
+            ]
+            old, new = map(statistics.median, zip(*rounds, strict=True))
+            ratio = statistics.median(now / then for then, now in rounds)
+            verdict = "same" if old_json == new_json else "differs"
+            print(f"{label:<30}{old:>9.2f}s{new:>7.2f}s{ratio:>8.2f}  {verdict}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
