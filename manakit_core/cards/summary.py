@@ -63,7 +63,8 @@ class ManaOutput:
         )
 
 
-@dataclass(frozen=True)
+# `summarize` remembers its answers, so summaries are compared and hashed by identity, which is far quicker.
+@dataclass(frozen=True, eq=False)
 class RuleSummary:
     """What a face offers and what it asks in return. `PlayedFace.summary` gives one."""
 

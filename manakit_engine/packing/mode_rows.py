@@ -128,7 +128,7 @@ class ModeRows:
     def summary(self, variant: Variant, finished: Draft) -> Row:
         effects = range(finished["first_effect"], finished["end_effect"])
         searches = [place for place in effects if self.tables.rows["effects"][place][0] == layout.SEARCH]
-        return summary_row(variant.summary(self.question.identity), searches, self._symbols & ANY_TYPE)
+        return summary_row(variant.summary(self.question.identity), tuple(searches), self._symbols & ANY_TYPE)
 
     def _add_cardless(self, variant: Variant) -> int:
         self.cardless.append((variant, self.draft(variant, 1)))

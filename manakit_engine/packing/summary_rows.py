@@ -1,6 +1,6 @@
 """Packing the summary of each mode's rules."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from manakit_core.cards.rules import MOST_EFFECTS, GiveUp, Pay
 from manakit_core.cards.summary import RuleSummary
@@ -9,7 +9,8 @@ from manakit_engine.packing.variants import mask_of
 from manakit_engine.rules.layout import GENERIC, ModeSummary
 
 
-def summary_row(summary: RuleSummary, searches: Sequence[int], colors_seen: int) -> Row:
+@lru_cache(8192)
+def summary_row(summary: RuleSummary, searches: tuple[int, ...], colors_seen: int) -> Row:
     """`searches` are the places of its searches' rows. Colours that the question cannot see are left out."""
     # What a land copies from others depends on the battlefield, so it is none of its own colours.
     own = [output for output in summary.outputs if not output.ability.could_be_made_by]

@@ -13,7 +13,9 @@ from manakit_engine.rules import layout
 def bottoming_order(table: Table) -> list[int]:
     """A rank for each slot, lowest first: the dearest spells, and the lands that do least for the goal."""
     pips = [mask_of(pip) for spell in table.question.goal.spells for pip in spell.cost.ways()[0] if pip]
-    lands = {kind: _land_worth(table, kind, pips) for kind in set(table.slots)}
+    lands = {
+        kind: _land_worth(table, kind, pips) for kind, card in enumerate(table.cards) if card and card.is_land
+    }
     worths = [
         (*lands[kind], kind) if card.is_land else (-_mana_value(card), kind != layout.BLANK, kind)
         for card, kind in zip(table.question.library, table.slots, strict=True)

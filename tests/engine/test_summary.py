@@ -59,7 +59,7 @@ def test_every_kind_of_effect_is_understood_as_it_enters():
     assert (summary.colors, len(summary.searches), len(summary.demands)) == ("WU", 1, 2)
     for example in examples.values():
         summary = _summary(Rules(effects=example))
-        assert summary != _summary(Rules()) and summary.not_understood == ()
+        assert vars(summary) != vars(_summary(Rules())) and summary.not_understood == ()
 
 
 def _summary(rules):
