@@ -35,9 +35,9 @@ class Shortlist(Record):
 @compiled
 def is_idle(packed: Packed, plays: Plays, index: int) -> bool:
     """Whether this is a pass that holds back a harmless land, which only a full search finds a use for."""
-    first = packed.modes[max(plays.items[0].subject, 0)]
     if plays.items[index].action != layout.PASS or plays.items[0].action != layout.LAND:
         return False
+    first = packed.modes[plays.items[0].subject]
     return not (first.legend or first.end_effect or packed.triggers >> layout.ON_LAND_DROP & 1)
 
 
