@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from manakit import Plugins, Toolkit
 from manakit.shell.app import run
+from manakit_engine.jit import checked_mode
 
 # Each test has a cache of its own, but compiling the engine again for each would take hours.
 os.environ.setdefault("MANAKIT_COMPILED_DIR", str(Path(__file__).resolve().parents[1] / ".compiled"))
@@ -33,6 +34,14 @@ def isolated(tmp_path, monkeypatch, closed_port):
     monkeypatch.setenv("MANAKIT_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("MANAKIT_SCRYFALL_URL", f"http://127.0.0.1:{closed_port}")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_bad_index():
+    """With MANAKIT_CHECKED=1, a bad index fails its test even if something caught the IndexError."""
+    before = checked_mode.failures.value
+    yield
+    assert checked_mode.failures.value == before
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, update_wrapper
 from typing import Any, get_type_hints
 
+from manakit_engine.jit import checked_mode
 from manakit_engine.jit.fingerprint import fingerprint
 
 
@@ -17,6 +18,13 @@ class Declaration:
     def symbol(self) -> str:
         """Its name in machine code. Two functions of one name, as a factory makes them, get different ones."""
         return f"{self.name}.{fingerprint(self.function)}"
+
+    @property
+    def exports(self) -> tuple[str, ...]:
+        """The names by which its machine code can be entered."""
+        if checked_mode.IS_ON:
+            return self.symbol, checked_mode.python_entry(self.symbol)
+        return (self.symbol,)
 
     @cached_property
     def hints(self) -> tuple[Any, tuple[Any, ...]]:

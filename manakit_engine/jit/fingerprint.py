@@ -16,14 +16,26 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from manakit_engine.jit import checked_mode
 from manakit_engine.jit.records import Record
 
-_COMPILER_FILES = ("compiler.py", "record_types.py", "records.py", "declaration.py", "machine_code.py")
+# The files in this folder that decide what machine code a function becomes.
+_COMPILER_FILES = (
+    "checked_mode.py",
+    "compiler.py",
+    "declaration.py",
+    "index_checks.py",
+    "machine_code.py",
+    "record_types.py",
+    "records.py",
+)
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
     """A digest of the function, of all that it calls or reads, and of the compiler."""
-    digest, seen, waiting = hashlib.sha256(_compiler()), set(), [inspect.unwrap(function)]
+    digest = hashlib.sha256(_compiler())
+    seen = set()
+    waiting = [inspect.unwrap(function)]
     while waiting:
         current = waiting.pop()
         if current not in seen:
@@ -39,7 +51,7 @@ def _compiler() -> bytes:
     # numba's version comes from its metadata, since importing it takes most of a second.
     versions = (sys.version_info[:2], metadata.version("numba"), metadata.version("llvmlite"))
     sources = (Path(__file__).with_name(name).read_bytes() for name in _COMPILER_FILES)
-    return repr(versions).encode() + b"".join(sources)
+    return repr((versions, checked_mode.IS_ON)).encode() + b"".join(sources)
 
 
 @cache
@@ -50,7 +62,8 @@ def _read(function: Callable[..., Any]) -> tuple[bytes, list[Callable[..., Any]]
     for name, value in _used_by(function):
         digest.update(name.encode())
         if isinstance(value, type) and issubclass(value, Record) and value is not Record:
-            digest.update(repr(value.dtype.metadata).encode())  # Its name, which ends in a sum of its fields.
+            # The metadata is the record's name, which ends in a checksum of its fields.
+            digest.update(repr(value.dtype.metadata).encode())
         elif callable(value) and inspect.isfunction(callee := inspect.unwrap(value)):
             digest.update(f"{callee.__module__}.{callee.__qualname__}".encode())
             callees.append(callee)
@@ -62,10 +75,12 @@ def _read(function: Callable[..., Any]) -> tuple[bytes, list[Callable[..., Any]]
 def _used_by(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
     """The function's types, and what its names stand for. `layout.LAND` counts as the constant."""
     yield from inspect.get_annotations(function, eval_str=True).items()
-    code, closure = function.__code__, function.__closure__ or ()
+    code = function.__code__
+    closure = function.__closure__ or ()
     named = {name: function.__globals__[name] for name in code.co_names if name in function.__globals__}
     named |= {name: cell.cell_contents for name, cell in zip(code.co_freevars, closure, strict=True)}
-    waiting, opened = list(named.items()), set()
+    waiting = list(named.items())
+    opened = set()
     while waiting:
         path, value = waiting.pop()
         if not isinstance(value, ModuleType):
@@ -86,5 +101,6 @@ def _constant(value: Any) -> bytes:
     try:
         return pickle.dumps(value)
     except (pickle.PicklingError, TypeError, AttributeError):
-        # The compiler could not use such a value either. The name is a field's, which a global happens to share.
+        # The compiler could not use such a value either, so the function does not mean it: one of the
+        # fields that it reads happens to have the same name as this global.
         return b""

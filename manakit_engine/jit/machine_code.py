@@ -1,5 +1,6 @@
 """Getting a function's machine code, from disk or from the compiler, and loading it into this process."""
 
+import ctypes
 import hashlib
 import logging
 import os
@@ -13,7 +14,7 @@ from typing import Any
 from llvmlite import binding as llvm
 
 from manakit_core.base.errors import ManakitError
-from manakit_engine.jit import store
+from manakit_engine.jit import checked_mode, store
 from manakit_engine.jit.declaration import Declaration
 
 _lock = RLock()
@@ -24,19 +25,22 @@ _library_numbers = count()
 _listeners: list[Callable[[str], None]] = []
 
 
-def load(function: Declaration) -> int:
-    """The address of a function's machine code, which is made now if it has not been saved."""
+def load(function: Declaration) -> dict[str, int]:
+    """The address of each of a function's exports. Its machine code is made now if it has not been saved."""
     with _lock:
         library = llvm.JITLibraryBuilder().add_object_img(_code_of(function)).add_current_process()
+        library.import_symbol(checked_mode.FAILURES_SYMBOL, ctypes.addressof(checked_mode.failures))
+        for symbol in function.exports:
+            library.export_symbol(symbol)
         try:
-            linked = library.export_symbol(function.symbol).link(_linker(), next(_library_numbers))
+            linked = library.link(_linker(), next(_library_numbers))
         except RuntimeError as error:
             raise ManakitError(
                 f"cannot load the machine code of {function.name}: it calls a C function that this system lacks. "
                 "LLVM names it on standard error, after 'Symbols not found'"
             ) from error
         _libraries.append(linked)
-        return int(linked[function.symbol])
+        return {symbol: linked[symbol] for symbol in function.exports}
 
 
 def _code_of(function: Declaration) -> bytes:

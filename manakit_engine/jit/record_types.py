@@ -1,7 +1,7 @@
 # mypy: disable-error-code="misc, untyped-decorator"
 """Teaching numba about records: each is a pointer, and a field is a load or a store at an offset.
 
-numba's own records check for negative indexes and hide from LLVM that two fields never overlap.
+numba's own records are slower: they check for negative indexes, and hide from LLVM that two fields never overlap.
 """
 
 import operator
@@ -17,11 +17,12 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
-from manakit_engine.jit import intrinsics
+from manakit_engine.jit import index_checks, intrinsics
 from manakit_engine.jit.records import RecordClass
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
-_ADDRESS, _INDEX = ir.IntType(8).as_pointer(), ir.IntType(64)
+_ADDRESS = ir.IntType(8).as_pointer()
+_INDEX = ir.IntType(64)
 
 
 class _RecordType(types.Type):
@@ -33,6 +34,9 @@ class _RecordType(types.Type):
 class _ArrayType(types.Type):
     def __init__(self, dtype: Any, field: str) -> None:
         self.item, (self.length,) = dtype.subdtype
+        # `field` is "module.Record.checksum.field", and people know it as "Record.field".
+        *_, record, _, name = field.split(".")
+        self.short_name = f"{record}.{name}"
         super().__init__(field)
 
 
@@ -54,11 +58,13 @@ def numba_type(hint: Any) -> Any:
     return _SCALARS.get(hint) or _RecordType(hint.dtype)
 
 
-def _held(dtype: Any, field: str) -> Any:
-    """What a field or an item reads as. Small integers widen."""
+def _type_when_read(dtype: Any, field: str) -> Any:
+    """numba's type for the value of a field or an item. Every integer reads as 64 bits."""
     if dtype.subdtype:
         return _ArrayType(dtype, field)
-    return _RecordType(dtype) if dtype.names else types.float64 if dtype == np.float64 else types.int64
+    if dtype.names:
+        return _RecordType(dtype)
+    return types.float64 if dtype == np.float64 else types.int64
 
 
 def _scalar_at(builder: Any, where: Any, dtype: Any) -> Any:
@@ -66,8 +72,8 @@ def _scalar_at(builder: Any, where: Any, dtype: Any) -> Any:
     return builder.bitcast(where, kind.as_pointer())
 
 
-def _apart(access: Any, field: str) -> None:
-    """Tell LLVM that this access touches nothing but this field."""
+def _mark_field(access: Any, field: str) -> None:
+    """Tell LLVM that this access touches nothing but this field, so that other fields can stay in registers."""
     node = access.module.add_metadata
     own = node([field, node(["record fields"]), _INDEX(0)])
     access.set_metadata("tbaa", node([own, own, _INDEX(0)]))
@@ -75,9 +81,9 @@ def _apart(access: Any, field: str) -> None:
 
 def _load(builder: Any, where: Any, dtype: Any, field: str) -> Any:
     if dtype.subdtype or dtype.names:
-        return where
+        return where  # Arrays and records are passed around by address.
     value = builder.load(_scalar_at(builder, where, dtype))
-    _apart(value, field)
+    _mark_field(value, field)
     return value if dtype == np.float64 else builder.sext(value, _INDEX)
 
 
@@ -86,7 +92,7 @@ def _store(builder: Any, where: Any, dtype: Any, field: str, value: Any) -> None
         cgutils.raw_memmove(builder, where, value, _INDEX(dtype.itemsize), 1)
         return
     narrow = value if dtype == np.float64 else builder.trunc(value, ir.IntType(8 * dtype.itemsize))
-    _apart(builder.store(narrow, _scalar_at(builder, where, dtype)), field)
+    _mark_field(builder.store(narrow, _scalar_at(builder, where, dtype)), field)
 
 
 @infer_getattr
@@ -94,10 +100,11 @@ class _FieldTyping(AttributeTemplate):
     key = _RecordType
 
     def generic_resolve(self, record: _RecordType, name: str) -> Any:
-        return _held(record.dtype[name], f"{record}.{name}") if name in record.dtype.names else None
+        return _type_when_read(record.dtype[name], f"{record}.{name}") if name in record.dtype.names else None
 
 
 def _field(builder: Any, record: _RecordType, start: Any, name: str) -> tuple[Any, Any, str]:
+    """A field's address, its dtype and its full name."""
     dtype, offset = record.dtype.fields[name]
     return builder.gep(start, [_INDEX(offset)], inbounds=True), dtype, f"{record}.{name}"
 
@@ -118,23 +125,26 @@ class _ItemTyping(AbstractTemplate):
     def generic(self, args: Any, keywords: Any) -> Any:
         if not isinstance(args[0], _ArrayType) or not isinstance(args[1], types.Integer):
             return None
-        item = _held(args[0].item, args[0].name)
-        return types.none(args[0], types.int64, item) if args[2:] else item(args[0], types.int64)
+        item = _type_when_read(args[0].item, args[0].name)
+        is_store = len(args) == 3
+        return types.none(args[0], types.int64, item) if is_store else item(args[0], types.int64)
 
 
-def _item(builder: Any, array: _ArrayType, start: Any, index: Any) -> tuple[Any, Any, str]:
+def _item(context: Any, builder: Any, array: _ArrayType, start: Any, index: Any) -> tuple[Any, Any, str]:
+    """An item's address, its dtype and the name of its field."""
+    index_checks.check_index(context, builder, index, array.short_name, array.length)
     offset = builder.mul(index, _INDEX(array.item.itemsize), flags=["nsw"])
     return builder.gep(start, [offset], inbounds=True), array.item, array.name
 
 
 @lower_builtin(operator.getitem, _ArrayType, types.int64)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return _load(builder, *_item(builder, signature.args[0], *args))
+    return _load(builder, *_item(context, builder, signature.args[0], *args))
 
 
 @lower_builtin(operator.setitem, _ArrayType, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    _store(builder, *_item(builder, signature.args[0], *args[:2]), args[2])
+    _store(builder, *_item(context, builder, signature.args[0], *args[:2]), args[2])
     return context.get_dummy_value()
 
 
@@ -151,9 +161,12 @@ def _len(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @_builtin(intrinsics.local, lambda kind: kind.record, _ClassType)
 def _local(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    size = signature.return_type.dtype.itemsize
     with builder.goto_entry_block():
-        space = builder.alloca(ir.ArrayType(_INDEX, signature.return_type.dtype.itemsize // 8 + 1))
-    return builder.bitcast(space, _ADDRESS)
+        space = builder.alloca(ir.ArrayType(_INDEX, size // 8 + 1))
+    start = builder.bitcast(space, _ADDRESS)
+    index_checks.spoil(builder, start, size)
+    return start
 
 
 @_builtin(intrinsics.record_at, lambda kind, where: kind.record, _ClassType, types.Integer)
@@ -171,6 +184,7 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     flag = ir.IntType(32)
     shape = ir.FunctionType(ir.VoidType(), [_ADDRESS, flag, flag, flag])
     function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    # The flags mean: for reading, into the nearest cache, as data rather than instructions.
     builder.call(function, [builder.inttoptr(args[0], _ADDRESS), flag(0), flag(3), flag(1)])
     return context.get_dummy_value()
 
@@ -180,4 +194,4 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     values = cgutils.unpack_tuple(builder, args[1])
     shape = ir.FunctionType(context.get_value_type(signature.return_type), [value.type for value in values])
-    return builder.call(builder.inttoptr(args[0], shape.as_pointer()), values)
+    return index_checks.call(builder, builder.inttoptr(args[0], shape.as_pointer()), values)

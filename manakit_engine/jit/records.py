@@ -11,7 +11,11 @@ from numpy.typing import NDArray
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 
-_CACHE_LINE, _MANY_PAGES, _HUGE_PAGES = 64, 1 << 18, 1 << 22
+_CACHE_LINE_BYTES = 64
+# A block this large is mapped from the system, which zeroes a page only when it is first used.
+_LEAST_BYTES_TO_MAP = 1 << 18
+# A block this large asks for huge pages, which make look-ups all over it quicker.
+_LEAST_BYTES_FOR_HUGE_PAGES = 1 << 22
 
 
 class _WithAttributes(np.void):  # type: ignore[misc]
@@ -56,21 +60,25 @@ class Record(metaclass=RecordClass):
 
 def zeroed(size: int) -> NDArray[np.uint8]:
     """Bytes that start on a cache line. The system hands out only the pages that get used."""
-    if size >= _MANY_PAGES:
+    if size >= _LEAST_BYTES_TO_MAP:
         pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        if size >= _HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE"):
+        if size >= _LEAST_BYTES_FOR_HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE"):
             with suppress(OSError):
                 pages.madvise(mmap.MADV_HUGEPAGE)
         return np.frombuffer(pages, np.uint8)
-    block = np.zeros(size + _CACHE_LINE, np.uint8)
-    return block[-block.ctypes.data % _CACHE_LINE :][:size]
+    block = np.zeros(size + _CACHE_LINE_BYTES, np.uint8)
+    return block[-block.ctypes.data % _CACHE_LINE_BYTES :][:size]
 
 
 def _field(hint: Any) -> Any:
+    """numpy's type for a field with this annotation."""
     if get_origin(hint) is not Annotated:
         return hint.dtype if issubclass(hint, Record) else {int: np.int64, float: np.float64}[hint]
     inner, detail = get_args(hint)
-    return (_field(get_args(inner)[0]), (detail,)) if get_origin(inner) is list else detail
+    if get_origin(inner) is list:
+        (item,) = get_args(inner)
+        return _field(item), (detail,)
+    return detail  # A narrower number, as in `Short`.
 
 
 def offset(kind: type[Record], field: str) -> int:
