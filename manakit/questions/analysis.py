@@ -8,7 +8,7 @@ from manakit.questions.statistics import Z
 from manakit.settings import Settings
 from manakit_core.cards.deck import DeckSpell
 from manakit_core.plugins.playing import Goal
-from manakit_engine.running.jobs import Effort
+from manakit_engine.running.sampling_job import Effort
 from manakit_engine.running.totals import Totals
 
 _LATER_TURNS = 2

@@ -19,8 +19,9 @@ from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import Choice
 from manakit_engine.packing.question import Question
-from manakit_engine.running.jobs import Effort, GivenUp, Setup
+from manakit_engine.running.jobs import GivenUp, Setup
 from manakit_engine.running.runner import Players
+from manakit_engine.running.sampling_job import Effort
 from manakit_engine.running.segments import FLOOD, SCREW
 from manakit_engine.running.totals import Totals
 from manakit_engine.running.workers import Workers

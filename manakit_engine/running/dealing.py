@@ -12,6 +12,8 @@ from manakit_engine.rules.layout import Packed
 
 # SplitMix64 adds this to its state for each number, and hashes the sum with `mix`.
 _STEP = np.uint64(0x9E3779B97F4A7C15)
+# A game has two streams, so that a strategy's use of chance does not change the cards.
+DEAL_STREAM, STRATEGY_STREAM = range(2)
 
 
 class Dice(Record):
@@ -21,13 +23,13 @@ class Dice(Record):
 class Deal(Record):
     """The physical cards of one game.
 
-    Nothing is shuffled. Each card dealt is a random slot that is not yet out, so a search only marks a
-    slot as out and shuffling a card back only clears its mark. Decks that list their cards in the same
-    order get the same draws.
+    A slot is one card's place in the decklist, and is "out" while that card is not in the library. Nothing is
+    shuffled: each card dealt is a random slot that is not yet out. So a search only marks a slot as out, and
+    shuffling a card back only clears its mark. Decks that list their cards in the same order get the same draws.
     """
 
     dice: Dice
-    # A bit for each slot.
+    # A bit for each slot, 64 to a word.
     out: Annotated[list[int], limits.DECK_CARDS // 64 + 1]
 
 
@@ -43,7 +45,7 @@ def seed_dice(dice: Dice, seed: int, game: int, stream: int) -> None:
 
 @compiled
 def roll(dice: Dice, sides: int) -> int:
-    """A number from 0 up to `sides`, which is less than 2**31."""
+    """A number from 0 to `sides` - 1. `sides` must be less than 2**31."""
     dice.state = _advance(dice.state, 1)
     return ((mix(dice.state) & 0xFFFFFFFF) * sides) >> 32
 
@@ -64,7 +66,8 @@ def take_slot(deal: Deal, slot: int) -> bool:
 @compiled
 def gather(packed: Packed, deal: Deal) -> None:
     """Put every card back in the library."""
-    deal.out[0] = deal.out[1] = 0  # Enough for most decks, without the call that the loop becomes.
+    # LLVM turns the loop into a call of memset, which is slow for so little. Two words do for most decks.
+    deal.out[0] = deal.out[1] = 0
     for word in range(2, (packed.n_slots + 63) >> 6):
         deal.out[word] = 0
 

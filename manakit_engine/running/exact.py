@@ -16,40 +16,51 @@ from manakit_engine.running.segments import (
     FULL_SCORE,
     GOES_ON,
     MET,
-    NO_VERDICT,
+    NOT_JUDGED,
     SCREW,
     Seat,
     Segment,
     play_segment,
 )
 
+# Places among an outlook's figures, which become the fields of `Totals`.
 SCORE, WITH_LANDS, SCORE_WITH_LANDS, LIFE, COUNT, SCREWED, FLOODED, WHY_NOT = range(8)
-MET_LATER, FIGURES = 10, 12
-FULL, OVERFLOWED = 1, 2
+# From WHY_NOT on there is a figure for each of the three causes.
+MET_LATER = WHY_NOT + 3
+# From MET_LATER on there is one for each of the two turns that may be played after the goal's.
+FIGURES = MET_LATER + 2
+
+# Why an enumeration had to stop: it has no room to remember more, or a game outgrew its record.
+NO_TROUBLE, MEMO_FULL, OVERFLOWED = range(3)
 
 
 class Outlook(Record):
-    """What to expect from a situation on. WHY_NOT and MET_LATER each start a run of figures."""
+    """The expected value of each figure, over all the ways that a game can go from one situation."""
 
     key: int
     figures: Annotated[list[float], FIGURES]
 
 
 class Enumeration(Record):
-    """The deck's slots, sorted into groups of cards that mulligan and play alike, and a place among hands."""
+    """How far the enumeration of opening hands has got, and what it has found."""
 
-    # The address and number of the outlooks that are remembered.
+    # A hash table of the outlooks worked out so far: its address, its size (a power of two) and how much is used.
     memo: int
-    n_slots: int
-    used: int
+    memo_size: int
+    memo_used: int
     # The last turn has the most situations and the quickest, so those are remembered only if choices are slow.
     remembers_last_turn: int
     trouble: int
     finished: int
+    # The chance of being dealt one of the hands that are done.
     covered: float
+    # For each number of mulligans, the chance of taking at least that many.
     reached: Annotated[list[float], MAX_MULLIGANS]
+    # The deck's slots, sorted into groups of cards that mulligan and play alike.
     slots: Annotated[list[int], limits.DECK_CARDS]
+    # For each place in `slots`, the place where the next group starts.
     group_end: Annotated[list[int], limits.DECK_CARDS]
+    # The next hand to do, as rising places in `slots`.
     places: Annotated[list[int], limits.HAND_SIZE]
     total: Outlook
 
@@ -64,24 +75,28 @@ def _add(to: Outlook, outlook: Outlook, weight: float) -> None:
 
 
 @compiled
-def _slot_for(work: Enumeration, key: int) -> Outlook:
-    index = key & (work.n_slots - 1)
+def _memo_entry(work: Enumeration, key: int) -> Outlook:
+    """This key's entry, or else the empty one where it belongs."""
+    index = key & (work.memo_size - 1)
     while True:
-        slot = record_at(Outlook, work.memo + index * _OUTLOOK_BYTES)
-        if slot.key == key or slot.key == 0:
-            return slot
-        index = (index + 1) & (work.n_slots - 1)
+        entry = record_at(Outlook, work.memo + index * _OUTLOOK_BYTES)
+        if entry.key == key or entry.key == 0:
+            return entry
+        index = (index + 1) & (work.memo_size - 1)
 
 
 @compiled
 def _chance_of_lands(packed: Packed, game: GameState, wanted: int, draws: int) -> float:
     """The hypergeometric chance of at least `wanted` lands in `draws` more cards."""
-    if wanted <= 0 or wanted > draws:
-        return 1.0 if wanted <= 0 else 0.0
+    if wanted <= 0:
+        return 1.0
+    if wanted > draws:
+        return 0.0
     lands = 0
     for kind in range(packed.n_kinds):
         lands += game.library[kind] * packed.kinds[kind].is_land
-    others, total = game.library_size - lands, 0.0
+    others = game.library_size - lands
+    total = 0.0
     for drawn in range(wanted, draws + 1):
         chance = 1.0
         for i in range(drawn):
@@ -97,7 +112,8 @@ def _add_segment(
     packed: Packed, game: GameState, segment: Segment, lands_before: int, outlook: Outlook
 ) -> None:
     outlook.figures[LIFE] += segment.life
-    if segment.score != NO_VERDICT:
+    if segment.score != NOT_JUDGED:
+        # A game that was won early has yet to make the draws up to the goal's turn, whose lands count too.
         draws = segment.draws if segment.outcome == MET else 0
         wanted = packed.turn - lands_before - segment.lands
         enough = _chance_of_lands(packed, game, wanted, draws)
@@ -107,7 +123,8 @@ def _add_segment(
         outlook.figures[SCORE] += segment.score / FULL_SCORE
         outlook.figures[WITH_LANDS] += enough
         outlook.figures[SCORE_WITH_LANDS] += enough * segment.score / FULL_SCORE
-        outlook.figures[WHY_NOT + segment.why_not] += segment.outcome != MET
+        if segment.outcome != MET:
+            outlook.figures[WHY_NOT + segment.why_not] += 1
     elif segment.outcome == MET:
         outlook.figures[MET_LATER + segment.turn - packed.turn - 1] += 1
 
@@ -116,13 +133,14 @@ def _add_segment(
 def _expect(
     packed: Packed, game: GameState, seat: Seat, work: Enumeration, weight: float, to: Outlook
 ) -> None:
-    """Add what to expect from a game, times `weight`. The game is used up."""
+    """Add what to expect from a game, times `weight`. This plays on in `game`, and so changes it."""
     if work.trouble or seat.stop:
         return
     remember = work.remembers_last_turn or game.turn < packed.last_turn or wants_card(game)
+    # A game's own key leaves out the lands drawn, on which some figures depend until they make a flood.
     key = key_of(game) + mix(min(game.lands_drawn, packed.turn + FLOOD) + 1)
-    if remember and _slot_for(work, key).key == key:
-        _add(to, _slot_for(work, key), weight)
+    if remember and _memo_entry(work, key).key == key:
+        _add(to, _memo_entry(work, key), weight)
         return
     outlook = local(Outlook)
     for i in range(FIGURES):
@@ -135,26 +153,31 @@ def _expect(
                 reveal(packed, after, kind)
                 _expect(packed, after, seat, work, game.library[kind] / game.library_size, outlook)
     else:
-        segment, lands = local(Segment), game.lands_drawn
-        segment.why_not = 0
+        segment = local(Segment)
+        lands_before = game.lands_drawn
         play_segment(packed, game, seat, segment)
-        _add_segment(packed, game, segment, lands, outlook)
+        _add_segment(packed, game, segment, lands_before, outlook)
         if game.overflowed:
             work.trouble = OVERFLOWED
         if segment.outcome == GOES_ON:
             _expect(packed, game, seat, work, 1.0, outlook)
     _add(to, outlook, weight)
     if remember and not work.trouble:
-        slot = _slot_for(work, key)
-        slot.key = key
-        _add(slot, outlook, 1.0)
-        work.used += 1
-        work.trouble = FULL if work.used > work.n_slots * 7 // 8 else 0
+        entry = _memo_entry(work, key)
+        entry.key = key
+        _add(entry, outlook, 1.0)
+        work.memo_used += 1
+        # A hash table that is nearly full is slow to search.
+        if work.memo_used > work.memo_size * 7 // 8:
+            work.trouble = MEMO_FULL
 
 
 @compiled
 def _next_hand(work: Enumeration, cards: int, deck_size: int) -> None:
-    """Step to the next different hand. Each takes the first slots of its groups."""
+    """Step to the next different hand, as an odometer does: the last card that can moves on to the next group.
+
+    Cards of one group are alike, so a hand always takes the first places of each group.
+    """
     for i in range(cards - 1, -1, -1):
         start = work.group_end[work.places[i]]
         if start + cards - i <= deck_size:
@@ -167,18 +190,27 @@ def _next_hand(work: Enumeration, cards: int, deck_size: int) -> None:
 @compiled
 def expect_from_hands(packed: Packed, opening: Opening, seat: Seat, work: Enumeration, count: int) -> None:
     """Add the next `count` opening hands to the total, each at every mulligan that keeps it."""
-    hand, game = local(Hand), local(GameState)
+    hand = local(Hand)
+    game = local(GameState)
     for _ in range(count):
         if work.finished:
             return
-        chance, lands, run = 1.0, 0, 0
+        # The chance of this hand is C(group's size, cards from it) for each group, over C(deck, hand).
+        # It is built up a card at a time.
+        chance = 1.0
+        lands = 0
+        from_group = 0
         for i in range(opening.cards):
             place = work.places[i]
-            run = run + 1 if i and work.group_end[place] == work.group_end[work.places[i - 1]] else 1
-            chance *= (work.group_end[place] - place) / run * (i + 1) / (packed.n_slots - i)
+            if i > 0 and work.group_end[place] == work.group_end[work.places[i - 1]]:
+                from_group += 1
+            else:
+                from_group = 1
+            chance *= (work.group_end[place] - place) / from_group * (i + 1) / (packed.n_slots - i)
             lands += packed.kinds[packed.slots[work.slots[place]]].is_land
         if opening.fixed:
-            chance, work.finished = 1.0, 1
+            chance = 1.0
+            work.finished = 1
         for mulligans in range(MAX_MULLIGANS):
             bottoming = opening.attempts[mulligans].by_lands[lands]
             if work.reached[mulligans] == 0 or bottoming.lands == MULLIGAN:

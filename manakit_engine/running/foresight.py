@@ -17,6 +17,7 @@ class Foresight(Record):
     # Equal for deals that have the same cards to come.
     key: int
     deal: Deal
+    # By kind, how many cards the deal has left.
     left: Annotated[list[Short], MAX_KINDS]
 
 
@@ -44,7 +45,8 @@ def foresee(packed: Packed, game: GameState, sight: Foresight, after: Foresight)
     after.deal = sight.deal
     for kind in range(packed.n_kinds):
         # Follow searches and shuffles just as the real deal will.
-        change, after.left[kind] = sight.left[kind] - game.library[kind], game.library[kind]
+        change = sight.left[kind] - game.library[kind]
+        after.left[kind] = game.library[kind]
         for _ in range(abs(change)):
             move_card(packed, after.deal, kind, change > 0)
     kind = packed.slots[next_card(packed, after.deal)]

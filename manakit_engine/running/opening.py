@@ -12,27 +12,34 @@ from manakit_engine.rules.layout import Packed
 from manakit_engine.running.dealing import Deal, Dice, gather, roll, take_slot
 
 MAX_MULLIGANS = 24
+# In place of a number of lands to bottom: the hand is not kept.
 MULLIGAN = -1
 
 
 class Bottoming(Record):
-    """How many lands and spells go to the bottom, or MULLIGAN lands."""
+    """How many lands and spells a kept hand puts on the bottom. `lands` is MULLIGAN if it is not kept."""
 
     lands: int
     spells: int
 
 
 class Attempt(Record):
+    """What to do with a hand after some number of mulligans, by the number of lands in it."""
+
     by_lands: Annotated[list[Bottoming], limits.HAND_SIZE + 1]
 
 
 class Opening(Record):
+    """How games start."""
+
+    # The size of a hand as it is dealt.
     cards: int
     # Whether every game starts from the slots in `hand`, with no mulligan.
     fixed: int
     hand: Annotated[list[int], limits.HAND_SIZE]
+    # By the number of mulligans taken.
     attempts: Annotated[list[Attempt], MAX_MULLIGANS]
-    # By slot: the lowest go to the bottom first.
+    # By slot, how much the card is worth keeping. The lowest go to the bottom first.
     worth: Annotated[list[int], limits.DECK_CARDS]
 
 
@@ -41,7 +48,7 @@ class Hand(Record):
 
     kept: int
     mulligans: int
-    # Sums over all the slots, from `Packed.drawn`.
+    # What all the cards dealt add to the game's key, and the lands among them, as if none were bottomed.
     key: int
     lands: int
     slots: Annotated[list[int], limits.HAND_SIZE]
@@ -56,10 +63,12 @@ def tabulate(mulligan: Mulligan, cards: int, first_is_free: bool, taken: int) ->
         ]
         row = opening.attempts[mulligans].by_lands
         for lands, keep in enumerate(bottomings):
-            if keep and not (0 <= keep.bottom_lands <= lands and 0 <= keep.bottom_spells <= cards - lands):
+            if not keep:
+                row[lands].lands = MULLIGAN
+            elif 0 <= keep.bottom_lands <= lands and 0 <= keep.bottom_spells <= cards - lands:
+                row[lands].lands, row[lands].spells = keep.bottom_lands, keep.bottom_spells
+            else:
                 raise ManakitError(f"mulligan {mulligan.name} bottoms cards that the hand does not hold")
-            row[lands].lands = keep.bottom_lands if keep else MULLIGAN
-            row[lands].spells = keep.bottom_spells if keep else 0
         if all(bottomings):
             return opening
     raise ManakitError(f"mulligan {mulligan.name} must keep any hand within {MAX_MULLIGANS} mulligans")
@@ -67,6 +76,7 @@ def tabulate(mulligan: Mulligan, cards: int, first_is_free: bool, taken: int) ->
 
 @compiled
 def bottom_cards(packed: Packed, opening: Opening, hand: Hand, bottoming: Bottoming) -> None:
+    """Move the least worthy lands, then the least worthy spells, to the end of the hand's slots."""
     hand.kept = opening.cards
     for nth in range(bottoming.lands + bottoming.spells):
         worst = -1
@@ -80,24 +90,43 @@ def bottom_cards(packed: Packed, opening: Opening, hand: Hand, bottoming: Bottom
 
 @compiled
 def deal_hand(packed: Packed, opening: Opening, deal: Deal, hand: Hand) -> None:
+    """Deal hands until one is kept, and bottom its cards.
+
+    This is much of the time that a cached game takes. A roll may give a slot that is already out, which the
+    processor cannot predict, so the loops do not branch on it: they add a card's figures times 1 if it is
+    new and times 0 if not, and the next roll overwrites a repeated slot.
+    """
     # Local copies stay in registers.
-    dice, cards, size, fixed = local(Dice), opening.cards, packed.n_slots, opening.fixed
+    dice = local(Dice)
     dice.state = deal.dice.state
+    cards = opening.cards
+    deck_size = packed.n_slots
+    fixed = opening.fixed
     for mulligans in range(MAX_MULLIGANS):
         gather(packed, deal)
         dealt = lands = key = out = 0
-        while dealt < cards and size <= 64 and not fixed:
-            # The same as below, for a deck whose slots fit one word, which can stay in a register too.
-            slot = hand.slots[dealt] = roll(dice, size)
-            new, card, out = ~out >> slot & 1, packed.drawn[slot], out | 1 << slot
-            dealt, lands, key = dealt + new, lands + (card.is_land & new), key + (card.key & -new)
+        # A quicker form of the next loop, for a deck whose marks fit one word, which can stay in a register too.
+        while dealt < cards and deck_size <= 64 and not fixed:
+            slot = hand.slots[dealt] = roll(dice, deck_size)
+            card = packed.drawn[slot]
+            new = ~out >> slot & 1
+            out |= 1 << slot
+            dealt += new
+            lands += card.is_land & new
+            key += card.key & -new  # -1 has every bit set.
         deal.out[0] = out
         while dealt < cards:
-            slot = hand.slots[dealt] = opening.hand[dealt] if fixed else roll(dice, size)
-            fresh, card = take_slot(deal, slot), packed.drawn[slot]
-            dealt, lands, key = dealt + fresh, lands + (card.is_land & fresh), key + card.key * fresh
+            slot = hand.slots[dealt] = opening.hand[dealt] if fixed else roll(dice, deck_size)
+            is_new = take_slot(deal, slot)
+            card = packed.drawn[slot]
+            dealt += is_new
+            lands += card.is_land & is_new
+            key += card.key * is_new
         bottoming = opening.attempts[mulligans].by_lands[lands]
         if bottoming.lands != MULLIGAN:
-            hand.mulligans, hand.key, hand.lands, deal.dice.state = mulligans, key, lands, dice.state
+            hand.mulligans = mulligans
+            hand.key = key
+            hand.lands = lands
+            deal.dice.state = dice.state
             bottom_cards(packed, opening, hand, bottoming)
             return

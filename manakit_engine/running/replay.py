@@ -11,6 +11,7 @@ from manakit_engine.running.opening import Hand, deal_hand
 from manakit_engine.running.runner import Runner
 from manakit_engine.running.situation import Situation
 
+# By the number that `why_not` gives.
 _CAUSES = ("too few lands", "wrong colours", "a tapped land")
 
 
@@ -25,41 +26,41 @@ class ReplayStep:
 
 
 class Replay:
-    """The runner must be packed by name, and not have played before."""
+    """The runner must not have played before, and its question must be `by_name`, so that no cards are merged."""
 
     def __init__(self, runner: Runner, number: int) -> None:
-        self._runner, run = runner, runner.run
+        self._runner = runner
+        run = runner.run
         self._names = [card.name for card in runner.table.question.library]
         run.seat.game_number = number
-        dealing.seed_dice(run.deal.dice, run.seed, number, 0)
-        dealing.seed_dice(run.seat.dice, run.seed, number, 1)
+        dealing.seed_dice(run.deal.dice, run.seed, number, dealing.DEAL_STREAM)
+        dealing.seed_dice(run.seat.dice, run.seed, number, dealing.STRATEGY_STREAM)
         hand = Hand.new()
         deal_hand(runner.table.packed, runner.opening, run.deal, hand)
         dealt = [self._names[slot] for slot in hand.slots[: runner.opening.cards]]
-        self.mulligans, self.kept, self.bottomed = int(hand.mulligans), dealt[: hand.kept], dealt[hand.kept :]
+        self.mulligans = int(hand.mulligans)
+        self.kept, self.bottomed = dealt[: hand.kept], dealt[hand.kept :]
         self.situation = Situation.opening(runner.table, self.kept, self.bottomed)
         self.score = 0.0
 
     def steps(self) -> Iterator[ReplayStep]:
         """Play to the end, which leaves `situation` and `score` as they finish."""
-        packed, seat, last_turn = self._runner.table.packed, self._runner.run.seat, self.situation.goal.turn
+        # The name of a card that was looked at and is still on top of the library.
         top = None
         while True:
             now: Any = self.situation
             if now.wants_card:
                 name = self._next_card()
-                top = None if now._game["draws"] else name
-                yield ReplayStep(now, looked_at=name) if top else ReplayStep(now, drew=name)
+                if now._game["draws"]:
+                    top = None
+                    yield ReplayStep(now, drew=name)
+                else:
+                    top = name
+                    yield ReplayStep(now, looked_at=name)
                 self.situation = now.reveal(name)
                 continue
-            if not now._game["n_pending"]:
-                self.score = segments.score_of(packed, now._game, seat)
-            raw, plays = now._plays
-            play = plays[
-                segments.choose(packed, now._game, raw, seat) if plays[1:] and self.score < 1 else -1
-            ]
-            self._runner.callbacks.check()
-            if self.score >= 1 or (play.action == "pass" and now.turn == last_turn):
+            play = self._judge_and_choose()
+            if self.score >= 1 or (play.action == "pass" and now.turn == now.goal.turn):
                 return
             yield ReplayStep(now, looked_at=top if play.action in ("scry", "surveil") else None, play=play)
             after: Any = now.apply(play)
@@ -79,8 +80,24 @@ class Replay:
     def why_not(self) -> str:
         return _CAUSES[why_not(self._runner.table.packed, self.situation._game, 0)]
 
+    def _judge_and_choose(self) -> Play:
+        """Update `score`, and return the next play. As in sampling, the strategy is asked only for real choices."""
+        packed = self._runner.table.packed
+        seat = self._runner.run.seat
+        game = self.situation._game
+        if not game["n_pending"]:
+            self.score = segments.score_of(packed, game, seat)
+        raw, plays = self.situation._plays
+        play = plays[-1]
+        if len(plays) > 1 and self.score < 1:
+            play = plays[segments.choose(packed, game, raw, seat)]
+        self._runner.callbacks.check()
+        return play
+
     def _next_card(self) -> str:
-        deal, table = self._runner.run.deal, self._runner.table
+        """Bring the deal up to date with the game's searches and shuffles, then take its top card."""
+        deal = self._runner.run.deal
+        table = self._runner.table
         game: Any = self.situation._game
         inside = [kind for slot, kind in enumerate(table.slots) if not dealing.is_out(deal, slot)]
         for kind in range(len(table.cards)):

@@ -19,9 +19,10 @@ from manakit_engine.running.opening import Opening, tabulate
 from manakit_engine.running.sampling import RECORDED, GameSums, Run, play_games
 from manakit_engine.running.segments import Segment
 
+# The largest cache of segments, which takes 64 MB.
 _MOST_CACHED = 1 << 20
-# With this many situations to a game, too few recur to repay the wait for the cache's memory.
-_RARE = 150
+# With this many possible situations for each game played, too few recur for a cache to repay its memory's cost.
+_TOO_MANY_SITUATIONS_PER_GAME = 150
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,9 @@ class Players:
     mulligan: Mulligan
     free_mulligan: bool
     mulligans_taken: int = 0
-    # The slots of a hand that is kept as it is, and a mode to play first.
+    # The slots of an opening hand that every game keeps, or None to deal hands.
     hand: tuple[int, ...] | None = None
+    # The mode of a land to play on turn 1 whatever the strategy would do, or 0.
     first_land: int = 0
 
 
@@ -50,12 +52,18 @@ class Runner:
         if players.strategy.sees_order:
             run.seat.deal = address(run.deal)
         self.callbacks = Callbacks(run.seat, self.table, players.strategy, players.objective)
-        situations = self.table.situations
-        recurs = situations < _RARE * games or self.callbacks.is_slow or players.strategy.exhaustive
-        if games and recurs and players.strategy.deterministic and not players.strategy.sees_order:
-            run.cache_size = min(_MOST_CACHED, 2 << min(games, 128 * situations).bit_length())
+        if games and self._is_worth_caching(players.strategy, games):
+            likely_segments = min(games, 128 * self.table.situations)
+            run.cache_size = min(_MOST_CACHED, 2 << likely_segments.bit_length())
             self._cache = zeroed(run.cache_size * Segment.dtype.itemsize)
             run.cache = self._cache.ctypes.data
+
+    def _is_worth_caching(self, strategy: Strategy, games: int) -> bool:
+        if not strategy.deterministic or strategy.sees_order:
+            return False  # It may play one situation in different ways.
+        if self.callbacks.is_slow or strategy.exhaustive:
+            return True  # Even a few choices saved repay the memory.
+        return self.table.situations < _TOO_MANY_SITUATIONS_PER_GAME * games
 
     def play(self, numbers: range) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Play these games. Returns the first RECORDED scores, out of FULL_SCORE, and their life paid."""
@@ -65,6 +73,7 @@ class Runner:
         if sums.overflowed:
             raise too_complex("cards in play at once")
         for name, value in zip(GameSums.dtype.names or (), sums.item(), strict=True):
+            # Arrays take Python's integers too, which cannot overflow.
             self.sums[name] += value if isinstance(value, int) else value.astype(object)
         recorded = min(len(numbers), RECORDED)
         return np.array(self.run.scores[:recorded]), np.array(self.run.lives[:recorded])

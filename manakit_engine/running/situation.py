@@ -16,7 +16,6 @@ from manakit_engine.packing.question import Table
 from manakit_engine.packing.tables import too_complex
 from manakit_engine.packing.variants import CYCLING
 from manakit_engine.rules import layout, payment, steps, zones
-from manakit_engine.rules.board import NOBODY
 from manakit_engine.rules.layout import GameState, Plays
 from manakit_engine.rules.preview import preview
 
@@ -111,11 +110,9 @@ class Situation:
 
     def can_pay(self, cost: str | Cost | Spell) -> bool:
         """Whether the untapped permanents and the mana pool can pay a cost now."""
-        spell = (
-            cost
-            if isinstance(cost, Spell)
-            else Spell("", Cost.parse(cost) if isinstance(cost, str) else cost)
-        )
+        if isinstance(cost, str):
+            cost = Cost.parse(cost)
+        spell = cost if isinstance(cost, Spell) else Spell("", cost)
         return payment.can_pay(self._table.packed, self._game, self._table.price_of(spell))
 
     def legal_plays(self) -> list[Play]:
@@ -142,6 +139,7 @@ class Situation:
 
     @cached_property
     def _plays(self) -> tuple[Any, list[Play]]:
+        """The legal plays as the engine's record, and in words."""
         raw: Any = np.empty(1, Plays.dtype)[0]
         if self.wants_card:
             return raw, []
@@ -151,21 +149,28 @@ class Situation:
         return raw, [self._describe(index, *pair, items) for index, pair in enumerate(pairs)]
 
     def _describe(self, index: int, action: int, subject: int, items: Any) -> Play:
-        table, word = self._table, layout.ACTIONS[action]
+        """A packed play in words. What its subject stands for depends on its action."""
+        word = layout.ACTIONS[action]
         if action in (layout.LAND, layout.CAST, layout.SEARCH):
-            mode, brings = table.modes[subject], preview(table.packed, self._game, items[index])
-            tapped = bool(brings & layout.TAPPED)
+            mode = self._table.modes[subject]
             if mode.chosen == CYCLING:
                 return Play("cycle", mode.name, index=index)
-            return Play(word, mode.name, mode.chosen, _letters(brings), tapped, index)
+            brings = preview(self._table.packed, self._game, items[index])
+            return Play(word, mode.name, mode.chosen, _letters(brings), bool(brings & layout.TAPPED), index)
         if action in (layout.DISCARD, layout.SCRY, layout.SURVEIL):
             return Play(word, self._name(subject), index=index)
-        board = self._list("board")
+        if action in (layout.CRACK, layout.SACRIFICE, layout.RETURN, layout.TAP):
+            return Play(word, self._name_on_board(subject), index=index)
         if action == layout.PAY:
-            places = [i for i in range(len(board)) if items[index]["uses"][i] >= 0]
-        else:
-            places = [] if subject == NOBODY else [subject]
-        return Play(word, " + ".join(table.modes[board[i] & layout.MODE].name for i in places), index=index)
+            uses = items[index]["uses"][: self._game["n_board"]]
+            names = [self._name_on_board(place) for place, ability in enumerate(uses) if ability >= 0]
+            return Play(word, " + ".join(names), index=index)
+        if action in (layout.DECLINE, layout.PASS):
+            return Play(word, index=index)
+        raise AssertionError(f"the engine offered a play that cannot be described: {word}")
+
+    def _name_on_board(self, place: int) -> str:
+        return self._table.modes[self._list("board")[place] & layout.MODE].name
 
     def _list(self, zone: str) -> list[int]:
         return self._game[zone][: self._game[f"n_{zone}"]].tolist()  # type: ignore[no-any-return]
@@ -175,10 +180,13 @@ class Situation:
         return card.name if card else OTHER_CARD
 
     def _kind(self, name: str) -> int:
-        kinds = [layout.BLANK] if name == OTHER_CARD else []
+        """The kind of a card that is still in the library."""
         library = self._table.question.library
-        if card := card_named(library, name):
-            kinds += [kind for each, kind in zip(library, self._table.slots, strict=True) if each is card]
+        if name == OTHER_CARD:
+            kinds = [layout.BLANK]
+        else:
+            card = card_named(library, name)
+            kinds = [kind for each, kind in zip(library, self._table.slots, strict=True) if each is card]
         if not kinds or not self._game["library"][kinds[0]]:
             raise ManakitError(f"the library holds no {name}")
         return kinds[0]

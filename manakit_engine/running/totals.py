@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 @dataclass
 class Totals:
-    """Averages over games; `games` is 0 if they are exact. `met_on` is by turn."""
+    """Averages over games. A field that describes an event is the share of the games in which it happened."""
 
+    # 0 if the averages are exact.
     games: int
     score: float
     score_squared: float
+    # Games that had drawn a land for each turn by the goal's turn, and the score with other games taken as 0.
     games_with_lands: float
     score_with_lands: float
     mulliganed: float
     life: float
+    # The objective's own figure.
     count: float
     screwed: float
     flooded: float
+    # Games that missed the goal, by the cause that `payment.why_not` gives.
     why_not: list[float]
+    # Games that met the goal, by the turn on which they first did.
     met_on: list[float]
     # The score times that of the first setup in its group, game by game.
     score_times_first: float = 0

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from manakit_engine.jit.machine_code import announcing_compiles
-from manakit_engine.running.jobs import Effort, Enumerating, GivenUp, Job, Sampling, Setup, add_up
+from manakit_engine.running.exact_job import Enumerating
+from manakit_engine.running.jobs import GivenUp, Job, Setup
+from manakit_engine.running.sampling_job import Effort, Sampling, add_up
 from manakit_engine.running.tasks import run_tasks
 from manakit_engine.running.totals import Totals
 
@@ -39,12 +41,14 @@ class Workers:
         """Play the same games for every setup. The totals do not depend on the number of workers."""
         workers = self.count or default_workers()
         is_exhaustive = any(players.strategy.exhaustive for group in groups for _, players in group)
-        # A worker that keeps a group to itself keeps its caches warm, so groups are split only if few.
-        parts = 1 if len(groups) >= 2 * workers or is_exhaustive or effort else min(workers, games)
+        # A worker that keeps a group to itself keeps its caches warm, so groups are split only if they are
+        # few. Exhaustive jobs run one at a time anyway, and an effort must see all of a group's games.
+        is_split = len(groups) < 2 * workers and not is_exhaustive and effort is None
+        parts = min(workers, games) if is_split else 1
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
         jobs = [[Sampling(group, seed, share, effort) for share in shares] for group in groups]
         # The longest games go first, so that no worker is left with one of them at the end.
-        in_order = sorted(jobs, key=lambda shared: -shared[0].group[0][0].goal.turn)
+        in_order = sorted(jobs, key=lambda shared: -_goal_turn(shared[0]))
         self.run([job for shared in in_order for job in shared], LEAST_SAMPLED if is_exhaustive else None)
         return [add_up(shared) for shared in jobs]
 
@@ -79,6 +83,11 @@ class Workers:
         return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
 
 
+def _goal_turn(job: Sampling) -> int:
+    question, _ = job.group[0]
+    return question.goal.turn
+
+
 class _DeepStackPool(ThreadPoolExecutor):
     """Threads with room to search: games are kept on the stack, and some systems give threads little."""
 
@@ -94,7 +103,7 @@ class _DeepStackPool(ThreadPoolExecutor):
 
 @contextmanager
 def engine_threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    """A pool that is left without waiting for its work."""
+    """A pool of threads. Leaving it does not wait for them, as one may be deep in a search."""
     pool = _DeepStackPool(count)
     try:
         yield pool

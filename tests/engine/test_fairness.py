@@ -8,7 +8,7 @@ import pytest
 
 from manakit import Plugins, Toolkit, hookimpl
 from manakit.questions import analysis
-from manakit_engine.running.jobs import Effort
+from manakit_engine.running.sampling_job import Effort
 
 BUSY = """
 4 Flooded Strand\n2 Hallowed Fountain\n3 Temple of Enlightenment\n2 Azorius Chancery\n2 Mystic Gate\n3 Plains
