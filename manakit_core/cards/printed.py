@@ -64,6 +64,8 @@ class Card(Model):
     legal_in: tuple[str, ...] | None = None
     # Pairs such as ("usd", 0.25), for the currencies that the source has a price in.
     prices: tuple[tuple[str, float], ...] = ()
+    # The formats of `legal_in` that allow one copy only.
+    restricted_in: tuple[str, ...] = ()
 
     @property
     def playable_faces(self) -> tuple[Face, ...]:

@@ -93,6 +93,9 @@ class ScryfallCard(ScryfallFace):
             produced_mana=self.produced_mana,
             legal_in=self.legal_in,
             prices=tuple(self._prices()),
+            restricted_in=tuple(
+                name for name, status in (self.legalities or {}).items() if status == "restricted"
+            ),
         )
 
     def _prices(self) -> Iterator[tuple[str, float]]:

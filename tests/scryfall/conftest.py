@@ -65,6 +65,7 @@ class Run:
         refs = [CardRef(name=each) if isinstance(each, str) else each for each in wanted]
         found = self.source.find(refs, self.access)
         self.names = {ref.name: each.name for ref, each in found.cards.items()}
+        self.cards = list(found.cards.values())
         self.warnings, self.trouble = found.warnings, found.trouble
 
     def suggest(self, name):

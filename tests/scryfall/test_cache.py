@@ -156,3 +156,10 @@ def test_loading_the_plugin_imports_nothing_heavy():
     heavy = "{'requests', 'ijson', 'rapidfuzz', 'rich', 'sqlite3'}"
     code = f"import sys, manakit_scryfall; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_restricted_card_is_legal_and_marked(run, server):
+    server.cards = [card("Lotus", legalities={"vintage": "restricted", "legacy": "banned", "duel": "legal"})]
+    for offline in (False, True):
+        (lotus,) = run("Lotus", offline=offline).cards
+        assert (lotus.legal_in, lotus.restricted_in) == (("vintage", "duel"), ("vintage",))
