@@ -43,3 +43,5 @@ class Decklist(Model):
     unread: tuple[UnreadLine, ...] = ()
     # Choices that the reader made and the player should know of.
     notes: tuple[str, ...] = ()
+    # The game client whose own export this plainly is, such as "arena".
+    client: str | None = None

@@ -31,7 +31,8 @@ _SET_LAST = re.compile(
 _TAGS = re.compile(r" #(?!\d).*")
 _REMARK = re.compile(r" // ?[a-z].*")
 _MARK = re.compile(
-    r" (?:\*[^* ]+\*|\^[^^]*\^|<[^<>]*>|`[^`]*`|\[[^\[\]]*\]|[$€£][\d.,]+|\((?i:f|foil|etched|commander)\))$"
+    r" (?:\*[^* ]+\*|\^[^^]*\^|<[^<>]*>|`[^`]*`|\[[^\[\]]*\]|[$€£][\d.,]+"
+    r"|\((?i:f|foil|etched|commander|oathbreaker|signature spell)\))$"
 )
 _SET_IN_BRACKETS = re.compile(r"\[[A-Z0-9_]{2,6}(?:[:#][\w★-]+)?\]")
 _LINK = re.compile(r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\(http[^()]*\)")
@@ -54,7 +55,9 @@ def parse_card_line(text: str) -> CardLine:
     text, marks, bracketed_set = _peel_marks(text[: tags.start()] if tags else text)
     count, text = _take_count(text)
     zone = zone_of_categories(marks)
-    if tags and (flag := re.search(r"# ?!(Commander|Companion)(?=$| [#!])", tags[0])):
+    if tags and (
+        flag := re.search(r"# ?!(Commander|Companion|Oathbreaker|Signature ?Spell)(?=$| [#!])", tags[0])
+    ):
         zone = zone_of_categories([flag[1]])
     return CardLine(_card(_unquote(text) + bracketed_set), count, zone)
 

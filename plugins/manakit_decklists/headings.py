@@ -7,8 +7,8 @@ from typing import Literal
 
 from manakit import Section
 
-# "extras" are tokens and other cards that never start in a deck.
-Zone = Section | Literal["extras"]
+# "extras" are tokens and other cards that never start in a deck. "oathbreaker" is that format's command zone.
+Zone = Section | Literal["extras", "oathbreaker"]
 # A "group" sorts cards by type, a "label" says nothing about them, and "about" opens a file's metadata.
 Meaning = Zone | Literal["group", "label", "about"]
 
@@ -18,8 +18,9 @@ _ZONES: dict[Zone, str] = {
     " mazo principal, колода, デッキ, メインデッキ, 덱, 套牌, 主牌",
     "sideboard": "sideboard, side, sb, sidedeck, outside, réserve, reserva, riserva, banquillo, sidebord,"
     " сайдборд, дополнительная колода, サイドボード, 사이드보드, 备牌, 備牌",
-    "commander": "commander, commanders, command zone, cmdr, signature spell, signature spells, oathbreaker,"
-    " kommandeur, commandant, comandante, командир, 統率者, 사령관, 커맨더, 指挥官, 指揮官",
+    "commander": "commander, commanders, command zone, cmdr, cm, kommandeur, commandant, comandante,"
+    " командир, 統率者, 사령관, 커맨더, 指挥官, 指揮官",
+    "oathbreaker": "oathbreaker, oathbreakers, signature spell, signature spells",
     "companion": "companion, companions, gefährte, compagnon, compañero, compagno, companheiro, спутник,"
     " 相棒, 단짝, 行侣, 行侶",
     "maybeboard": "maybeboard, maybe, considering, acquireboard, acquire, wishlist, scratchpad",

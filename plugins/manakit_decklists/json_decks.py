@@ -22,9 +22,22 @@ _ARCHIDEKT_FORMATS = {
     4: "legacy",
     5: "vintage",
     6: "pauper",
-    13: "brawl",
+    10: "penny",
+    # 1v1 Commander and Duel Commander differ only in their ban lists and life totals.
+    11: "duel",
+    12: "duel",
+    13: "standardbrawl",
+    14: "oathbreaker",
     15: "pioneer",
     16: "historic",
+    17: "paupercommander",
+    18: "alchemy",
+    19: "explorer",
+    20: "brawl",
+    21: "gladiator",
+    22: "premodern",
+    23: "predh",
+    24: "timeless",
 }
 
 
@@ -112,7 +125,7 @@ def _read_deck(deck: dict[str, Any], partial: PartialDecklist) -> None:
         for item in _board_items(board):
             _read_card(item, zone_of(name) or "main", excluded, partial)
     for name, value in deck.items():
-        if name not in boards and zone_of(name) in ("commander", "companion") and isinstance(value, str):
+        if zone_of(name) in ("commander", "oathbreaker", "companion") and isinstance(value, str):
             _read_card(value, zone_of(name) or "main", excluded, partial)
 
 

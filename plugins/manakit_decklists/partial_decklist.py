@@ -37,6 +37,7 @@ class PartialDecklist:
 
     title: str | None = None
     format: str | None = None
+    client: str | None = None
     entries: list[Entry] = field(default_factory=list)
     unread: list[UnreadLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -62,6 +63,9 @@ class PartialDecklist:
         elif zone == "extras":
             self.mention("Left out, as tokens or other extras", card.name, line)
         else:
+            if zone == "oathbreaker":
+                self.format = self.format or "oathbreaker"
+                zone = "commander"
             self.entries.append(Entry(card=card, count=copies, section=zone, line=line, doubtful=doubtful))
 
     def reject(self, text: str, line: int | None, reason: str = "not understood") -> None:
@@ -82,4 +86,5 @@ class PartialDecklist:
             format="commander" if game_format == "edh" else game_format or None,
             unread=tuple(self.unread),
             notes=tuple(self.notes),
+            client=self.client,
         )

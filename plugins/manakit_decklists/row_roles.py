@@ -124,7 +124,7 @@ def _settle_in_counted_list(rows: list[Row]) -> list[Row]:
     for index, row in enumerate(rows):
         if row.kind == "bare":
             opens_cards = index + 1 < len(rows) and rows[index + 1].kind == "card"
-            named_above = index > 0 and rows[index - 1].meaning in ("commander", "companion")
+            named_above = index > 0 and rows[index - 1].meaning in ("commander", "oathbreaker", "companion")
             if row.gap and opens_cards and not named_above and not _has_printing(row):
                 row = replace(row, kind="category")
             else:

@@ -6,13 +6,14 @@ from itertools import groupby
 
 from manakit import Decklist, DecklistReader, Section
 from manakit_decklists import positions
-from manakit_decklists.headings import Zone
+from manakit_decklists.arena import is_arena_export
+from manakit_decklists.headings import Meaning, Zone
 from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.row_roles import settle_roles, undo_double_spacing
 from manakit_decklists.rows import Row, scan_rows
 from manakit_decklists.values import parse_count
 
-_MOST_CARDS: dict[Zone, int] = {"commander": 4, "companion": 1}
+_MOST_CARDS: dict[Meaning | None, int] = {"commander": 4, "oathbreaker": 4, "companion": 1}
 
 
 class PlainTextReader(DecklistReader):
@@ -23,7 +24,7 @@ class PlainTextReader(DecklistReader):
     priority = 0
 
     def read(self, text: str) -> Decklist:
-        partial = PartialDecklist()
+        partial = PartialDecklist(client="arena" if is_arena_export(text) else None)
         rows, evenly_spaced = undo_double_spacing(scan_rows(text, partial))
         rows = _end_overfull_sections(settle_roles(rows, partial), partial)
         sections = _SectionTracker(partial)
@@ -43,11 +44,12 @@ class PlainTextReader(DecklistReader):
 def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     """A Commander heading with the whole deck under it is a title, or covers only the first card."""
     marked = Counter(row.meaning or (row.line and row.line.zone) for row in rows)
-    ended = []
+    ended: list[Row] = []
     last_under_heading = None
     for index, row in enumerate(rows):
-        if (row.meaning == "commander" or row.meaning == "companion") and _is_overfull(rows, index):
-            if rows[index + 1].gap or marked[row.meaning] > 1:
+        if row.meaning in _MOST_CARDS and _is_overfull(rows, index):
+            above_all = all(other.kind != "card" for other in ended)
+            if above_all and (rows[index + 1].gap or marked[row.meaning] > 1):
                 partial.mention("Read as a title, as a whole deck follows it", row.text, row.number)
                 continue
             partial.mention("Took only the first card under the heading", row.text, row.number)
@@ -59,7 +61,7 @@ def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Ro
 
 
 def _is_overfull(rows: list[Row], heading: int) -> bool:
-    most = _MOST_CARDS["commander" if rows[heading].meaning == "commander" else "companion"]
+    most = _MOST_CARDS[rows[heading].meaning]
     run = rows[heading + 1 : heading + most + 2]
     return len(run) > most and all(row.kind == "card" for row in run) and not any(row.gap for row in run[1:])
 
@@ -110,7 +112,7 @@ class _SectionTracker:
         self._labelled = row.meaning == "group"
 
     def _main_is_full(self) -> bool:
-        size = self._sizes["main"] + self._sizes["commander"]
+        size = self._sizes["main"] + self._sizes["commander"] + self._sizes["oathbreaker"]
         if self._sizes["commander"]:
             return size >= positions.COMMANDER
         return size >= positions.CONSTRUCTED or size == positions.LIMITED

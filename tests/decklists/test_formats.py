@@ -148,3 +148,50 @@ def test_a_moxfield_id_is_never_taken_for_a_name(read, cards):
     decklist = read(json.dumps({"mainboard": moxfield((9, B)) | {"E1x": {"quantity": 1, "card": {}}}}))
     assert cards(decklist) == [(9, B, "main")]
     assert decklist.unread[0].reason == "no card name"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oathbreaker\n1 Teferi\nSignature Spell\n1 Opt\nDeck\n58 Island",
+        "Oathbreaker:\nTeferi\n\nSignature Spell:\nOpt\n\n50 Island\n8 Plains",
+        "// Oathbreaker\n1 Teferi\n// Signature Spell\n1 Opt\n" + "2 Island\n" * 29,
+        "Oathbreaker: Teferi\nSignature Spell: Opt\n58 Island",
+        "1x Teferi [Oathbreaker{top}]\n1x Opt [Signature Spell]\n58x Island [Land]",
+        "1 Teferi # !Commander\n1 Opt # !SignatureSpell\n58 Island",
+        "1 Teferi (Oathbreaker)\n1 Opt (Signature Spell)\n58 Island",
+        "Count,Name,Board\n1,Teferi,oathbreaker\n1,Opt,signature spell\n58,Island,main",
+        '{"commanders": {"Teferi": 1}, "signatureSpells": {"Opt": 1}, "mainboard": {"Island": 58}}',
+        '{"oathbreaker": "Teferi", "signature_spell": "Opt", "mainboard": {"Island": 58}}',
+    ],
+)
+def test_an_oathbreaker_and_its_spell_are_the_command_zone(read, sizes, text):
+    decklist = read(text)
+    assert (sizes(decklist), decklist.format) == ({"commander": 2, "main": 58}, "oathbreaker")
+
+
+def test_an_empty_board_of_signature_spells_states_no_format(read):
+    assert read('{"signatureSpells": {}, "mainboard": {"Island": 60}}').format is None
+
+
+@pytest.mark.parametrize(("number", "name"), [(13, "standardbrawl"), (20, "brawl"), (7, None)])
+def test_archidekt_formats(read, number, name):
+    assert read(json.dumps({"deckFormat": number, "cards": [archidekt(9, B)]})).format == name
+
+
+@pytest.mark.parametrize(
+    ("text", "client"),
+    [
+        (SAMPLES["arena"], "arena"),
+        ("Commander\r\n1 Krenko\r\n\r\nDeck\r\n99 Mountain\r\n", "arena"),
+        ("Comandante\n1 Krenko (FDN) 204\n\nMazo\n99 Montaña (FDN) 279", "arena"),
+        ("Commander\n1 Krenko\nDeck\n99 Mountain", None),
+        ("Commander\n1 Krenko\n\nMainboard\n99 Mountain", None),
+        ("COMMANDER:\n1 Krenko\n\nDeck\n99 Mountain", None),
+        ("Commander\n1 Krenko (FDN) 204 *F*\n\nDeck\n99 Mountain", None),
+        ("Commander\n1x Krenko (fdn) 204\n\nDeck\n99x Mountain", None),
+        ("Commander\n1 Krenko\n\nDeck\n99 Mountain\n\nMaybeboard\n1 Shock", None),
+    ],
+)
+def test_only_arenas_own_layout_names_the_client(read, text, client):
+    assert read(text).client == client
