@@ -73,19 +73,48 @@ CLUSTER_FLAGS: Flags = {
     "scheduler": _flag(str, "--scheduler", "ADDRESS", "Run on the Dask cluster at this address.", "Games"),
 }
 
+# A script may pass these to any command. Each either takes effect through the settings, or has no bearing on
+# what the command answers. A flag such as --mulligan is not here: a command that cannot apply it must refuse it.
+_EVERYWHERE: dict[str, tuple[Any, str]] = {
+    "cards": (Path, "--cards"),
+    "offline": (bool, "--offline/--online"),
+    "allow_unknown": (bool, "--allow-unknown"),
+    "definitions": (list[Path], "--definitions"),
+    "format": (str, "--format"),
+    "games": (int, "--games"),
+    "seed": (int, "--seed"),
+    "workers": (int, "--workers"),
+}
+# Keeps those flags' parameters apart from a command's own, such as an argument called `cards`.
+_UNLISTED = "unlisted_"
+
+_keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+
 
 def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command these flags, `--config` and `--json`. Its first parameter gets the `Shell`."""
-    shared = {name: flag for group in (_COMMON, *groups) for name, flag in group.items()}
+    """Give a command these flags, `--config` and `--json`. Its first parameter gets the `Shell`.
+
+    It also takes the flags that every command does, such as `--offline`, though its help does not list them.
+    An option of its own keeps its name, if that is one of theirs.
+    """
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        _, *declared = inspect.signature(command, eval_str=True).parameters.values()
+        own = [each.replace(kind=each.KEYWORD_ONLY) for each in declared]
+        taken = _spellings(own)
+        common = {name: flag for name, flag in _COMMON.items() if f"--{name}" not in taken}
+        shared = {name: flag for group in (common, *groups) for name, flag in group.items()}
+        listed = [_keyword(name, annotation=flag, default=None) for name, flag in shared.items()]
+        unlisted = _unlisted_flags(shared, taken)
+
         @functools.wraps(command)
         def run(context: typer.Context, **values: Any) -> None:
             flags = {name: values.pop(name) for name in shared}
-            as_json = bool(flags.pop("json"))
+            flags |= {name: values.pop(parameter.name) for name, parameter in unlisted.items()}
+            as_json = bool(flags.pop("json", None))
             scheduler = flags.pop("scheduler", None)
             html = flags.pop("html", None)
-            config = flags["config"]
+            config = flags.get("config")
             settings = _settings(flags)
             files = [*values.values(), config, settings.cards, settings.definitions]
             report = html and ReportFile(html, context.obj, files, values)
@@ -96,23 +125,47 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
                 finally:
                     shell.close()
 
-        # typer reads a command's flags from its signature, so give `run` one that has the shared flags too.
-        keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
-        own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
-        parameters = [
-            keyword("context", annotation=typer.Context),
-            *(each.replace(kind=each.KEYWORD_ONLY) for each in own),
-            *(keyword(name, annotation=flag, default=None) for name, flag in shared.items()),
-        ]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        _set_parameters(
+            run, [_keyword("context", annotation=typer.Context), *own, *listed, *unlisted.values()]
+        )
         return run
 
     return decorate
 
 
+def _set_parameters(function: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    """typer reads a command's flags from its function's signature."""
+    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    function.__annotations__ = {each.name: each.annotation for each in parameters}
+
+
+def _unlisted_flags(shared: Flags, taken: set[str]) -> dict[str, inspect.Parameter]:
+    """Those of `_EVERYWHERE` that a command lacks, by their settings."""
+    return {
+        name: _keyword(
+            _UNLISTED + name,
+            annotation=Annotated[kind | None, typer.Option(spelling, hidden=True)],
+            default=None,
+        )
+        for name, (kind, spelling) in _EVERYWHERE.items()
+        if name not in shared and taken.isdisjoint(spelling.split("/"))
+    }
+
+
+def _spellings(parameters: list[inspect.Parameter]) -> set[str]:
+    """The flags that typer makes of these parameters."""
+
+    def sample() -> None: ...
+
+    _set_parameters(sample, parameters)
+    app = typer.Typer(add_completion=False)
+    app.command()(sample)
+    options = typer.main.get_command(app).params
+    return {spelling for option in options for spelling in (*option.opts, *option.secondary_opts)}
+
+
 def _settings(flags: dict[str, Any]) -> Settings:
-    settings = Settings.load(flags.pop("config"))
+    settings = Settings.load(flags.pop("config", None))
     if flags.get("games") and flags.get("exact") is None:
         flags["exact"] = False  # Asking for games overrides `exact = true` in the settings file.
     spells: dict[str, dict[str, str]] = {}

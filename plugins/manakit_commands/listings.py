@@ -25,7 +25,7 @@ def lands(
     shell.show(shell.kit.lands(None if deck is None else shell.load_deck(deck)), _render_lands)
 
 
-@with_flags()
+@with_flags({name: DECK_FLAGS[name] for name in ("cards", "offline", "definitions")})
 def check(
     shell: Shell,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="TOML files, or folders of them.")],

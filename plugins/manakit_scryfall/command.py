@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from manakit import cache_dir
+from manakit import ManakitError, cache_dir
+from manakit.shell import Shell, with_flags
 
 cards = typer.Typer(no_args_is_help=True)
 
@@ -17,10 +18,16 @@ def _group() -> None:
 
 
 @cards.command()
+@with_flags()
 def update(
+    shell: Shell,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    # Not the setting: `offline = true` in manakit.toml is for the runs that this download makes possible.
+    offline: Annotated[bool, typer.Option("--offline/--online", hidden=True)] = False,
 ) -> None:
     """Download every card from Scryfall, so that later runs need no network."""
+    if offline:
+        raise ManakitError("`cards update` downloads from Scryfall, which --offline forbids; leave it out")
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
