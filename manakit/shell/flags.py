@@ -14,6 +14,7 @@ from manakit.shell.cluster import cluster
 from manakit.shell.report_file import ReportFile
 from manakit.shell.session import Shell
 from manakit_core.base.errors import ManakitError
+from manakit_core.plugins.registry import Plugins
 
 Flags = dict[str, Any]
 
@@ -114,12 +115,14 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
             as_json = bool(flags.pop("json", None))
             scheduler = flags.pop("scheduler", None)
             html = flags.pop("html", None)
+            # A program may run the command in its own typer app, which has no plugins to hand over.
+            plugins = context.obj or Plugins()
             config = flags.get("config")
             settings = _settings(flags)
             files = [*values.values(), config, settings.cards, settings.definitions]
-            report = html and ReportFile(html, context.obj, files, values)
+            report = html and ReportFile(html, plugins, files, values)
             with cluster(scheduler) if scheduler else nullcontext() as executor:
-                shell = Shell(context.obj, settings, as_json, executor, report)
+                shell = Shell(plugins, settings, as_json, executor, report)
                 try:
                     command(shell, **values)
                 finally:
