@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from manakit_core.base.files import read_toml
     from manakit_core.base.model import Model
     from manakit_core.base.paths import cache_dir
+    from manakit_core.base.writing import write_text
     from manakit_core.cards.costs import Cost
     from manakit_core.cards.deck import Copies, Deck, DeckSpell
     from manakit_core.cards.decklist import CardRef, Decklist, Entry, Section, UnreadLine
@@ -130,6 +131,7 @@ __all__ = [
     "run_tasks",
     "update_cards",
     "wilson_interval",
+    "write_text",
 ]
 
 

@@ -6,11 +6,13 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from manakit import results
 from manakit.questions.deck_files import DeckFiles
 from manakit_core.base.errors import ManakitError
+from manakit_core.base.run_files import note_input
 from manakit_core.cards.deck import Deck
 from manakit_engine.running.tasks import run_tasks
 
@@ -52,6 +54,9 @@ class BatchRun:
                 known = len(files.paths)
                 files.add(os.fspath(each))
                 decks += [path for path in files.paths[known:] if path not in files.paths[:known]]
+        # Each deck is read only when its turn comes, which is late to find that it is also an output.
+        for path in files.paths:
+            note_input(Path(path))
         sources = [each.name if isinstance(each, Deck) else each for each in decks]
         outcomes = self._on_executor(decks, executor) if executor else self._one_by_one(decks)
 

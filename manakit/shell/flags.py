@@ -11,9 +11,11 @@ import typer
 
 from manakit.settings import Settings
 from manakit.shell.cluster import cluster
+from manakit.shell.output_files import named_paths, note_usual_inputs, reserve
 from manakit.shell.report_file import ReportFile
 from manakit.shell.session import Shell
 from manakit_core.base.errors import ManakitError
+from manakit_core.base.run_files import guarding_files
 from manakit_core.plugins.registry import Plugins
 
 Flags = dict[str, Any]
@@ -112,21 +114,8 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
         def run(context: typer.Context, **values: Any) -> None:
             flags = {name: values.pop(name) for name in shared}
             flags |= {name: values.pop(parameter.name) for name, parameter in unlisted.items()}
-            as_json = bool(flags.pop("json", None))
-            scheduler = flags.pop("scheduler", None)
-            html = flags.pop("html", None)
-            # A program may run the command in its own typer app, which has no plugins to hand over.
-            plugins = context.obj or Plugins()
-            config = flags.get("config")
-            settings = _settings(flags)
-            files = [*values.values(), config, settings.cards, settings.definitions]
-            report = html and ReportFile(html, plugins, files, values)
-            with cluster(scheduler) if scheduler else nullcontext() as executor:
-                shell = Shell(plugins, settings, as_json, executor, report)
-                try:
-                    command(shell, **values)
-                finally:
-                    shell.close()
+            with guarding_files():
+                _run(command, context, flags, values)
 
         _set_parameters(
             run, [_keyword("context", annotation=typer.Context), *own, *listed, *unlisted.values()]
@@ -134,6 +123,31 @@ def with_flags(*groups: Flags) -> Callable[[Callable[..., None]], Callable[..., 
         return run
 
     return decorate
+
+
+def _run(
+    command: Callable[..., None], context: typer.Context, flags: dict[str, Any], values: dict[str, Any]
+) -> None:
+    """`flags` has the values of the shared flags, and `values` those of the command's own parameters."""
+    # A program may run the command in its own typer app, which has no plugins to hand over.
+    plugins = context.obj or Plugins()
+    as_json = bool(flags.pop("json", None))
+    scheduler = flags.pop("scheduler", None)
+    html = flags.pop("html", None)
+    settings = _settings(flags)
+    note_usual_inputs(settings, plugins)
+    named = list(named_paths(context, values))
+    report = None
+    if html:
+        named.append(html)
+        reserve(html, "--html", named)
+        report = ReportFile(html, plugins, values)
+    with cluster(scheduler) if scheduler else nullcontext() as executor:
+        shell = Shell(plugins, settings, as_json, executor, report, named)
+        try:
+            command(shell, **values)
+        finally:
+            shell.close()
 
 
 def _set_parameters(function: Callable[..., None], parameters: list[inspect.Parameter]) -> None:

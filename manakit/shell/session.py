@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rich.console import Console
@@ -12,6 +13,7 @@ from rich.console import Console
 from manakit.reports import Report
 from manakit.results import Warned
 from manakit.settings import Settings
+from manakit.shell.output_files import reserve
 from manakit.shell.report_file import ReportFile
 from manakit.shell.terminal import console, say
 from manakit.toolkit import Toolkit
@@ -33,12 +35,14 @@ class Shell:
         as_json: bool,
         executor: Executor | None,
         report: ReportFile | None = None,
+        named: Sequence[Path] = (),
     ) -> None:
         self.plugins = plugins
         self.executor = executor
         self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
         self.as_json = as_json
         self._report = report
+        self._named = named
         self._decks: list[Deck] = []
         self._bar: Any = None
         self._next_report: float | None = None
@@ -51,6 +55,13 @@ class Shell:
             deck = self.kit.load_deck(path)
         self._decks.append(deck)
         return deck
+
+    def reserve_output(self, path: Path, flag: str) -> None:
+        """Call this first for a file that `manakit.write_text` will write. `flag` is its name in errors.
+
+        It is refused if it cannot be written, or if the command reads it, before or after, or writes it twice.
+        """
+        reserve(path, flag, self._named)
 
     def tell(self, message: str) -> None:
         say("", "", message)
@@ -82,17 +93,25 @@ class Shell:
         With `--html`, it is also written to that file, with `decks` or else those that `load_deck` has read.
         """
         self.close()
-        if self.as_json:
-            print(json.dumps(result.model_dump(), indent=2, allow_nan=False))
-        else:
-            render(console(), result)
-        sys.stdout.flush()
-        for warning in result.warnings:
-            say("warning: ", "yellow", warning)
-        if file := self._report:
-            file.write(Report(result, tuple(self._decks if decks is None else decks), self.kit, file.options))
-            self.close()
-            self.tell(f"Wrote {file.path}")
+        try:
+            if self.as_json:
+                print(json.dumps(result.model_dump(), indent=2, allow_nan=False))
+            else:
+                render(console(), result)
+            sys.stdout.flush()
+        finally:
+            # Even if nobody reads standard output to its end, as with `| head`.
+            self._warn_and_report(result, self._decks if decks is None else decks)
+
+    def _warn_and_report(self, result: Warned, decks: Sequence[Deck]) -> None:
+        try:
+            for warning in result.warnings:
+                say("warning: ", "yellow", warning)
+        finally:
+            if file := self._report:
+                file.write(Report(result, tuple(decks), self.kit, file.options))
+                self.close()
+                self.tell(f"Wrote {file.path}")
 
     def close(self) -> None:
         if self._bar:

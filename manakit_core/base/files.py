@@ -9,11 +9,13 @@ import tomli
 
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError
+from manakit_core.base.run_files import note_input
 
 FORMAT_VERSION = 1
 
 
 def read_text(path: Path) -> str:
+    note_input(path)
     try:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))

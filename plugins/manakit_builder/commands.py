@@ -1,11 +1,12 @@
 """`manakit compare`, `build` and `sources`. What they need is imported when they run."""
 
+import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from manakit import ManakitError
+from manakit import ManakitError, write_text
 from manakit.shell import (
     CLUSTER_FLAGS,
     DECK_FLAGS,
@@ -16,9 +17,15 @@ from manakit.shell import (
     SPELL_FLAGS,
     DeckPath,
     Shell,
+    plain,
     read_text,
     with_flags,
 )
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from manakit_builder.results import Build
 
 _FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, CLUSTER_FLAGS, REPORT_FLAGS)
 _LifePrice = Annotated[
@@ -88,7 +95,7 @@ def build(
         float, typer.Option(metavar="TIMES", help="Search with this many times the games.")
     ] = 1,
 ) -> None:
-    from manakit_builder import building, display, export
+    from manakit_builder import building, display
     from manakit_builder.options import options_from_flags
 
     options = options_from_flags(
@@ -108,21 +115,25 @@ def build(
     )
     is_printed = output == Path("-")
     if output and not is_printed:
-        settings = shell.kit.settings
-        export.check_output(output, [deck, collection, settings.cards, *settings.definitions])
+        shell.reserve_output(output, "--output")
     result = building.build(
         shell.kit, shell.load_deck(deck), options, executor=shell.executor, progress=shell.progress
     )
     if is_printed:
-        return shell.show(result, display.decklist)
+        return shell.show(result, _print_decklist)
     # The result is shown even if the file cannot be written, so that the search is not lost.
     try:
         if output:
-            export.save(output, result.decklist)
+            write_text(output, result.decklist)
     finally:
         shell.show(result, display.build)
     if not shell.as_json:
         shell.tell(f"Wrote {output}" if output else "Give --output FILE to write the whole deck.")
+
+
+def _print_decklist(out: "Console", result: "Build") -> None:
+    # As bytes, so that it is UTF-8 whatever the system's own encoding is.
+    sys.stdout.buffer.write(plain(result.decklist).plain.encode())
 
 
 @with_flags(

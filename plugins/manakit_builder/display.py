@@ -70,10 +70,6 @@ def build(out: Console, result: Build) -> None:
     out.print(plain("\n".join(lines), "dim"))
 
 
-def decklist(out: Console, result: Build) -> None:
-    out.print(plain(result.decklist), end="", soft_wrap=True)
-
-
 def sources(out: Console, result: Sources) -> None:
     out.print(
         plain(

@@ -1,14 +1,9 @@
 """A deck as text that Arena and MTGO import."""
 
-import os
-import sys
-import uuid
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import Literal
 
-from manakit import Copies, Deck, ManakitError, PlayedCard
+from manakit import Copies, Deck, PlayedCard
 
 
 def decklist(deck: Deck, client: Literal["arena", "mtgo"] = "arena") -> str:
@@ -48,32 +43,3 @@ def _lines(cards: Iterable[Copies]) -> list[str]:
 def _name(card: PlayedCard) -> str:
     """The clients know a split card by both halves, and any other by its front."""
     return card.name if card.card.layout == "split" else card.card.faces[0].name
-
-
-def check_output(output: Path, inputs: Iterable[Path | str | None]) -> None:
-    """Refuse before the search what would fail after it, or would overwrite a file that the run reads."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise ManakitError(f"--output: {output} is a folder, or is in one that does not exist")
-    for path in filter(None, inputs):
-        with suppress(OSError, ValueError):
-            if os.path.samestat(
-                os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(path), output.stat()
-            ):
-                raise ManakitError(
-                    f"--output: {output} is an input, which build never overwrites; name another file"
-                )
-
-
-def save(output: Path, text: str) -> None:
-    """An older file stays whole unless the new one is."""
-    unfinished = output.resolve().with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        if output.exists() and not output.is_file():
-            output.write_text(text, encoding="utf-8")  # A pipe or a device must not be replaced.
-        else:
-            unfinished.write_text(text, encoding="utf-8")
-            unfinished.replace(output.resolve())
-    except OSError as error:
-        with suppress(OSError):
-            unfinished.unlink()
-        raise ManakitError(f"{output}: cannot write it: {error.strerror or error}") from None

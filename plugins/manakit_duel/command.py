@@ -1,6 +1,5 @@
 """`manakit duel`."""
 
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from manakit import Deck, ManakitError
+from manakit import Deck, ManakitError, write_text
 from manakit.shell import CLUSTER_FLAGS, DECK_FLAGS, GAME_FLAGS, Shell, percent, plain, table, with_flags
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import STARTERS, Cardbook
@@ -54,11 +53,10 @@ def duel(
 ) -> None:
     """Full games between two decks, played by agents."""
     settings = shell.kit.settings
-    inputs = [Path(one), Path(other), settings.cards, *settings.definitions, *(duel_cards or ())]
     if log and log != _SCREEN:
-        _check_output("--log", log, inputs)
+        shell.reserve_output(log, "--log")
     if save:
-        _check_output("--save", save, [*inputs, log])
+        shell.reserve_output(save, "--save")
     report = play_duel(
         *_decks(shell, Cardbook(shell.plugins, duel_cards or ()), one, other),
         agents,
@@ -75,23 +73,16 @@ def duel(
     )
     shell.close()
     words = plain(game_log(report.kept)).plain if report.kept and log else ""
-    if log == _SCREEN:
-        print(words + "\n", file=sys.stderr if shell.as_json else sys.stdout)
-    # The result comes first, so that a file that cannot be written does not lose it.
-    shell.show(report, _render)
-    if log and log != _SCREEN:
-        log.write_text(words + "\n", encoding="utf-8")
-    if report.kept and save:
-        save_game(report.kept, save)
-
-
-def _check_output(flag: str, path: Path, used: list[Path | None]) -> None:
-    if path == _SCREEN:
-        raise ManakitError(f"{flag} needs a file's name")
-    if path.is_dir() or not path.parent.is_dir():
-        raise ManakitError(f"{path}: cannot write it: {'it is a' if path.is_dir() else 'no such'} folder")
-    if any(os.path.realpath(path) == os.path.realpath(each) for each in used if each):
-        raise ManakitError(f"{flag}: this command also uses {path}; name another file")
+    # The result is shown even if a file cannot be written, so that the games are not lost.
+    try:
+        if report.kept and save:
+            save_game(report.kept, save)
+        if log == _SCREEN:
+            print(words + "\n", file=sys.stderr if shell.as_json else sys.stdout)
+        elif log:
+            write_text(log, words + "\n")
+    finally:
+        shell.show(report, _render)
 
 
 def _decks(shell: Shell, book: Cardbook, one: str, other: str) -> tuple[DuelDeck, DuelDeck]:

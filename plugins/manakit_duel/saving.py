@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from manakit import Deck, ManakitError, Model, Toolkit, explain
+from manakit import Deck, ManakitError, Model, Toolkit, explain, write_text
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import usual_cardbook
 from manakit_duel.game import Game
@@ -89,11 +89,7 @@ class SavedGame(Model):
 
 def save_game(game: Game, path: Path | str) -> None:
     """Write a game, finished or not, as JSON."""
-    text = SavedGame.of(game).model_dump_json(indent=1)
-    try:
-        Path(path).write_text(text + "\n", encoding="utf-8")
-    except OSError as error:
-        raise ManakitError(f"{path}: cannot write it: {error.strerror}") from None
+    write_text(path, SavedGame.of(game).model_dump_json(indent=1) + "\n")
 
 
 def load_game(path: Path | str, decks: Sequence[DuelDeck | Deck] | None = None) -> Game:

@@ -89,7 +89,12 @@ def test_names_and_titles_stay_text(cli, deck, deck_file, tmp_path, command):
 
 @pytest.mark.parametrize(
     ("target", "cause"),
-    [("deck.txt", "also uses"), ("other.txt", "not a web page"), (".", "folder"), ("no/r.html", "no folder")],
+    [
+        ("deck.txt", "also uses"),
+        ("other.txt", "not a web page"),
+        (".", "folder"),
+        ("no/r.html", "no such folder"),
+    ],
 )
 def test_a_report_never_costs_a_file(cli, deck, deck_file, tmp_path, target, cause):
     (tmp_path / "other.txt").write_text(deck)
