@@ -3,12 +3,16 @@
 import difflib
 import gzip
 import json
+import re
+import socket
 import threading
 import time
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from manakit_scryfall.bulk import read_file
 
@@ -32,11 +36,15 @@ def json_lines(cards):
 
 @dataclass
 class Reply:
-    """`body` is bytes, or anything to send as JSON. A header set to None is left out."""
+    """`body` is bytes, or anything to send as JSON. A header set to None is left out.
+
+    From the byte `trickle_from` on, counting the status line and headers, it comes a byte at a time.
+    """
 
     status: int = 200
     body: object = b""
     headers: dict = field(default_factory=dict)
+    trickle_from: int | None = None
 
 
 SILENCE = Reply(status=0)  # accept the request and never answer
@@ -53,15 +61,25 @@ class Request:
     query: dict
     body: object
     headers: dict
+    port: int  # the client's, which tells its connections apart
 
 
 class FakeScryfall:
-    """A context manager. Replies put in `script` are sent first, one a request; None lets one through."""
+    """A context manager. Replies put in `script` are sent first, one a request; None lets one through.
+
+    `cards` are printings. The first of a card's is the one that stands for it, as in the bulk file.
+    `on_the_way` is called before a request counts as having arrived. `refused` counts breaches of the rate limit.
+    """
 
     def __init__(self, cards=(), clock=time.monotonic):
         self.cards = list(cards)
         self.requests = []
         self.script = []
+        self.on_the_way = lambda: None
+        self.refused = 0
+        self.page_size = 175
+        self.trickle_seconds = 0.01
+        self.connections = []
         self._clock = clock
         self._last_card_request = self._banned_until = float("-inf")
         self.stopping = threading.Event()
@@ -77,11 +95,15 @@ class FakeScryfall:
         self.stopping.set()
         self._server.shutdown()
         self._server.server_close()
+        for connection in self.connections:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
 
     def bulk_file(self):
-        return gzip.compress(json_lines(self.cards), mtime=0)
+        return gzip.compress(json_lines(_one_of_each(self.cards)), compresslevel=1, mtime=0)
 
     def answer(self, method, request):
+        self.on_the_way()
         self.requests.append(request)
         if self.script and (scripted := self.script.pop(0)):
             return scripted
@@ -91,13 +113,17 @@ class FakeScryfall:
         if not agent or agent.lower().startswith("python") or "Accept" not in request.headers:
             return error(400, "bad_request", subcode="generic_user_agent")
         if request.path.startswith("/cards/") and self._too_fast():
+            self.refused += 1
             return error(429, "rate_limited", {"Retry-After": "10"})
         if (method, request.path) == ("POST", "/cards/collection"):
             return self._collection(request)
         if (method, request.path) == ("GET", "/cards/named"):
             return self._named(request.query)
+        if (method, request.path) == ("GET", "/cards/search"):
+            return self._search(request.query)
         if (method, request.path) == ("GET", "/bulk-data/oracle_cards"):
             file = {"jsonl_download_uri": self.url + BULK_FILE, "compressed_size": len(self.bulk_file())}
+            file["updated_at"] = datetime.fromtimestamp(time.time(), UTC).isoformat(timespec="milliseconds")
             return Reply(200, {"object": "bulk_data", "type": "oracle_cards", **file})
         return error(404, "not_found")
 
@@ -136,6 +162,56 @@ class FakeScryfall:
             return error(400, "bad_request")
         return Reply(200, hits[0]) if hits else error(404, "not_found")
 
+    def _search(self, query):
+        """Terms side by side must all hold, and of `(a or b)` either. Any other syntax is refused."""
+        text = query.get("q", "")
+        groups = [group.strip("()").split(" or ") for group in re.findall(r"\([^()]*\)|\S+", text)]
+        preferred = [_PREFERENCES[group[0]] for group in groups if group[0] in _PREFERENCES]
+        groups = [group for group in groups if group[0] not in _PREFERENCES]
+        if not groups or len(text) > 1000 or any(term not in _TERMS for group in groups for term in group):
+            return error(400, "bad_request")
+        hits = [c for c in self.cards if all(any(_TERMS[term](c) for term in group) for group in groups)]
+        hits = [c for c in hits if c["layout"] != "token" and c.get("set_type") != "memorabilia"]
+        for currency in preferred:
+            hits.sort(key=lambda c: _price(c, currency))
+        if query.get("unique", "cards") == "cards":
+            hits = _one_of_each(hits)
+        hits.sort(key=lambda c: c["name"])
+        page = int(query.get("page", 1))
+        data = hits[(page - 1) * self.page_size : page * self.page_size]
+        if not data:
+            return error(422, "validation_error") if hits else error(404, "not_found")
+        body = {"object": "list", "total_cards": len(hits), "has_more": page * self.page_size < len(hits)}
+        if body["has_more"]:
+            body["next_page"] = f"{self.url}/cards/search?{urlencode(query | {'page': page + 1})}"
+        return Reply(200, {**body, "data": data})
+
+
+def _has(card, key):
+    return any(key in part for part in [card, *card.get("card_faces", ())])
+
+
+_TERMS = {
+    "t:land": lambda card: "Land" in card.get("type_line", "").split(),
+    "lang:en": lambda card: card.get("lang", "en") == "en",
+    "set:om1": lambda card: card.get("set") == "om1",
+    "has:flavorname": lambda card: _has(card, "flavor_name"),
+    "has:printedname": lambda card: _has(card, "printed_name"),
+}
+_PREFERENCES = {f"prefer:{currency}-low": currency for currency in ("usd", "eur", "tix")}
+
+
+def _price(card, currency):
+    prices = card.get("prices") or {}
+    return float(prices.get(currency) or prices.get(f"{currency}_foil") or "inf")
+
+
+def _one_of_each(printings):
+    cards = {}
+    for each in printings:
+        cards.setdefault((each["name"], each["layout"]), each)
+    return list(cards.values())
+
 
 def _faces(card):
     return [face["name"] for face in card.get("card_faces", [card])]
@@ -159,23 +235,36 @@ def _identifies(identifier, card):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def handle(self):
+        self.server.fake.connections.append(self.connection)
+        with suppress(OSError):  # The client may hang up at any time.
+            super().handle()
+
     def do_GET(self):
         fake, address = self.server.fake, urlsplit(self.path)
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         query = dict(parse_qsl(address.query))
-        reply = fake.answer(
-            self.command, Request(address.path, query, sent and json.loads(sent), dict(self.headers))
+        asked = Request(
+            address.path, query, sent and json.loads(sent), dict(self.headers), self.client_address[1]
         )
+        reply = fake.answer(self.command, asked)
         if reply is SILENCE:
             fake.stopping.wait()
             return
         body = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
-        self.send_response(reply.status)
-        for name, value in {"Content-Length": len(body), **reply.headers}.items():
-            if value is not None:
-                self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(body)
+        headers = {"Content-Length": len(body), **reply.headers}
+        # Without a true length, only hanging up ends the body.
+        self.close_connection = headers["Content-Length"] != len(body)
+        lines = [f"{name}: {value}\r\n" for name, value in headers.items() if value is not None]
+        whole = f"HTTP/1.1 {reply.status} Reply\r\n{''.join(lines)}\r\n".encode() + body
+        at_once = whole[: reply.trickle_from]
+        self.wfile.write(at_once)
+        for byte in whole[len(at_once) :]:
+            if fake.stopping.wait(fake.trickle_seconds):
+                return
+            self.wfile.write(bytes([byte]))
 
     do_POST = do_GET
 

@@ -4,10 +4,10 @@ import json
 import os
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
 
 import requests
 from urllib3.exceptions import HTTPError
@@ -15,13 +15,17 @@ from urllib3.util import Retry
 
 from manakit import __version__
 
+T = TypeVar("T")
+
 HEADERS = {"User-Agent": f"manakit/{__version__}", "Accept": "application/json;q=0.9,*/*;q=0.8"}
 CONNECT_SECONDS = 3.0
 ANSWER_SECONDS = 6.0
+# A page of a search is a megabyte, so it has longer to arrive once it has begun.
+PAGE_SECONDS = 20.0
 # requests lets a few errors from the layers below it through.
 NETWORK_ERRORS = (OSError, HTTPError, ValueError)
 
-_GAP_SECONDS = 0.55  # Scryfall allows two card requests a second; the rest is margin for jitter
+_GAP_SECONDS = 0.55  # Scryfall allows two card requests a second; the rest is margin for coarse clocks
 _BAN_SECONDS = 60.0
 _LONGEST_WAIT = 120.0
 _LARGEST_REPLY = 20_000_000
@@ -32,7 +36,7 @@ class ApiError(Exception):
 
 
 class Pace:
-    """Spaces requests out, and holds them all back after a 429."""
+    """Lets one request out at a time, with a gap after each, and holds them all back after a 429."""
 
     def __init__(
         self, clock: Callable[[], float] = time.monotonic, sleep: Callable[[float], None] = time.sleep
@@ -42,13 +46,18 @@ class Pace:
         self._lock = threading.Lock()
         self._next = self._banned_until = float("-inf")
 
-    def wait(self) -> None:
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """The gap runs from the reply, as only then is it certain that Scryfall has counted the request."""
         with self._lock:
             if (left := self._banned_until - self._clock()) > 0:
                 raise ApiError(f"Scryfall is limiting requests (HTTP 429); try again in {left:.0f} s")
             if (left := self._next - self._clock()) > 0:
                 self._sleep(left)
-            self._next = self._clock() + _GAP_SECONDS
+            try:
+                yield
+            finally:
+                self._next = self._clock() + _GAP_SECONDS
 
     def delay(self, seconds: float) -> None:
         """Make the next request wait."""
@@ -61,6 +70,10 @@ class Pace:
 
 # The limits are per caller, so every look-up in the process shares one pace.
 PACE = Pace()
+# They share a session too, which keeps its connection open between requests.
+SESSION = requests.Session()
+SESSION.headers.update(HEADERS)
+SESSION.max_redirects = 3
 
 
 class _Reply(NamedTuple):
@@ -115,29 +128,36 @@ class Api:
         return reply
 
     def _send(self, method: str, path: str, options: dict[str, Any]) -> _Reply:
-        PACE.wait()
-        # Socket time-outs miss a stuck name look-up and a reply that trickles in. A deadline on a
-        # thread covers both, and a daemon thread does not hold up the exit.
-        result: Future[_Reply] = Future()
-
-        def work() -> None:
-            try:
-                result.set_result(_exchange(method, self.url + path, options))
-            except Exception as error:
-                result.set_exception(error)
-
-        threading.Thread(target=work, daemon=True).start()
+        seconds = PAGE_SECONDS if path == "/cards/search" else ANSWER_SECONDS
         try:
-            return result.result(ANSWER_SECONDS)
+            with PACE.turn():
+                return within(seconds, lambda: _exchange(method, self.url + path, options))
         except NETWORK_ERRORS as error:
             raise ApiError(f"cannot reach Scryfall at {self.url} ({cause_of(error)})") from None
 
 
-def open_session() -> requests.Session:
-    session = requests.Session()
-    session.headers.update(HEADERS)
-    session.max_redirects = 3
-    return session
+class TooSlow(OSError):
+    """A step outlasted its deadline."""
+
+
+def within(seconds: float, step: Callable[[], T]) -> T:
+    """Run a step that waits on the network, or raise `TooSlow`.
+
+    Socket time-outs miss a stuck name look-up and a reply that trickles in. A deadline on a thread
+    covers both, and a daemon thread does not hold up the exit.
+    """
+    result: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            result.set_result(step())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    if not wait([result], seconds).done:
+        raise TooSlow(f"timed out: no whole reply in {seconds:g} s")
+    return result.result()
 
 
 def cause_of(error: BaseException) -> str:
@@ -151,10 +171,7 @@ def cause_of(error: BaseException) -> str:
 
 def _exchange(method: str, url: str, options: dict[str, Any]) -> _Reply:
     timeout = (CONNECT_SECONDS, ANSWER_SECONDS)
-    with (
-        open_session() as session,
-        session.request(method, url, timeout=timeout, stream=True, **options) as reply,
-    ):
+    with SESSION.request(method, url, timeout=timeout, stream=True, **options) as reply:
         data = bytearray()
         for chunk in reply.iter_content(65_536):
             data += chunk

@@ -2,8 +2,10 @@
 
 import io
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,25 @@ import requests
 
 from manakit import ManakitError
 from manakit_scryfall import bulk
-from manakit_scryfall.api import CONNECT_SECONDS, NETWORK_ERRORS, Api, ApiError, cause_of, open_session
+from manakit_scryfall.api import (
+    CONNECT_SECONDS,
+    NETWORK_ERRORS,
+    SESSION,
+    Api,
+    ApiError,
+    TooSlow,
+    cause_of,
+    within,
+)
 from manakit_scryfall.cache import bulk_path
 from manakit_scryfall.store import Store, StoreError, replacing
 
 Progress = Callable[[int, int | None], None]
 
-_STALL_SECONDS = 20.0
+# The download is read in pieces of this size.
+_PIECE_BYTES = 65_536
+# It is given up if one takes longer than this, a rate at which the whole would take over an hour.
+PIECE_SECONDS = 12.0
 
 
 def update(cache_dir: Path, progress: Progress, tell: Callable[[str], None] = lambda message: None) -> int:
@@ -53,15 +67,18 @@ def _locate(api: Api) -> tuple[str, int | None]:
 
 @contextmanager
 def _download(address: str, size: int | None, progress: Progress) -> Iterator[io.BufferedReader]:
-    with open_session() as session:
-        try:
-            reply = session.get(address, stream=True, timeout=(CONNECT_SECONDS, _STALL_SECONDS))
-        except NETWORK_ERRORS as error:
-            raise ApiError(f"cannot download {address} ({cause_of(error)})") from None
-        with reply:
-            if reply.status_code != 200:
-                raise ApiError(f"cannot download {address} (HTTP {reply.status_code})")
-            yield io.BufferedReader(_Body(reply, size, progress))
+    request = partial(SESSION.get, address, stream=True, timeout=(CONNECT_SECONDS, 2 * PIECE_SECONDS))
+    try:
+        reply = within(PIECE_SECONDS, request)
+    except NETWORK_ERRORS as error:
+        raise ApiError(f"cannot download {address} ({cause_of(error)})") from None
+    try:
+        if reply.status_code != 200:
+            raise ApiError(f"cannot download {address} (HTTP {reply.status_code})")
+        yield io.BufferedReader(_Body(reply, size, progress))
+    finally:
+        # Closing waits for any read that is still stuck.
+        threading.Thread(target=reply.close, daemon=True).start()
 
 
 class _Body(io.RawIOBase):
@@ -73,7 +90,7 @@ class _Body(io.RawIOBase):
         if "Content-Encoding" in reply.headers:
             self._total = None  # requests unpacks the body, so the stated size is not what arrives
         self._address = reply.url
-        self._chunks = reply.iter_content(65_536)
+        self._chunks = reply.iter_content(_PIECE_BYTES)
         self._progress = progress
         self._pending = b""
         self._received = 0
@@ -83,22 +100,34 @@ class _Body(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._pending or self._next_chunk()
+        data = self._pending or self._next_piece()
         count = min(len(buffer), len(data))
         buffer[:count] = data[:count]
         self._pending = data[count:]
         return count
 
-    def _next_chunk(self) -> bytes:
+    def _next_piece(self) -> bytes:
         try:
-            chunk: bytes = next(self._chunks, b"")
+            piece = within(PIECE_SECONDS, self._gather)
+        except TooSlow:
+            raise ApiError(
+                f"the download of {self._address} is too slow "
+                f"(under {_PIECE_BYTES // 1024} KB in {PIECE_SECONDS:g} s)"
+            ) from None
         except NETWORK_ERRORS as error:
             raise ApiError(f"the download of {self._address} broke off ({cause_of(error)})") from None
         if not self._received:
-            self._gzipped = chunk.startswith(bulk.GZIP_MARK)
-        self._received += len(chunk)
+            self._gzipped = piece.startswith(bulk.GZIP_MARK)
+        self._received += len(piece)
         # gzip marks its own end, but plain lines that stop between two cards would look complete.
-        if not chunk and not self._gzipped and self._received < (self._total or 0):
+        if not piece and not self._gzipped and self._received < (self._total or 0):
             raise ApiError(f"the download of {self._address} broke off after {self._received:,} bytes")
         self._progress(self._received, self._total)
-        return chunk
+        return piece
+
+    def _gather(self) -> bytes:
+        """A whole piece, or what is left. A server may send its chunks a byte at a time."""
+        piece = bytearray()
+        while len(piece) < _PIECE_BYTES and (chunk := next(self._chunks, b"")):
+            piece += chunk
+        return bytes(piece)

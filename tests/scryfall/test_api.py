@@ -18,6 +18,22 @@ def test_names_go_in_paced_batches(run, server):
     assert server.requests[0].headers["User-Agent"].startswith("manakit/")
 
 
+def test_the_gap_runs_from_the_reply_on_one_connection(run, server, clock):
+    delays = iter([0.4, 0, 2, 0])
+    server.on_the_way = lambda: clock.sleep(next(delays))
+    server.cards = [card(f"Spell {number}") for number in range(200)]
+    assert len(run(*(each["name"] for each in server.cards[1:])).names) == 199
+    assert list(run("Spell 0").names) == ["Spell 0"]
+    assert (len(server.requests), server.refused) == (4, 0)
+    assert len({request.port for request in server.requests}) == 1
+
+
+def test_the_stand_in_refuses_a_request_that_comes_too_soon(run, server, monkeypatch):
+    monkeypatch.setattr(api, "_GAP_SECONDS", 0.49)
+    run("Shock")
+    assert "429" in run("Steam Vents").told[0] and server.refused == 1
+
+
 def test_the_second_run_asks_nothing(run, server):
     wanted = ["Shock", "Stomp", "Shokc", "A-Steam Vents", CardRef(name="Blitz", set_code="M10", number="146")]
     first = run(*wanted)
@@ -124,6 +140,15 @@ def test_a_silent_server_is_waited_for_once(run, server, monkeypatch):
     assert "timed out" in result.trouble
     assert result.suggest("Shokc") == []
     assert len(server.requests) <= 1
+
+
+@pytest.mark.parametrize("start", [0, 100], ids=["headers", "body"])
+def test_a_reply_that_trickles_is_given_up(run, server, monkeypatch, start):
+    monkeypatch.setattr(api, "ANSWER_SECONDS", 0.1)
+    server.script = [Reply(200, b" " * 9999, trickle_from=start)]
+    assert "timed out" in run("Shock").trouble
+    monkeypatch.setattr(api, "ANSWER_SECONDS", 6)
+    assert run("Shock").names == {"Shock": "Shock"}
 
 
 def test_a_refused_connection_is_put_plainly(run, server):

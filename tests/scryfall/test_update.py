@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from fake_scryfall import BULK_FILE, Reply, card, error, json_lines
 from manakit import ManakitError, cache_dir
-from manakit_scryfall import update_cards
+from manakit_scryfall import update, update_cards
 from manakit_scryfall.cache import bulk_path
 from manakit_scryfall.command import cards
 
@@ -60,6 +60,25 @@ def test_a_failed_update_leaves_the_old_cache_whole(server, script, cause):
     with pytest.raises(ManakitError, match=f"{cause}.*unchanged"):
         update_cards()
     assert (path.read_bytes(), os.listdir(path.parent)) == (before, [path.name])
+
+
+CHUNKED = {"Content-Length": None, "Transfer-Encoding": "chunked"}
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (Reply(200, PACKED, trickle_from=0), "timed out"),
+        (Reply(200, b" " * 9999, trickle_from=100), "too slow"),
+        (Reply(200, b"1\r\n \r\n" * 9999, CHUNKED, trickle_from=100), "too slow"),
+    ],
+    ids=["headers", "body", "chunks"],
+)
+def test_a_download_that_trickles_is_given_up(server, monkeypatch, file, cause):
+    monkeypatch.setattr(update, "PIECE_SECONDS", 0.3)
+    server.script = [None, file]
+    with pytest.raises(ManakitError, match=f"{cause}.*unchanged"):
+        update_cards()
 
 
 def test_an_interrupted_update_leaves_the_old_cache_whole(run, server):
