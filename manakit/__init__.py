@@ -54,6 +54,7 @@ if TYPE_CHECKING:
         ReportWriter,
         Tag,
     )
+    from manakit_core.plugins.file_checker import CheckedFile, FileChecker
     from manakit_core.plugins.playing import Goal, Keep, Mulligan, Objective, Permanent, Play, Strategy
     from manakit_core.plugins.registry import Plugins
     from manakit_engine.running.situation import Situation
@@ -71,6 +72,7 @@ __all__ = [
     "CardAccess",
     "CardRef",
     "CardSource",
+    "CheckedFile",
     "Command",
     "Component",
     "Condition",
@@ -84,6 +86,7 @@ __all__ = [
     "DecklistReader",
     "Entry",
     "Face",
+    "FileChecker",
     "Found",
     "GiveUp",
     "Goal",

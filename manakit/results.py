@@ -232,3 +232,4 @@ class PluginsReport(Warned, extra="allow"):
     report_writers: tuple[Provided, ...]
     tags: tuple[Provided, ...]
     commands: tuple[Provided, ...]
+    file_checkers: tuple[Provided, ...] = ()

@@ -21,6 +21,7 @@ from manakit_core.definitions import Definitions
 from manakit_core.loading.assemble import assemble
 from manakit_core.loading.editing import edited, read_changes
 from manakit_core.loading.lookup import Lookup
+from manakit_core.loading.names import as_list_text
 from manakit_core.loading.reading import read_decklist
 from manakit_core.plugins.components import CardAccess
 from manakit_core.plugins.registry import Plugins
@@ -73,8 +74,12 @@ class Toolkit:
         """Read a decklist file and resolve its cards."""
         return self.read_deck(read_text(Path(path)), str(path), **changes)
 
-    def read_deck(self, text: str, source: str = "the list", **changes: Any) -> Deck:
-        """Resolve a decklist given as text. `source` is its name in messages."""
+    def read_deck(
+        self, text: str | Iterable[str] | Mapping[str, int], source: str = "the list", **changes: Any
+    ) -> Deck:
+        """Resolve a decklist: its text, a name for each card, or counts by name. `source` names it in messages."""
+        if not isinstance(text, str):
+            text = as_list_text(text, source)
         settings = self.settings.changed(**changes)
         lookup = self._lookup(settings)
         return assemble(read_decklist(text, source, self._plugins), source, lookup, settings)
@@ -199,11 +204,15 @@ class Toolkit:
             results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ())
         )
 
-    def check(self, paths: Iterable[Path | str] | Path | str) -> results.Check:
-        """The faults in TOML files or folders of them, be they card definitions or settings."""
+    def check(self, paths: Iterable[Path | str] | Path | str, **changes: Any) -> results.Check:
+        """The faults in TOML files or folders of them: card definitions, settings, or a plugin's own.
+
+        Names are checked against the card data at hand. The network is not used.
+        """
         from manakit.questions.checking import Checker
 
-        checker = Checker(self._plugins)
+        cards_file = self.settings.changed(**changes).cards
+        checker = Checker(self._plugins, CardAccess(cache_dir(), cards_file, True, self._tell))
         cards = checker.run(map(Path, [paths] if isinstance(paths, Path | str) else paths))
         return results.Check(
             files=tuple(map(str, checker.files)),

@@ -1,15 +1,22 @@
 """Finding every fault in TOML files, where loading them would stop at the first."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
+from manakit.errors import REMEDIES
 from manakit.settings import Settings
-from manakit_core.base.errors import ManakitError
+from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.base.files import read_toml
+from manakit_core.cards.decklist import CardRef
 from manakit_core.cards.played import PlayedCard
 from manakit_core.definitions import Definitions
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
+from manakit_core.definitions.spelling import SURELY_MEANT, has_name
+from manakit_core.loading.lookup import Lookup, close_names
+from manakit_core.plugins.components import CardAccess
+from manakit_core.plugins.file_checker import CheckedFile
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import CONFIG_NAME
 
@@ -24,44 +31,81 @@ _COMPONENTS = {
 class Checker:
     """Definitions are checked together, as one file may use another's families."""
 
-    def __init__(self, plugins: Plugins) -> None:
+    def __init__(self, plugins: Plugins, access: CardAccess) -> None:
         self.files: list[Path] = []
         self.errors: list[str] = []
         self.warnings: list[str] = []
         self._plugins = plugins
+        self._access = access
+        self._without_these = Definitions(plugins)
         self._definitions: list[DefinitionFile] = []
+        # Each card that a file names, and that file.
+        self._card_names: dict[str, Path] = {}
 
     def run(self, paths: Iterable[Path]) -> list[PlayedCard]:
-        """Fill in `errors`. If there are none, return the cards that the files name."""
+        """Fill in `errors` and `warnings`. If there are no errors, return the cards that the files define."""
         for path in paths:
             self._read(path)
-        self.errors += Definitions(self._plugins).faults(self._definitions)
+        self.errors += self._without_these.faults(self._definitions)
+        with self._noting():
+            self._check_spellings()
         if self.errors:
             return []
         loaded = Definitions(self._plugins, [file.path for file in self._definitions])
-        named = (loaded.card(entry.name) for file in self._definitions for entry in file.entries)
-        cards = [loaded.play(card) for card in dict.fromkeys(named) if card]
-        self.warnings += loaded.problems
-        return cards
+        lookup = self._lookup(loaded)
+        cards = lookup.find(CardRef(name=entry.name) for file in self._definitions for entry in file.entries)
+        self.warnings += [*loaded.problems, *lookup.warnings]
+        return list(dict.fromkeys(cards.values()))
 
-    def _read(self, path: Path, may_be_settings: bool = True) -> None:
+    def _lookup(self, definitions: Definitions) -> Lookup:
+        return Lookup(definitions, self._plugins, self._access, REMEDIES)
+
+    def _check_spellings(self) -> None:
+        """A name that no card has is a new card, unless it is very like a real one."""
+        lookup = self._lookup(self._without_these)
+        found = lookup.find(CardRef(name=name) for name in self._card_names)
+        for name, path in self._card_names.items():
+            card = found.get(CardRef(name=name))
+            if card and has_name(card.card, name):
+                continue
+            close = [card.name] if card else close_names(name, lookup.suggest(name), SURELY_MEANT)
+            if close:
+                self.warnings.append(f'{path}: no card is known as "{name}" (did you mean {close[0]}?)')
+
+    def _read(self, path: Path, may_be_any_kind: bool = True) -> None:
         with self._noting():
             files = toml_files(path)
             if not files:
                 raise ManakitError(f"{path}: this folder holds no TOML files")
             for file in files:
                 with self._noting():
-                    self._read_file(file, may_be_settings)
+                    self._read_file(file, may_be_any_kind)
 
-    def _read_file(self, path: Path, may_be_settings: bool) -> None:
-        if may_be_settings and _holds_settings(path):
+    def _read_file(self, path: Path, may_be_any_kind: bool) -> None:
+        if may_be_any_kind and _holds_settings(path):
             self.files.append(path)
             self._check_settings(path)
+        elif may_be_any_kind and (checked := self._checked_by_a_plugin(path)):
+            self.files.append(path)
+            self.errors += checked.errors
+            self._card_names |= dict.fromkeys(checked.card_names, path)
         elif all(path.resolve() != each.path.resolve() for each in self._definitions):
             self._definitions.append(file := read_file(path))
             self.files.append(path)
+            self._card_names |= {entry.name: path for entry in file.entries}
             if not (file.entries or file.families or file.phrases or file.irrelevant):
                 self.warnings.append(f"{path} defines nothing")
+
+    def _checked_by_a_plugin(self, path: Path) -> CheckedFile | None:
+        with suppress(ManakitError):
+            if not self._without_these.faults([read_file(path)]):
+                return None
+        for offer in self._plugins.offers("file_checkers"):
+            with blaming(f"file checker {offer.name}"):
+                checked: CheckedFile | None = offer.value().check(path, read_toml(path), self._plugins)
+            if checked:
+                return checked
+        return None
 
     def _check_settings(self, path: Path) -> None:
         settings = Settings.load(path)
@@ -76,7 +120,9 @@ class Checker:
             if named and not named.exists():
                 self.errors.append(f"{path}: {key}: there is no {named}")
             elif named and key == "definitions":
-                self._read(named, may_be_settings=False)
+                self._read(named, may_be_any_kind=False)
+            elif named and not self._access.cards_file:
+                self._access = replace(self._access, cards_file=named)
 
     @contextmanager
     def _noting(self, place: str = "") -> Iterator[None]:

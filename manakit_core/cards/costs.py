@@ -11,6 +11,7 @@ from manakit_core.base.errors import ManakitError
 
 COLORS = "WUBRG"
 MANA_TYPES = "WUBRGC"
+COLOR_WORDS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 
 _TOKEN = re.compile(r"\{([^{}]*)\}|\(([^()]*)\)|(2/[A-Z]|[A-Z](?:/[A-Z])+|[0-9]+|\S)")
 _SYMBOL = re.compile(r"[WUBRGCSXYZ]|2/[WUBRG]|[WUBRGC](/[WUBRGC])+|[WUBRGC](/[WUBRG])?/P")

@@ -1,15 +1,18 @@
 """A deck whose names have been resolved, and the spells in it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, Remedies
+from manakit_core.cards.command_zone import chooses_a_color, is_signature_spell
 from manakit_core.cards.costs import COLORS, Cost
 from manakit_core.cards.decklist import Entry, UnreadLine
-from manakit_core.cards.formats import Format
+from manakit_core.cards.formats import Format, most_copies
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
 from manakit_core.cards.spells import Spell, SpellSettings
@@ -69,10 +72,31 @@ class Deck:
     @property
     def identity(self) -> str:
         """The commanders' colours. With no commander marked or known, the deck's own stand in."""
-        cards = list(self.commanders)
+        cards = [card for card in self.commanders if not is_signature_spell(card.card)]
         if self.format.has_commander and (not cards or any(card.name in self.unknown for card in cards)):
-            cards += [copies.card for copies in self.main]
-        return "".join(color for color in COLORS if any(color in card.card.identity for card in cards))
+            cards += [*self.commanders, *(copies.card for copies in self.main)]
+        colors = "".join([*(card.card.identity for card in cards), *self.chosen_colors.values()])
+        return "".join(color for color in COLORS if color in colors)
+
+    @property
+    def chosen_colors(self) -> dict[str, str]:
+        """For each commander whose colour is chosen before the game: that colour, or "" if none is needed.
+
+        A list does not record the choice, so it is taken to be the colour that most cards still lack.
+        """
+        choosers = [card.name for card in self.commanders if chooses_a_color(card.card)]
+        if not choosers:
+            return {}
+        printed = "".join(card.card.identity for card in self.commanders)
+        needs = Counter(color for copies in self.main for color in copies.card.card.identity * copies.count)
+        lacking = sorted(
+            (color for color in COLORS if needs[color] and color not in printed), key=lambda c: -needs[c]
+        )
+        return dict(zip_longest(choosers, lacking[: len(choosers)], fillvalue=""))
+
+    def most_copies(self, card: PlayedCard) -> int | None:
+        """How many copies of a card the deck's format allows, with the sideboard. None for any number."""
+        return most_copies(card.card, self.format)
 
     @property
     def spell_warnings(self) -> list[str]:
@@ -98,6 +122,11 @@ class Deck:
         ]
         if uncounted:
             notes.append(f"these seem to make mana, but are not counted: {'; '.join(uncounted)}")
+        notes += [
+            f"{card.name} is judged by its cost alone, though a signature spell needs its oathbreaker in play"
+            for card in self.commanders
+            if is_signature_spell(card.card)
+        ]
         return notes
 
     def spells(self) -> tuple[list[DeckSpell], list[str]]:

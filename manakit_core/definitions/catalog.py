@@ -5,6 +5,7 @@ from pathlib import Path
 
 from manakit_core.cards.printed import Card, name_key, spelling
 from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family
+from manakit_core.definitions.spelling import same_words
 
 
 class Catalog:
@@ -17,7 +18,9 @@ class Catalog:
         self.irrelevant: list[tuple[Path, str]] = []
         # For each card, every entry about it, lowest layer first. `_by_name` has the same lists.
         self.entries_by_card: list[list[CardEntry]] = []
-        self._by_name: dict[str, list[CardEntry]] = {}
+        # A key ignores word breaks, so it may stand for several cards.
+        self._by_name: dict[str, list[list[CardEntry]]] = {}
+        self._by_other_name: dict[str, list[CardEntry]] = {}
         for file in self.files:
             self.phrases |= file.phrases
             self.irrelevant += [(file.path, text) for text in file.irrelevant]
@@ -27,7 +30,10 @@ class Catalog:
                 self._add_entry(entry)
 
     def named(self, name: str) -> list[CardEntry]:
-        return self._by_name.get(name_key(name), [])
+        """The entries of the card that a name in a list means, however loosely it is spelt."""
+        key = name_key(name)
+        loosely = self._by_name.get(key, [[]])[0]
+        return self._with_words_of(name) or loosely or self._by_other_name.get(key, [])
 
     def about(self, card: Card) -> list[CardEntry]:
         """The entries under a card's whole name, or else under its faces' names."""
@@ -37,11 +43,17 @@ class Catalog:
         return list({id(entry): entry for entries in entries_by_card for entry in entries}.values())
 
     def _about(self, name: str) -> list[CardEntry]:
-        entries = self.named(name)
+        entries = self._with_words_of(name)
         if entries and entries[0].bundled and not is_spelt(entries[0], name):
-            # Users may spell loosely, but bundled names are exact: one that is spelt otherwise is another card.
+            # Users may leave out a comma, but bundled names are exact: one that is spelt otherwise is another card.
             return [entry for entry in entries if is_spelt(entry, name)]
         return entries
+
+    def _with_words_of(self, name: str) -> list[CardEntry]:
+        for entries in self._by_name.get(name_key(name), ()):
+            if any(same_words(name, own) for entry in entries for own in (entry.name, *entry.face_names)):
+                return entries
+        return []
 
     def _add_family(self, family: Family) -> None:
         lower = self.families.get(family.name)
@@ -56,15 +68,16 @@ class Catalog:
         self.families[family.name] = family
 
     def _add_entry(self, entry: CardEntry) -> None:
-        faces = [name_key(name) for name in entry.face_names]
-        whole = name_key(entry.name)
-        entries = self._by_name.get(whole) or self._by_name.get(faces[0])
-        if entries is None:
-            entries = []
+        entries = self._with_words_of(entry.name) or self._with_words_of(entry.face_names[0])
+        if not entries:
             self.entries_by_card.append(entries)
         entries.append(entry)
-        for key in (whole, *faces):
-            self._by_name.setdefault(key, entries)
+        for key in {name_key(name) for name in (entry.name, *entry.face_names)}:
+            cards = self._by_name.setdefault(key, [])
+            if entries not in cards:
+                cards.append(entries)
+        for name in entry.other_names:
+            self._by_other_name[name_key(name)] = entries
 
 
 def is_spelt(entry: CardEntry, name: str) -> bool:

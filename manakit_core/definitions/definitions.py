@@ -1,6 +1,6 @@
 """`Definitions`: the layers of TOML, and the way from a card to the rules it is played by."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from manakit_core.base.errors import ManakitError
 from manakit_core.base.paths import bundled_definitions
 from manakit_core.cards.costs import COLORS
 from manakit_core.cards.played import PlayedCard, PlayedFace
-from manakit_core.cards.printed import Card, Face
+from manakit_core.cards.printed import Card, Face, name_key
 from manakit_core.cards.rules import Rules, mana_units
 from manakit_core.definitions.catalog import Catalog, entry_with_most_faces, is_spelt
 from manakit_core.definitions.checks import check_file, defined_rules, faults_in
@@ -24,6 +24,7 @@ from manakit_core.definitions.merging import MergedFace, merge_entries
 from manakit_core.definitions.patterns import TextReader
 from manakit_core.definitions.rule_tables import BrokenBehavior, with_later_cracking
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
+from manakit_core.definitions.spelling import known_words, misspelt_words
 from manakit_core.definitions.tags import as_tag, printed_tags
 from manakit_core.plugins.registry import Plugins
 
@@ -51,6 +52,8 @@ class Definitions:
         self._reader = TextReader(self._catalog, plugins, self._report)
         self.card = lru_cache(_REMEMBERED)(self._card)
         self.play = lru_cache(_REMEMBERED)(self._play)
+        if files:
+            self._report_misspelt_words(files)
 
     def faults(self, files: Sequence[DefinitionFile]) -> list[str]:
         """All that would be wrong with these files as one more layer."""
@@ -94,7 +97,8 @@ class Definitions:
     def is_loose(self, name: str) -> bool:
         """Whether a defined card answers to the name, but is spelt with other word breaks or commas."""
         entries = self._catalog.named(name)
-        return bool(entries) and not is_spelt(entry_with_most_faces(entries), name)
+        is_other_name = any(name_key(name) in map(name_key, entry.other_names) for entry in entries)
+        return bool(entries) and not is_other_name and not is_spelt(entry_with_most_faces(entries), name)
 
     def _play(self, card: Card) -> PlayedCard:
         """The rules for each face: from a definition, else from its text, else a flagged guess."""
@@ -186,6 +190,25 @@ class Definitions:
             else:
                 self._catalog = catalog
                 break
+
+    def _report_misspelt_words(self, files: Sequence[DefinitionFile]) -> None:
+        def tables(bundled: bool) -> Iterator[object]:
+            for file in self._catalog.files:
+                if file.path.is_relative_to(bundled_definitions()) == bundled:
+                    yield from (family.raw for family in file.families)
+                    yield from (entry.raw for entry in file.entries)
+
+        known = known_words(tables(True), tables(False), (tag.name for tag in self._plugins.offers("tags")))
+        for file in files:
+            places: list[tuple[str, object]] = [(family.key, family.raw) for family in file.families]
+            # A card's finished rules hold what its options came to, as well as what was written out.
+            for entry in file.entries:
+                merged = merge_entries(self._catalog.named(entry.name), self._catalog.families)
+                rules = (self._by_definition(face).rules for face in merged.faces if face.entry is entry)
+                places += [(entry.key, each.model_dump()) for each in rules if each]
+            for key, table in places:
+                for remark in misspelt_words(table, known):
+                    self._report(f"{file.path}: {key}: {remark}")
 
     def _report(self, problem: str) -> None:
         if problem not in self.problems:

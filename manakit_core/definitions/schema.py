@@ -14,7 +14,7 @@ from manakit_core.base.errors import ManakitError, explain
 from manakit_core.base.files import parse_toml, read_toml
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.rules import Match
+from manakit_core.cards.rules import Match, Words
 
 Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
@@ -87,6 +87,7 @@ class FaceTable(RuleTable):
 
 
 class CardTable(FaceTable):
+    also_named: Words = ()
     identity: Colors | None = None
     layout: Literal["modal_dfc", "split", "adventure", "transform"] | None = None
     front: FaceTable | None = None
@@ -136,6 +137,12 @@ class CardEntry:
     def face_names(self) -> list[str]:
         # A slash separates faces only with spaces around it, as a few single names hold one.
         return re.split(r"\s+/+\s+", self.name.strip()) if "/" in self.name else [self.name.strip()]
+
+    @property
+    def other_names(self) -> list[str]:
+        """Its `also_named`, read before the entry is checked. A fault in it is reported by that check."""
+        names = self.raw.get("also_named", []) if isinstance(self.raw, dict) else []
+        return [name for name in (names if isinstance(names, list) else [names]) if isinstance(name, str)]
 
     def table(self, families: Mapping[str, Family]) -> CardTable:
         raw = self.raw

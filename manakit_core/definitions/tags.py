@@ -1,9 +1,9 @@
 """The words that rules can match a face on."""
 
+from manakit_core.cards.costs import COLOR_WORDS
 from manakit_core.cards.printed import Face
 from manakit_core.definitions.oracle import has_keyword
 
-COLOR_WORDS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _PERMANENTS = {"artifact", "battle", "creature", "enchantment", "land", "planeswalker"}
 _KEYWORDS = ("changeling", "devoid", "defender", "haste")
 # Card data gives these one set of colours, but each half is cast with those of its own cost.

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from manakit_core.base.errors import ManakitError
+from manakit_core.cards.command_zone import can_command, is_companion, is_signature_spell
 from manakit_core.cards.deck import Copies, Deck, card_named
 from manakit_core.cards.decklist import CardRef, Decklist, Entry, UnreadLine
-from manakit_core.cards.formats import detect_format, format_named
-from manakit_core.cards.legality import any_number_allowed, can_command, deck_warnings, is_companion
+from manakit_core.cards.formats import format_named, known_format
+from manakit_core.cards.legality import deck_warnings
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face, name_key
+from manakit_core.definitions.spelling import SURELY_MEANT, has_name
+from manakit_core.loading.format_detection import detect_format, needs_legality
 from manakit_core.loading.lookup import Lookup, close_names, did_you_mean
 from manakit_core.plugins.settings import CoreSettings
 
@@ -37,6 +40,8 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
     found |= {e.card: blanks.setdefault(name_key(e.card.name), _blank(e.card.name)) for e in missing}
     cards = {card.name: card for card in found.values()}
     unknown = [card.name for card in blanks.values()]
+    if needs_legality(decklist, settings.format):
+        cards |= lookup.with_legality(card for name, card in cards.items() if name not in unknown)
 
     notes = [*decklist.notes, *lookup.warnings]
     notes += [f"{_place(source, line.line)}: skipped, {line.reason}: {line.text}" for line in unread]
@@ -56,19 +61,23 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
     if unknown:
         notes += lookup.troubles
 
+    main = _copies(zones["main"], cards)
+    commanders = tuple(cards[name] for name in zones["commander"])
     if settings.format:
         game_format, reason = format_named(settings.format), "as asked"
     else:
-        size = zones["main"].total() + zones["commander"].total()
-        singleton = all(n == 1 or any_number_allowed(cards[name].card) for name, n in zones["main"].items())
-        game_format, reason = detect_format(decklist.format, size, bool(zones["commander"]), singleton)
+        game_format, reason = detect_format(decklist, main, commanders)
+        if decklist.format and not known_format(decklist.format):
+            notes.append(
+                f"the file's format, {decklist.format}, is not known, so the list is played as {game_format.name}"
+            )
     deck = Deck(
         name=decklist.title or source,
         format=game_format,
         format_reason=reason,
-        main=_copies(zones["main"], cards),
+        main=main,
         sideboard=_copies(zones["sideboard"], cards),
-        commanders=tuple(cards[name] for name in zones["commander"]),
+        commanders=commanders,
         companion=next((cards[name] for name in zones["companion"]), None),
         unknown=tuple(unknown),
         unknown_entries=tuple(missing),
@@ -86,12 +95,13 @@ def _misspelt_definitions(defined: list[str], cards: list[PlayedCard]) -> Iterab
     untouched = {card.name for card in cards}
     strays = []
     for name in defined:
-        if card := card_named(cards, name):
+        card = card_named(cards, name)
+        if card and has_name(card.card, name):
             untouched.discard(card.name)
         else:
             strays.append(name)
     for name in strays:
-        if close := close_names(name, sorted(untouched), cutoff=90):
+        if close := close_names(name, sorted(untouched), cutoff=SURELY_MEANT):
             yield f"your definition of {name} is not used (did you mean {close[0]}?)"
 
 
@@ -126,12 +136,18 @@ def _zones(
     set_apart = [card for entry, card in entries if entry.by_position]
     may_have_commander = not settings.format or format_named(settings.format).has_commander
     main_size = sum(entry.count for entry, _ in entries if entry.section == "main")
+
+    def is_signature(card: PlayedCard) -> bool:
+        return is_signature_spell(card.card) and any(
+            "planeswalker" in each.faces[0].tags for each in set_apart
+        )
+
     for entry, card in entries:
         zone: str = entry.section
         if entry.by_position:
             if len(set_apart) > 1 and card is set_apart[-1] and is_companion(card.card):
                 zone = "companion"
-            elif not (may_have_commander and can_command(card.card)):
+            elif not (may_have_commander and (can_command(card.card) or is_signature(card))):
                 zone = "main" if main_size + len(set_apart) <= 100 else "sideboard"
                 notes.append(f"{card.name} stands apart but is no commander, so it is counted in the {zone}")
         zones[zone][card.name] += entry.count

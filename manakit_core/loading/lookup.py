@@ -71,6 +71,17 @@ class Lookup:
         played = {card: definitions.play(card) for card in set(cards.values()) if card}
         return {ref: played[card] for ref, card in cards.items() if card}
 
+    def with_legality(self, cards: Iterable[PlayedCard]) -> dict[str, PlayedCard]:
+        """By name, those of these cards that a definition alone supplied, as the sources have them."""
+        wanted = [CardRef(name=card.name) for card in cards if card.card.legal_in is None]
+        known: dict[str, PlayedCard] = {}
+        for source in self._sources:
+            found = self._ask(source, [ref for ref in wanted if ref.name not in known]).cards
+            known |= {
+                ref.name: self.definitions.play(card) for ref, card in found.items() if card.name == ref.name
+            }
+        return known
+
     def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
         """The wanted lands among those that the sources list or the definitions name, with what data there is."""
         definitions = self.definitions

@@ -25,6 +25,7 @@ KINDS = {
     "decklist_readers": ("decklist reader", "manakit_core.plugins.components:DecklistReader"),
     "card_sources": ("card source", "manakit_core.plugins.components:CardSource"),
     "report_writers": ("report writer", "manakit_core.plugins.components:ReportWriter"),
+    "file_checkers": ("file checker", "manakit_core.plugins.file_checker:FileChecker"),
     "tags": ("tag", "manakit_core.plugins.components:Tag"),
     "commands": ("command", "manakit_core.plugins.command:Command"),
 }
@@ -63,6 +64,11 @@ def manakit_card_sources() -> "Iterable[type[CardSource]] | None":
 @hookspec
 def manakit_report_writers() -> "Iterable[type[ReportWriter]] | None":
     """Writers of reports, each named for its file format."""
+
+
+@hookspec
+def manakit_file_checkers() -> Iterable[type] | None:
+    """Subclasses of `FileChecker`, for kinds of TOML file that the plugin reads itself."""
 
 
 @hookspec

@@ -63,3 +63,10 @@ def manakit_effects() -> "list[type[Effect]]":
 @hookimpl
 def manakit_duel_cards() -> list[Path]:
     return [Path(__file__).parent / "cards" / "cards.toml"]
+
+
+@hookimpl
+def manakit_file_checkers() -> list[type]:
+    from manakit_duel.cards.card_file import DuelCardsChecker
+
+    return [DuelCardsChecker]

@@ -7,14 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from manakit import (
     Cost,
     Deck,
     Face,
     ManakitError,
-    Model,
     PlayedCard,
     Plugins,
     Spell,
@@ -25,17 +24,11 @@ from manakit import (
     read_toml,
 )
 from manakit_duel.cards.card import DuelCard, DuelDeck, Keyword, Script
-from manakit_duel.cards.card_effect import CardEffect
+from manakit_duel.cards.card_file import make_effect, read_card_file
 from manakit_duel.wording import counted
 
 STARTERS = ("gold", "silver")
 _HAND_SIZE = 7
-
-
-class _CardFile(Model):
-    whole_families: tuple[str, ...] = ()
-    partly_played: tuple[str, ...] = ()
-    cards: dict[str, Script] = Field(default_factory=dict)
 
 
 class Cardbook:
@@ -94,32 +87,16 @@ class Cardbook:
             if not front.face.mana_cost or (cost := Cost.parse(front.face.mana_cost)).has_x:
                 raise ManakitError("it has no mana cost, or has X in it")
             spell = Spell(front.face.name, cost, front.tags)
-        return DuelCard(printed.name, printed, script, spell, tuple(map(self._effect, script.effects)))
+        effects = tuple(make_effect(table, self._plugins) for table in script.effects)
+        return DuelCard(printed.name, printed, script, spell, effects)
 
     def _read(self, path: Path) -> None:
-        try:
-            file = _CardFile.model_validate(read_toml(path))
-        except ValidationError as error:
-            raise ManakitError(f"{path}: {explain(error)}") from None
+        file, faults = read_card_file(path, read_toml(path), self._plugins)
+        if faults:
+            raise ManakitError(faults[0])
         self._whole_families.update(file.whole_families)
         self._partly_played.update(file.partly_played)
-        for name, script in file.cards.items():
-            try:
-                is_creature = script.power is not None and script.toughness is not None and not script.effects
-                if not (is_creature or (script.effects and script.model_fields_set == {"effects"})):
-                    raise ManakitError("give a creature power and toughness, or a sorcery effects")
-                for effect in script.effects:
-                    self._effect(effect)
-            except ManakitError as error:
-                raise ManakitError(f"{path}: cards.{name}: {error}") from None
-            self._scripts[name_key(name)] = script
-
-    def _effect(self, table: dict[str, Any]) -> CardEffect:
-        if "do" not in table:
-            raise ManakitError('each effect needs a `do` key, as in { do = "draw", count = 2 }')
-        options = dict(table)
-        effect: CardEffect = self._plugins.create("effects", str(options.pop("do")), options)
-        return effect
+        self._scripts |= {name_key(name): script for name, script in file.cards.items()}
 
     def _script(self, card: PlayedCard) -> Script:
         front = card.faces[0].face
