@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from manakit_core.cards.deck import Copies, Deck, DeckSpell
     from manakit_core.cards.decklist import CardRef, Decklist, Entry, Section, UnreadLine
     from manakit_core.cards.played import PlayedCard, PlayedFace
-    from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, name_key
+    from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, Origin, Quote, name_key
     from manakit_core.cards.rules import (
         AddCounters,
         AddMana,
@@ -100,12 +100,14 @@ __all__ = [
     "Model",
     "Mulligan",
     "Objective",
+    "Origin",
     "Pay",
     "Permanent",
     "Play",
     "PlayedCard",
     "PlayedFace",
     "Plugins",
+    "Quote",
     "Report",
     "ReportWriter",
     "RuleSummary",

@@ -98,6 +98,21 @@ class Toolkit:
         lookup = self._lookup(self.settings.changed(**changes))
         return lookup.lands(wanted), lookup.warnings
 
+    def current_cards(
+        self,
+        lands: Callable[[PlayedCard], bool],
+        names: Sequence[str] = (),
+        currency: str = "usd",
+        **changes: Any,
+    ) -> tuple[list[PlayedCard], dict[str, PlayedCard], list[str]]:
+        """As `find_lands`, but the list of all lands is fetched first if it is missing or old.
+
+        Second come those of the named cards that the card data has, refreshed likewise. Warnings come last.
+        """
+        lookup = self._lookup(self.settings.changed(**changes))
+        named = lookup.refreshed(names, currency)
+        return lookup.lands(lands), named, list(dict.fromkeys(lookup.warnings))
+
     def edit(self, deck: Deck, swaps: str | Mapping[PlayedCard, int] = "", **changes: Any) -> Deck:
         """The deck with cards added and taken out, as in `-1 Island, +1 Plains`, or in another `format`."""
         if isinstance(swaps, str):

@@ -11,6 +11,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -139,7 +140,16 @@ class FakeScryfall:
         malformed = any(set(each) not in _IDENTIFIERS or not all(each.values()) for each in wanted)
         if malformed or not 1 <= len(wanted) <= 75 or request.headers["Content-Type"] != "application/json":
             return error(400, "bad_request")
-        hits = [next((c for c in self.cards if _identifies(each, c)), None) for each in wanted]
+        # Narrowing first keeps this quick when it serves every real card.
+        names = {_folded(each["name"]) for each in wanted if "name" in each}
+        printings = {(each["set"], each["collector_number"]) for each in wanted if "name" not in each}
+        near = [
+            c
+            for c in self.cards
+            if (c.get("set"), c.get("collector_number")) in printings
+            or names & {*map(_folded, [c["name"], *_faces(c)])}
+        ]
+        hits = [next((c for c in near if _identifies(each, c)), None) for each in wanted]
         missed = [each for each, hit in zip(wanted, hits, strict=True) if not hit]
         # Reversed, because clients must not pair by position.
         return Reply(200, {"object": "list", "not_found": missed, "data": [hit for hit in hits[::-1] if hit]})
@@ -217,11 +227,13 @@ def _faces(card):
     return [face["name"] for face in card.get("card_faces", [card])]
 
 
+@cache
 def _folded(name):
     letters = unicodedata.normalize("NFKD", name.strip().lower())
     return "".join(c for c in letters if c != "'" and not unicodedata.combining(c))
 
 
+@cache
 def _letters(name):
     return "".join(filter(str.isalnum, _folded(name)))
 
@@ -270,6 +282,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         """Keep the tests' output clean."""
+
+
+class Clock:
+    """Time that passes only when something sleeps, for the pace of requests."""
+
+    def __init__(self):
+        self.now = 0.0
+
+    def sleep(self, seconds):
+        self.now += seconds
 
 
 def read_cards(path):

@@ -53,6 +53,30 @@ class Face(Model):
         return "land" in _words(self.type_line.lower())
 
 
+class Origin(Model):
+    """Where a fact that goes stale came from, and when. `date` is as in `2026-09-08`, or None if unknown."""
+
+    source: str
+    date: str | None = None
+    # What the date rests on, if the source did not state it.
+    date_basis: str | None = None
+
+    def __str__(self) -> str:
+        if self.date is None:
+            return f"{self.source} (date unknown)"
+        basis = f" ({self.date_basis})" if self.date_basis else ""
+        return f"{self.source} as of {self.date}{basis}"
+
+
+class Quote(Model):
+    """What stands behind a price. `printing` is as in `GRN 257`; `is_cheapest` if others were compared."""
+
+    currency: str
+    origin: Origin
+    printing: str | None = None
+    is_cheapest: bool = False
+
+
 class Card(Model):
     """A card with one or more faces. `name` joins the faces' names with ` // `."""
 
@@ -66,6 +90,11 @@ class Card(Model):
     prices: tuple[tuple[str, float], ...] = ()
     # The formats of `legal_in` that allow one copy only.
     restricted_in: tuple[str, ...] = ()
+    legality_origin: Origin | None = None
+    # One for each of `prices`, if the source can tell.
+    quotes: tuple[Quote, ...] = ()
+    # The `name_key` of each other name that it is printed under. Only a source's list of lands gives them.
+    alias_keys: tuple[str, ...] = ()
 
     @property
     def playable_faces(self) -> tuple[Face, ...]:

@@ -1,6 +1,7 @@
 """From names to cards with rules: TOML definitions first, then the card sources."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from manakit_core.base.errors import ManakitError, Remedies
@@ -11,6 +12,7 @@ from manakit_core.definitions import Definitions
 from manakit_core.plugins.components import CardAccess, CardSource, Found
 from manakit_core.plugins.registry import Plugins
 
+# How many unknown names are listed in an error, or given suggestions, each of which searches every name.
 _MOST_NAMED = 60
 
 
@@ -48,8 +50,10 @@ class Lookup:
         # Later plugins go first, so that an outsider's source can stand in front of the built-in one.
         offers = reversed(self.plugins.offers("card_sources"))
         self._sources: list[CardSource] = [offer.value() for offer in offers]
+        self._hints = 0
 
     def find(self, refs: Iterable[CardRef]) -> dict[CardRef, PlayedCard]:
+        self._hints = 0
         definitions = self.definitions
         cards = {ref: definitions.card(ref.name) for ref in refs}
         wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
@@ -87,36 +91,52 @@ class Lookup:
         definitions = self.definitions
         lands: dict[str, PlayedCard] = {}
         for source in self._sources:
-            try:
+            with self._surviving(source):
                 listed = [card for card in source.lands(self.access) if card.is_land]
-            except ManakitError:
-                raise
-            except Exception as error:
-                self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
-            else:
                 lands |= {card.name: definitions.play(card) for card in listed if card.name not in lands}
         named = (definitions.card(name) for name in definitions.land_names() if name not in lands)
-        without_data = {CardRef(name=card.name): definitions.play(card) for card in named if card}
-        without_data = {ref: card for ref, card in without_data.items() if wanted(card)}
-        for source in self._sources:
-            found = self._ask(source, list(without_data))
-            lands |= {card.name: definitions.play(card) for card in found.cards.values()}
-            without_data = {ref: card for ref, card in without_data.items() if ref not in found.cards}
-            self.warnings += [*found.warnings, *filter(None, [found.trouble])]
-        lands |= {card.name: card for card in without_data.values()}
+        unlisted = [card for card in map(definitions.play, filter(None, named)) if wanted(card)]
+        with_data = self._from_sources(card.name for card in unlisted)
+        lands |= {card.name: card for card in (with_data.get(each.name, each) for each in unlisted)}
         return [lands[name] for name in sorted(lands) if wanted(lands[name])]
 
+    def refreshed(self, names: Sequence[str], currency: str) -> dict[str, PlayedCard]:
+        """Have the sources renew their lands and these cards, and give those of the cards that they know."""
+        for source in self._sources:
+            with self._surviving(source):
+                self.warnings += source.refresh([CardRef(name=name) for name in names], currency, self.access)
+        return self._from_sources(names)
+
+    def _from_sources(self, names: Iterable[str]) -> dict[str, PlayedCard]:
+        """Unlike `find`, this asks about defined cards too, as a definition has no legality or price."""
+        cards: dict[str, PlayedCard] = {}
+        wanted = [CardRef(name=name) for name in names]
+        for source in self._sources:
+            found = self._ask(source, wanted)
+            cards |= {ref.name: self.definitions.play(card) for ref, card in found.cards.items()}
+            wanted = [ref for ref in wanted if ref not in found.cards]
+            self.warnings += [*found.warnings, *filter(None, [found.trouble])]
+        return cards
+
     def _ask(self, source: CardSource, wanted: list[CardRef]) -> Found:
-        try:
+        with self._surviving(source):
             return source.find(wanted, self.access)
+        return Found()
+
+    @contextmanager
+    def _surviving(self, source: CardSource) -> Iterator[None]:
+        """A plugin's source that breaks costs a warning."""
+        try:
+            yield
         except ManakitError:
             raise
         except Exception as error:
-            return Found(warnings=[f"card source {source.name} failed: {type(error).__name__}: {error}"])
+            self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
 
     def hint(self, name: str) -> str:
-        """A phrase that suggests spellings, or nothing."""
-        names = self.suggest(name)
+        """A phrase that suggests spellings, or nothing. Only so many are given after one `find`."""
+        self._hints += 1
+        names = self.suggest(name) if self._hints <= _MOST_NAMED else []
         return f" (did you mean {' or '.join(names)}?)" if names else ""
 
     def suggest(self, name: str) -> list[str]:
@@ -131,6 +151,7 @@ class Lookup:
     def refuse(self, places: dict[str, str]) -> ManakitError:
         """The error for names that did not resolve. `places` says where each was written."""
         cards = "1 card" if len(places) == 1 else f"{len(places)} cards"
+        self._hints = 0
         lines = [f"{cards} could not be found:"]
         lines += [f"  {place}: {name}{self.hint(name)}" for name, place in list(places.items())[:_MOST_NAMED]]
         if len(places) > _MOST_NAMED:

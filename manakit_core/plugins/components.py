@@ -69,6 +69,14 @@ class CardSource(Component):
         """Every card with a land face that it can list at once, without asking for each by name."""
         return ()
 
+    def refresh(self, wanted: Sequence[CardRef], currency: str, access: CardAccess) -> list[str]:
+        """Called before `lands` and `find` when legality and prices will be used.
+
+        Complete the list of lands, and bring it and the wanted cards up to date, as far as `access` allows.
+        Return a warning about whatever is left missing or old.
+        """
+        return []
+
     def suggest(self, name: str, access: CardAccess) -> list[str]:
         """Real names that `name` may be a misspelling of."""
         return []

@@ -109,7 +109,14 @@ def build(
         goal=goal_label(trial),
         life_price=price,
         lands=tuple(
-            BuiltLand(name=card.name, count=count, was=was, kept=kept > 0, price=pool.collection.price(card))
+            BuiltLand(
+                name=card.name,
+                count=count,
+                was=was,
+                kept=kept > 0,
+                price=pool.collection.price(card),
+                printing=pool.collection.printing(card),
+            )
             for card, count, was, kept in sorted(counts, key=lambda row: -row[1])
             if count
         ),
@@ -126,6 +133,9 @@ def build(
         swaps=tuple(swaps),
         cost=None if options.budget is None else round(float(space.cost(best)), 2),
         currency=options.currency,
+        legality_date=pool.legality_date(),
+        prices_date=pool.prices_date(),
+        unpriced=tuple(pool.unpriced()),
         pool=(*pool.notes(), *needs.notes()),
         search_games=search.played,
         cut_short=clock.cut_short,

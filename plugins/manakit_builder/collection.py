@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from manakit import Decklist, PlayedCard, Toolkit, name_key
+from manakit import Decklist, PlayedCard, Quote, Toolkit, name_key
+from manakit_builder.data_dates import quote_of
 from manakit_builder.options import BuildOptions
 from manakit_builder.traits import is_basic
 
@@ -22,8 +23,19 @@ class Collection:
     def price(self, card: PlayedCard) -> float | None:
         return dict(card.card.prices).get(self._currency)
 
+    def quotes(self, cards: Iterable[PlayedCard]) -> list[Quote]:
+        return list(filter(None, (quote_of(card, self._currency) for card in cards)))
+
+    def printing(self, card: PlayedCard) -> str | None:
+        quote = quote_of(card, self._currency)
+        return quote.printing if quote else None
+
     def owned(self, card: PlayedCard) -> int:
-        return sum(self._owned[key] for key in {name_key(card.name), name_key(card.faces[0].face.name)})
+        """The collection's rows are matched against the lands, so that no other row needs a look-up."""
+        faces = [face.name for face in card.card.faces]
+        # Exports write a card that has the same face on both sides as `Steam Vents // Steam Vents`.
+        names = [card.name, *faces, f"{card.name} // {card.name}"]
+        return sum(self._owned[key] for key in {*map(name_key, names), *card.card.alias_keys})
 
     def warnings(self, lands: Iterable[PlayedCard]) -> Iterator[str]:
         if self._list is None:

@@ -40,7 +40,10 @@ def build(out: Console, result: Build) -> None:
     had_lands = bool(result.cut) or any(land.was for land in result.lands)
     for land in result.lands:
         change = f"{land.count - land.was:+}" if had_lands and land.count != land.was else ""
-        price = f"{land.price:.2f} {result.currency} each" if land.price and result.cost is not None else ""
+        price = ""
+        if land.price and result.cost is not None:
+            printing = f" ({land.printing})" if land.printing else ""
+            price = f"{land.price:.2f} {result.currency} each{printing}"
         lands.add_row(*map(plain, (land.count, land.name, change, "kept" if land.kept else price)))
     for gone in result.cut:
         lands.add_row(*(plain(cell, "dim") for cell in (0, gone.name, -gone.count)))

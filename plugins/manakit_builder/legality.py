@@ -1,8 +1,9 @@
 """Which lands a deck's format allows, as far as the card data can tell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from manakit import Deck, PlayedCard
+from manakit import Deck, Origin, PlayedCard
+from manakit_builder.data_dates import in_words, legality_origins
 from manakit_builder.traits import is_basic, is_named, some_of
 
 # Narrowest first, so that the lands suit every format that the spells do.
@@ -20,10 +21,14 @@ def fits_commander(card: PlayedCard, deck: Deck, identity: str) -> bool:
 
 
 class Legality:
-    """`lands` are the known lands by name, the deck's own among them, with their card data."""
+    """`lands` are the known lands by name, the deck's own among them, with their card data.
 
-    def __init__(self, deck: Deck, lands: Mapping[str, PlayedCard]) -> None:
+    `spells` has current card data for those of the deck's spells that have any.
+    """
+
+    def __init__(self, deck: Deck, lands: Mapping[str, PlayedCard], spells: Mapping[str, PlayedCard]) -> None:
         self._deck = deck
+        self._spells = spells
         self._identity = deck.identity
         self._own = [lands[copies.card.name] for copies in deck.lands]
         self._format = _SAME_CARDS.get(deck.format.name, deck.format.name)
@@ -37,7 +42,7 @@ class Legality:
         """Why a land would make the deck illegal."""
         if not fits_commander(card, self._deck, self._identity):
             return "outside the commander's colour identity"
-        return f"not legal in {self._format}" if self._is_banned(card) else None
+        return self._not_legal([card]) if self._is_banned(card) else None
 
     def allows_more(self, card: PlayedCard) -> bool:
         """Whether build may add copies unasked.
@@ -62,6 +67,12 @@ class Legality:
         guess = ", the smallest format that fits the list (--format changes it)"
         return f" legal in {self._format}{'' if self._is_stated else guess}"
 
+    def origins(self, offered: Iterable[PlayedCard]) -> list[Origin]:
+        """Of the legality that a choice among these lands rests on."""
+        if self._format == "limited":
+            return []
+        return legality_origins([*offered, *self._own, *self._spells.values()])
+
     def warnings(self) -> Iterator[str]:
         if self._format == "limited":
             return
@@ -74,8 +85,14 @@ class Legality:
         elif self._format == "constructed":
             yield "the format could not be told, so lands of any format were used; see --format"
         spells = [*self._deck.commanders, *(each.card for each in self._deck.main if not each.card.is_land)]
-        if banned := [card.name for card in spells if self._is_banned(card)]:
-            yield f"the card data has these spells as not legal in {self._format}: {some_of(banned)}"
+        if banned := [card for card in self._current(spells) if self._is_banned(card)]:
+            yield f"these spells are {self._not_legal(banned)}: {some_of([card.name for card in banned])}"
+
+    def _current(self, spells: Iterable[PlayedCard]) -> list[PlayedCard]:
+        return [self._spells.get(card.name, card) for card in spells]
+
+    def _not_legal(self, cards: Iterable[PlayedCard]) -> str:
+        return f"not legal in {self._format} according to {in_words(legality_origins(cards))}"
 
     def _is_banned(self, card: PlayedCard) -> bool:
         legal = card.card.legal_in
@@ -84,7 +101,9 @@ class Legality:
     def _smallest_format(self) -> str:
         spells = [each.card for each in (*self._deck.main, *self._deck.sideboard) if not each.card.is_land]
         known = [
-            card.card.legal_in for card in (*spells, *self._own) if card.card.legal_in and not is_basic(card)
+            card.card.legal_in
+            for card in (*self._current(spells), *self._own)
+            if card.card.legal_in and not is_basic(card)
         ]
         names = [name for name in _BY_SIZE if name != "pauper" or len(known) >= _PAUPER_CARDS]
         return (

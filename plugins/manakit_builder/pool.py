@@ -10,6 +10,7 @@ import numpy as np
 from manakit import Deck, Goal, ManakitError, PlayedCard, Toolkit
 from manakit_builder import traits
 from manakit_builder.collection import Collection
+from manakit_builder.data_dates import in_words, oldest_date, price_notes
 from manakit_builder.land_count import land_range
 from manakit_builder.legality import Legality, fits_commander
 from manakit_builder.needed_colors import needed_symbols
@@ -55,19 +56,17 @@ class Pool:
         self._invited = {card.name for card, _ in (*kept, *included)}
         listed = [each.card for each in (*deck.main, *deck.sideboard) if each.card.is_land]
         self._listed = {card.name: card for card in (*listed, *(card for card, _ in (*kept, *included)))}
-        found, lookup_warnings = kit.find_lands(
-            lambda card: card.name in self._listed or self._is_of_use(card), **changes
-        )
+        found, spells, lookup_warnings = self._look_up(kit, changes)
         self._warnings += lookup_warnings
         self._cards = self._listed | {card.name: card for card in found}
-        self._legality = Legality(deck, self._cards)
+        self._legality = Legality(deck, self._cards, spells)
         self._kept = self._keep(kept)
         self._most_copies = {name: self._most_copies_of(card) for name, card in self._cards.items()}
         if self._wants_snow:
             self._prefer_snow_basics()
 
     def space(self) -> Space:
-        offered = self._thinned(card for card in self._cards.values() if self._most_copies[card.name])
+        offered = self._thinned(self._allowed())
         names = sorted({*self._own, *(card.name for card in offered)})
         lands = tuple(self._cards[name] for name in names)
         space = Space(
@@ -104,8 +103,10 @@ class Pool:
         if self._deck.format.name == "limited":
             yield "Chose among basics and the lands in the list and its sideboard."
         else:
-            yield f"Chose among {sum(map(bool, self._most_copies.values()))} lands{self._legality.scope()}."
+            yield f"Chose among {len(self._allowed())} lands{self._legality.scope()}."
             yield "Lands that fix no colours, that run out or that help the opponent are added only with --include."
+        if origins := self._legality.origins(self._allowed()):
+            yield f"Legality is from {in_words(origins)}."
         if self._kept:
             yield f"Kept: {'; '.join(f'{count} {name}' for name, count in self._kept.items())}."
         if basics := self._min_basics():
@@ -114,6 +115,7 @@ class Pool:
         if options.budget is not None:
             free = "the list's own lands" if options.swaps else "kept lands"
             yield f"Basics, {free} and those in the collection do not count against the budget."
+            yield from price_notes(self.collection.quotes(self._allowed()))
         elif options.collection is not None:
             yield "Used only basics and the lands in the collection or the list."
 
@@ -141,14 +143,45 @@ class Pool:
         ]
         if unread := [card.name for card in loose if card.faces[0].face.oracle_text is None]:
             yield f"with no text to show what else they do, these could be replaced (see --keep): {some_of(unread)}"
-        wanted = [card for card in self._cards.values() if card in own or self._may_add(card)]
-        unpriced = [
+        if unpriced := self.unpriced():
+            yield f"no {options.currency} price is known, so these were left out: {some_of(unpriced)}"
+
+    def unpriced(self) -> list[str]:
+        """The lands that a budget leaves out for want of a price."""
+        if self._options.budget is None:
+            return []
+        wanted = [card for card in self._cards.values() if card.name in self._own or self._may_add(card)]
+        return [
             card.name
             for card in wanted
             if self.collection.price(card) is None and not self._free_copies(card)
         ]
-        if options.budget is not None and unpriced:
-            yield f"no {options.currency} price is known, so these were left out: {some_of(unpriced)}"
+
+    def legality_date(self) -> str | None:
+        return oldest_date(self._legality.origins(self._allowed()))
+
+    def prices_date(self) -> str | None:
+        return oldest_date(quote.origin for quote in self.collection.quotes(self._allowed()))
+
+    def _allowed(self) -> list[PlayedCard]:
+        return [card for name, card in self._cards.items() if self._most_copies[name]]
+
+    def _look_up(
+        self, kit: Toolkit, changes: dict[str, Any]
+    ) -> tuple[list[PlayedCard], dict[str, PlayedCard], list[str]]:
+        """The lands that might be used, the deck's spells with their legality, and warnings."""
+
+        def is_wanted(card: PlayedCard) -> bool:
+            return card.name in self._listed or self._is_of_use(card)
+
+        deck = self._deck
+        if deck.format.name == "limited" and self._options.budget is None:
+            # No land is added from outside, and neither legality nor prices count.
+            lands, warnings = kit.find_lands(is_wanted, **changes)
+            return lands, {}, warnings
+        cards = [*deck.commanders, *(each.card for each in (*deck.main, *deck.sideboard))]
+        spells = [card.name for card in cards if not card.is_land and card.name not in deck.unknown]
+        return kit.current_cards(is_wanted, spells, self._options.currency, **changes)
 
     def _prefer_snow_basics(self) -> None:
         """Add no plain basic where its snow-covered twin could fill the whole manabase."""

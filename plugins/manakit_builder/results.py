@@ -42,13 +42,14 @@ class Comparison(results.Conditions):
 
 
 class BuiltLand(Model):
-    """`was` is the list's own count. `price` is for one copy, if known."""
+    """`was` is the list's own count. `price` is for one copy of `printing`, such as `GRN 257`, if known."""
 
     name: str
     count: int
     was: int
     kept: bool
     price: float | None
+    printing: str | None = None
 
 
 class Swap(Model):
@@ -93,6 +94,11 @@ class Build(results.Conditions):
     cut_short: Literal["time", "cancelled"] | None
     # The whole deck, as text to import.
     decklist: str
+    # The oldest dates of the card data used, such as `2026-09-08`; None if any is unknown. `pool` says more.
+    legality_date: str | None = None
+    prices_date: str | None = None
+    # The lands that a budget left out for want of a price.
+    unpriced: tuple[str, ...] = ()
 
 
 class SourcesNeeded(Model):

@@ -90,7 +90,7 @@ class Api:
         self._tell = tell
         self._has_waited = False
 
-    def get(self, path: str, **query: str) -> dict[str, Any] | None:
+    def get(self, path: str, /, **query: str) -> dict[str, Any] | None:
         """The reply, or None if Scryfall says that there is no such thing."""
         reply = self._request("GET", path, params=query)
         if reply.status == 404 and reply.body and reply.body.get("object") == "error":

@@ -61,6 +61,11 @@ def front_of(name: str) -> str:
     return _SLASHES.split(plain(name))[0]
 
 
+def batch_name(card: ScryfallCard) -> str:
+    """The name that `/cards/collection` knows a card by: its front's, unless it has over two faces."""
+    return card.name if len(card.faces) > 2 else card.faces[0].name
+
+
 def printing_of(set_code: str | None, number: str | None) -> tuple[str, str] | None:
     """A set and collector number in Scryfall's spelling, or None if they cannot be one."""
     code = (set_code or "").strip().lower()
@@ -78,12 +83,12 @@ class Speller:
         self._names = sorted({part for name in names for part in (name, *name.split(" // "))})
         self._keys = [name_key(name) for name in self._names]
 
-    def nearest(self, name: str, limit: int = 3) -> list[tuple[str, float]]:
+    def nearest(self, name: str, least: int = _SUGGEST_SCORE, limit: int = 3) -> list[tuple[str, float]]:
         """Names with their scores out of 100, best first."""
         from rapidfuzz import fuzz, process
 
         key = name_key(name[:_LONGEST_NAME])
-        hits = process.extract(key, self._keys, scorer=fuzz.ratio, limit=limit, score_cutoff=_SUGGEST_SCORE)
+        hits = process.extract(key, self._keys, scorer=fuzz.ratio, limit=limit, score_cutoff=least)
         # Beside a good match, a much worse one is noise.
         return [(self._names[index], score) for _, score, index in hits if score >= hits[0][1] - 10]
 

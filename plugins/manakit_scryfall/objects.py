@@ -1,8 +1,7 @@
 """Scryfall's card objects, cut down to what manakit keeps, and their conversion to `Card`."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -21,6 +20,12 @@ _EXTRA_LAYOUTS = {
     "vanguard",
 }
 _EXTRA_TYPES = {"Card", "Token"}
+CURRENCIES = ("usd", "eur", "tix")
+
+
+class PricedPrinting(NamedTuple):
+    price: float
+    printing: str | None
 
 
 class ScryfallFace(BaseModel):
@@ -61,6 +66,11 @@ class ScryfallCard(ScryfallFace):
     prices: Any = None
     edhrec_rank: Any = None
     game_changer: Any = None
+    digital: Any = None
+    oversized: Any = None
+    set_type: Any = None
+    # Not Scryfall's: when it said all this, in seconds since 1970. Some caches do not record it.
+    manakit_as_of: float | None = None
 
     @property
     def faces(self) -> tuple[ScryfallFace, ...]:
@@ -71,6 +81,10 @@ class ScryfallCard(ScryfallFace):
         if self.legalities is None:
             return None
         return tuple(name for name, status in self.legalities.items() if status in ("legal", "restricted"))
+
+    @property
+    def is_land(self) -> bool:
+        return any("Land" in (face.type_line or "") for face in self.faces)
 
     def to_card(self) -> Card:
         faces = tuple(
@@ -92,19 +106,23 @@ class ScryfallCard(ScryfallFace):
             color_identity=self.color_identity,
             produced_mana=self.produced_mana,
             legal_in=self.legal_in,
-            prices=tuple(self._prices()),
+            prices=tuple(
+                (currency, priced.price) for currency in CURRENCIES if (priced := self.priced(currency))
+            ),
             restricted_in=tuple(
                 name for name, status in (self.legalities or {}).items() if status == "restricted"
             ),
         )
 
-    def _prices(self) -> Iterator[tuple[str, float]]:
+    def priced(self, currency: str) -> PricedPrinting | None:
         """The plain finish's price, or else a foil's."""
         prices = self.prices if isinstance(self.prices, dict) else {}
-        for currency in ("usd", "eur", "tix"):
-            texts = (str(prices.get(currency + finish)) for finish in ("", "_foil", "_etched"))
-            if price := next((text for text in texts if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text)), None):
-                yield currency, float(price)
+        for finish in ("", "_foil", "_etched"):
+            text = str(prices.get(currency + finish))
+            if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text):
+                words = [(self.set or "").upper(), self.collector_number, finish.lstrip("_")]
+                return PricedPrinting(float(text), " ".join(filter(None, words)) or None)
+        return None
 
 
 def deck_card(card: ScryfallCard) -> ScryfallCard | None:

@@ -15,19 +15,20 @@ class Scryfall(CardSource):
 
     name = "scryfall"
 
-    # Kept from `find` for `suggest`, which must not wait again on a network already found dead.
+    # Kept for the calls that follow a `find` or a `refresh`, which must not wait again on a dead network.
     _last: "CardFinder | None" = None
 
     def find(self, wanted: Sequence[CardRef], access: CardAccess) -> Found:
-        from manakit_scryfall.lookup import CardFinder
+        self._start_afresh_unless_refreshed()
+        return self._finder(access).find(wanted)
 
-        self._last = lookup = CardFinder(access)
-        return lookup.find(wanted)
+    def refresh(self, wanted: Sequence[CardRef], currency: str, access: CardAccess) -> list[str]:
+        self._last = None
+        return self._finder(access).refresh(wanted, currency)
 
     def lands(self, access: CardAccess) -> list[Card]:
-        from manakit_scryfall.lookup import CardFinder
-
-        return CardFinder(access).lands()
+        self._start_afresh_unless_refreshed()
+        return self._finder(access).lands()
 
     def advice_on_missing_cards(self, access: CardAccess) -> str:
         advice = "You can give a Scryfall bulk file with --cards FILE."
@@ -39,9 +40,15 @@ class Scryfall(CardSource):
         return update(cache_dir, progress)
 
     def suggest(self, name: str, access: CardAccess) -> list[str]:
+        return self._finder(access).suggest(name)
+
+    def _finder(self, access: CardAccess) -> "CardFinder":
         from manakit_scryfall.lookup import CardFinder
 
-        lookup = self._last
-        if lookup is None or not lookup.serves(access):
-            self._last = lookup = CardFinder(access)
-        return lookup.suggest(name)
+        if self._last is None or not self._last.serves(access):
+            self._last = CardFinder(access)
+        return self._last
+
+    def _start_afresh_unless_refreshed(self) -> None:
+        if self._last and not self._last.has_refreshed:
+            self._last = None

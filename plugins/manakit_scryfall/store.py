@@ -4,18 +4,18 @@ import os
 import sqlite3
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from manakit import ManakitError, name_key
 from manakit_scryfall.names import Rank, names_of, printing_of
-from manakit_scryfall.objects import ScryfallCard
+from manakit_scryfall.objects import PricedPrinting, ScryfallCard
 
-# Raise this when the tables, the stored fields or `name_key` change.
+# Raise this when the tables or `name_key` change. A new note or optional field harms no other version.
 FORMAT_VERSION = 1
 DAY = 24 * 60 * 60
 _LOCK_SECONDS = 2.0
@@ -29,6 +29,7 @@ _TABLES = (
 # Of two cards with one name, the one that is legal somewhere is the one meant.
 _ADD_CARD = """INSERT INTO cards VALUES (?, ?, ?) ON CONFLICT (name)
     DO UPDATE SET legal = excluded.legal, json = excluded.json WHERE excluded.legal >= legal"""
+_PRICE: TypeAdapter[PricedPrinting | None] = TypeAdapter(PricedPrinting | None)
 
 
 class StoreError(Exception):
@@ -42,6 +43,13 @@ class StoreError(Exception):
 class Match(NamedTuple):
     rank: Rank
     card: ScryfallCard
+
+
+class Cheapest(NamedTuple):
+    """`priced` is None if no printing had a price."""
+
+    priced: PricedPrinting | None
+    written: float
 
 
 @contextmanager
@@ -81,6 +89,11 @@ class Store:
             rows = self._rows(query, key)
             return [Match(Rank(rank), ScryfallCard.model_validate_json(text)) for rank, text in rows]
 
+    def card(self, name: str) -> list[ScryfallCard]:
+        with _as_store_errors():
+            rows = self._rows("SELECT json FROM cards WHERE name = ?", name)
+            return [ScryfallCard.model_validate_json(text) for (text,) in rows]
+
     def printed(self, printing: tuple[str, str]) -> list[ScryfallCard]:
         query = "SELECT json FROM printings JOIN cards ON card = name WHERE code = ? AND number = ?"
         with _as_store_errors():
@@ -90,7 +103,26 @@ class Store:
         with _as_store_errors():
             rows = self._rows("SELECT json FROM cards WHERE instr(json, 'Land')")
             cards = [ScryfallCard.model_validate_json(text) for (text,) in rows]
-        return [card for card in cards if any("Land" in (face.type_line or "") for face in card.faces)]
+        return [card for card in cards if card.is_land]
+
+    def aliases(self) -> list[tuple[str, str]]:
+        """The key of each flavour or translated name, with its card's name."""
+        return self._rows("SELECT key, card FROM names WHERE rank >= ?", int(Rank.ALIAS))
+
+    def cheapest(self, currency: str, name: str) -> list[Cheapest]:
+        with _as_store_errors():
+            rows = self._rows(
+                "SELECT note, written FROM notes WHERE topic = ?", f"cheapest {currency} {name}"
+            )
+            return [Cheapest(_PRICE.validate_json(note), written) for note, written in rows]
+
+    def write_cheapest(self, currency: str, prices: Mapping[str, PricedPrinting | None]) -> None:
+        self.write_notes(
+            {
+                f"cheapest {currency} {name}": _PRICE.dump_json(priced).decode()
+                for name, priced in prices.items()
+            }
+        )
 
     def names(self) -> list[str]:
         return [str(name) for (name,) in self._rows("SELECT name FROM cards")]
@@ -104,17 +136,25 @@ class Store:
             rows = [(topic, note, time.time()) for topic, note in notes.items()]
             db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", rows)
 
-    def add(self, cards: Iterable[ScryfallCard], back_faces: bool = True) -> None:
-        """Store all of the cards or none. Without `back_faces`, those names will not find them."""
+    def add(self, cards: Iterable[ScryfallCard], as_of: float | None = None) -> None:
+        """Store all of a bulk file's cards or none."""
         with _as_store_errors(), self._open() as db:
             for card in cards:
-                text = card.model_dump_json(exclude_none=True)
-                db.execute(_ADD_CARD, (card.name, bool(card.legal_in), text))
-                names = [(name, rank) for name, rank in names_of(card) if back_faces or rank != Rank.BACK]
-                rows = [(name_key(name), int(rank), card.name) for name, rank in names]
-                db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", rows)
-                if printing := printing_of(card.set, card.collector_number):
-                    db.execute("INSERT OR IGNORE INTO printings VALUES (?, ?, ?)", (*printing, card.name))
+                db.execute(_ADD_CARD, _row(card, as_of))
+                _index(db, card, names_of(card))
+
+    def add_answers(self, cards: list[ScryfallCard], replace: bool = True) -> None:
+        """Store what the API has just said. Without `replace`, a card that is here already only gains names.
+
+        A back face may share its name with a whole card that the cache has not met (Emeritus of
+        Conflict // Lightning Bolt), so those names are left for `add_name`.
+        """
+        statement = f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO cards VALUES (?, ?, ?)"
+        with _as_store_errors(), self._open() as db:
+            # Of two cards with one name, the legal one is written last.
+            for card in sorted(cards, key=lambda card: bool(card.legal_in)):
+                db.execute(statement, _row(card, time.time()))
+                _index(db, card, [(name, rank) for name, rank in names_of(card) if rank != Rank.BACK])
 
     def add_name(self, name: str, rank: Rank, card: ScryfallCard) -> None:
         with _as_store_errors(), self._open() as db:
@@ -150,6 +190,18 @@ class Store:
             db.executescript(f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
         elif version < FORMAT_VERSION:
             raise StoreError(f"its format version is {version}", damaged=True)
+
+
+def _row(card: ScryfallCard, as_of: float | None) -> tuple[str, bool, str]:
+    card.manakit_as_of = as_of
+    return card.name, bool(card.legal_in), card.model_dump_json(exclude_none=True)
+
+
+def _index(db: sqlite3.Connection, card: ScryfallCard, names: Iterable[tuple[str, Rank]]) -> None:
+    rows = [(name_key(name), int(rank), card.name) for name, rank in names]
+    db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", rows)
+    if printing := printing_of(card.set, card.collector_number):
+        db.execute("INSERT OR IGNORE INTO printings VALUES (?, ?, ?)", (*printing, card.name))
 
 
 @contextmanager

@@ -1,17 +1,19 @@
-"""Downloads Scryfall's bulk file straight into a new cache."""
+"""Downloads Scryfall's bulk file straight into a new cache, and then what that file lacks."""
 
 import io
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import requests
 
-from manakit import ManakitError
+from manakit import CardAccess, ManakitError
 from manakit_scryfall import bulk
 from manakit_scryfall.api import (
     CONNECT_SECONDS,
@@ -23,7 +25,10 @@ from manakit_scryfall.api import (
     cause_of,
     within,
 )
-from manakit_scryfall.cache import bulk_path
+from manakit_scryfall.cache import Cache, bulk_path
+from manakit_scryfall.objects import CURRENCIES
+from manakit_scryfall.remote import Remote
+from manakit_scryfall.searches import DIGITAL_NAMES, LAND_NAMES
 from manakit_scryfall.store import Store, StoreError, replacing
 
 Progress = Callable[[int, int | None], None]
@@ -35,7 +40,23 @@ PIECE_SECONDS = 12.0
 
 
 def update(cache_dir: Path, progress: Progress, tell: Callable[[str], None] = lambda message: None) -> int:
-    path = bulk_path(cache_dir)
+    count = _replace_download(bulk_path(cache_dir), progress, tell)
+    # The bulk file has one printing of each card, so it lacks the cheapest prices and the other names.
+    with closing(Cache(CardAccess(cache_dir))) as cache:
+        remote = Remote(cache, tell)
+        try:
+            for currency in CURRENCIES:
+                remote.fetch_lands(currency)
+            for search in (LAND_NAMES, DIGITAL_NAMES):
+                remote.fetch_aliases(search)
+        except ApiError as error:
+            tell(f"The cards are stored, but not every cheapest price and other name: {error}")
+        for warning in cache.warnings:
+            tell(warning)
+    return count
+
+
+def _replace_download(path: Path, progress: Progress, tell: Callable[[str], None]) -> int:
     if os.path.exists(path):
         # A newer format is refused here. A damaged file is what an update is for.
         with closing(Store(path)) as old, suppress(StoreError):
@@ -43,9 +64,9 @@ def update(cache_dir: Path, progress: Progress, tell: Callable[[str], None] = la
     try:
         with replacing(path) as new:
             new.check_version()  # an unwritable folder should fail before the download, not after
-            address, size = _locate(Api(tell))
+            address, size, as_of = _locate(Api(tell))
             with _download(address, size, progress) as stream:
-                new.add(bulk.read_stream(stream, address))
+                new.add(bulk.read_stream(stream, address), as_of)
             return len(new.names())
     except StoreError as error:
         cause = f"cannot write to {path.parent} ({error})"
@@ -54,15 +75,18 @@ def update(cache_dir: Path, progress: Progress, tell: Callable[[str], None] = la
     raise ManakitError(f"{cause}; the card cache is unchanged")
 
 
-def _locate(api: Api) -> tuple[str, int | None]:
-    """The bulk file's address, which changes with every rebuild, and its size."""
+def _locate(api: Api) -> tuple[str, int | None, float]:
+    """The bulk file's address, which changes with every rebuild, its size, and when it was made."""
     entry = api.get("/bulk-data/oracle_cards") or {}
     # `download_uri` is the older key, for a JSON array.
     address = entry.get("jsonl_download_uri") or entry.get("download_uri")
     if not isinstance(address, str):
         raise ApiError(f"Scryfall at {api.url} offers no bulk file of cards")
     size = entry.get("compressed_size")
-    return address, size if isinstance(size, int) and size > 0 else None
+    as_of = time.time()
+    with suppress(ValueError):
+        as_of = min(as_of, datetime.fromisoformat(str(entry.get("updated_at"))).timestamp())
+    return address, size if isinstance(size, int) and size > 0 else None, as_of
 
 
 @contextmanager

@@ -4,10 +4,8 @@ from collections import Counter
 
 import pytest
 
-from fake_scryfall import FakeScryfall
-from manakit import ManakitError, Toolkit
+from manakit import ManakitError
 from manakit_builder import BuildOptions, build
-from manakit_scryfall import api
 
 
 @pytest.fixture
@@ -117,20 +115,6 @@ def test_no_colour_is_added_for_a_spell_that_comes_free(built):
 
 def test_snow_spells_get_snow_lands_and_those_with_two_ways_no_new_colour(built):
     assert built("24 Denial\n4 Wisp // Gust\n4 Frost\n4 Mimic")[0] == {"Snow-Covered Island": 24}
-
-
-def test_names_and_legality_come_from_scryfall(known_cards, spells, monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(api, "PACE", api.Pace(lambda: now[0], lambda wait: now.append(now.pop() + wait)))
-    with FakeScryfall(known_cards, lambda: now[0]) as scryfall:
-        monkeypatch.setenv("MANAKIT_SCRYFALL_URL", scryfall.url)
-        kit = Toolkit(format="standard", games=300, seed=1, workers=1)
-        result = build(kit, kit.read_deck(spells))
-    assert {land.name for land in result.lands} - {"Azorius Guildgate"} == {
-        "Plains",
-        "Island",
-        "Glacial Fortress",
-    }
 
 
 @pytest.mark.parametrize(

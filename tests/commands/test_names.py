@@ -62,3 +62,10 @@ def test_flags_pick_the_exact_name(ask, name):
 def test_a_whole_card_wins_over_a_face_in_the_deck(ask):
     goal = ask("simulate", "20 Island\n4 Lantern Bearer", "--card", "Opt", "--games", 9)["goal"]
     assert goal == "Chance to cast Opt {U} by turn 1"
+
+
+def test_only_the_first_unknown_names_are_given_suggestions(ask):
+    sideboard = "".join(f"1 Lava Axe {number}\n" for number in range(100))
+    warnings = ask("deck", f"20 Mountain\n\nSideboard\n{sideboard}")["warnings"]
+    assert sum("unknown in the sideboard" in each for each in warnings) == 100
+    assert sum("did you mean" in each for each in warnings) == 60

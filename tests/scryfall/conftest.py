@@ -1,6 +1,6 @@
 import pytest
 
-from fake_scryfall import FakeScryfall, card, json_lines
+from fake_scryfall import Clock, FakeScryfall, card, json_lines
 from manakit import CardAccess, CardRef
 from manakit_scryfall import Scryfall, api
 
@@ -24,14 +24,6 @@ CARDS = [
     card("Zilortha, Strength Incarnate", flavor_name="Godzilla, King of the Monsters"),
     card("Goblin", "Token Creature", layout="token"),
 ]
-
-
-class Clock:
-    def __init__(self):
-        self.now = 0.0
-
-    def sleep(self, seconds):
-        self.now += seconds
 
 
 @pytest.fixture

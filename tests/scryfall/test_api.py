@@ -63,13 +63,37 @@ def test_many_misses_cost_few_requests(run, server):
     result = run(*names, "Stomp")
     assert not any(result.suggest(name) for name in names)
     assert list(result.names) == ["Stomp"]
-    assert len(server.requests) == 1 + remote.MOST_EXACT + remote.MOST_FUZZY
+    assert len(server.requests) == 3 + remote.MOST_EXACT_MISSES + remote.MOST_FUZZY
 
 
 def test_volume_is_sent_to_the_bulk_file(run, server, monkeypatch):
     monkeypatch.setattr(remote, "MOST_BATCHES", 2)
-    assert "manakit cards update" in run(*(f"Nonsense {number}" for number in range(200))).trouble
+    server.cards = [card(f"Spell {number}") for number in range(200)]
+    assert "manakit cards update" in run(*(each["name"] for each in server.cards)).trouble
     assert len(server.requests) == 2
+
+
+def test_a_list_of_garbage_is_given_up_on_early(run, server):
+    result = run("Shock", *(f"Nonsense {number}" for number in range(1900)))
+    assert (list(result.names), result.suggest("Nonsense 1")) == (["Shock"], [])
+    assert "not asked about the last 1,676" in result.trouble
+    assert len(server.requests) == 4
+
+
+def test_the_clients_own_names_resolve_however_many_and_then_offline(run, server):
+    names = {f"Web Name {number}": f"Hero {number}" for number in range(300)}
+    server.cards = [card(name) for name in names.values()]
+    server.cards += [card(name, set="om1", printed_name=alias) for alias, name in names.items()]
+    for offline in (False, True):
+        result = run(*names, offline=offline)
+        assert (result.names, result.warnings, result.trouble) == (names, [], None)
+    assert [request.path for request in server.requests] == ["/cards/collection", *["/cards/search"] * 2]
+
+
+def test_flavour_names_resolve_however_many(run, server):
+    names = {f"Monster {number}": f"Beast {number}" for number in range(20)}
+    server.cards = [card(name, flavor_name=alias) for alias, name in names.items()]
+    assert run(*names).names == run(*names, offline=True).names == names
 
 
 def test_a_name_is_sent_as_text(run, server):
@@ -78,7 +102,7 @@ def test_a_name_is_sent_as_text(run, server):
 
 
 def test_an_exact_match_under_another_name_is_reported(run, server):
-    server.script = [None, Reply(200, card("Shock"))]
+    server.script = [None, None, Reply(200, card("Shock"))]
     assert "read as Shock" in run("Zap Zap").warnings[0]
 
 

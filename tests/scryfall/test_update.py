@@ -11,6 +11,7 @@ from manakit_scryfall import update, update_cards
 from manakit_scryfall.cache import bulk_path
 from manakit_scryfall.command import cards
 
+STORES = ["answers.sqlite", "bulk.sqlite"]
 LINES = json_lines([card("Opt"), card("Ponder")])
 PACKED = gzip.compress(LINES)
 
@@ -20,7 +21,20 @@ def test_an_update_makes_every_card_local(run, server):
     assert update_cards(progress=lambda *step: seen.append(step)) == len(server.cards) - 1  # less the token
     assert seen[-1] == (len(server.bulk_file()),) * 2
     assert list(run("Shock", "Stomp").names) == ["Shock", "Stomp"]
-    assert [request.path for request in server.requests] == ["/bulk-data/oracle_cards", BULK_FILE]
+    paths = [request.path for request in server.requests]
+    assert (paths, server.refused) == (["/bulk-data/oracle_cards", BULK_FILE, *["/cards/search"] * 5], 0)
+
+
+def test_an_update_learns_the_clients_own_names(run, server):
+    server.cards.append(card("Shock", set="om1", printed_name="Web Jolt"))
+    update_cards()
+    assert run("Web Jolt", offline=True).names == {"Web Jolt": "Shock"}
+
+
+def test_the_cards_are_kept_if_the_searches_fail(run, server):
+    server.script = [None, None, error(403, "forbidden")]
+    assert "but not every cheapest price" in CliRunner().invoke(cards, ["update"]).stderr
+    assert list(run("Shock", offline=True).names) == ["Shock"]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +73,7 @@ def test_a_failed_update_leaves_the_old_cache_whole(server, script, cause):
     server.script = list(script)
     with pytest.raises(ManakitError, match=f"{cause}.*unchanged"):
         update_cards()
-    assert (path.read_bytes(), os.listdir(path.parent)) == (before, [path.name])
+    assert (path.read_bytes(), sorted(os.listdir(path.parent))) == (before, STORES)
 
 
 CHUNKED = {"Content-Length": None, "Transfer-Encoding": "chunked"}
@@ -88,7 +102,7 @@ def test_an_interrupted_update_leaves_the_old_cache_whole(run, server):
     update_cards()
     with pytest.raises(KeyboardInterrupt):
         update_cards(progress=interrupt)
-    assert os.listdir(cache_dir() / "scryfall") == ["bulk.sqlite"]
+    assert sorted(os.listdir(cache_dir() / "scryfall")) == STORES
     assert list(run("Shock", offline=True).names) == ["Shock"]
 
 
