@@ -23,7 +23,9 @@ _SWAP = re.compile(r"([+-])\s*(?:([0-9]{1,4})\s*x?\s+)?(\S.*)")
 
 def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSettings) -> Deck:
     entries = [entry for entry in decklist.entries if entry.section != "maybeboard"]
-    found = lookup.find(entry.card for entry in entries)
+    # A source may give up on a list of garbage, so the lines that matter most go first.
+    by_need = sorted(entries, key=lambda entry: (entry.doubtful, entry.section == "sideboard"))
+    found = lookup.find(entry.card for entry in by_need)
     strays = [entry for entry in entries if entry.doubtful and entry.card not in found]
     entries = [entry for entry in entries if not entry.doubtful or entry.card in found]
     unread = [*decklist.unread]
