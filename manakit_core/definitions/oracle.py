@@ -24,6 +24,8 @@ def abilities(face: Face) -> list[str]:
     """The face's abilities, with `~` for itself, and without reminder text or final full stops."""
     text = (face.oracle_text or "").replace("’", "'").replace("“", '"').replace("”", '"')
     for name in _own_names(face):
+        if name not in text:
+            continue  # Most cards never say their name, and each name's pattern is slow to compile.
         # After "a" the word is a type: a land may be named after its own.
         text = re.sub(rf"(?<!\w)(?<!\ba )(?<!\ban ){re.escape(name)}(?!\w)", "~", text)
     for old, new in _REWORDINGS:

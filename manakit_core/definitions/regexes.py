@@ -34,8 +34,14 @@ class Regex:
         self._where = where
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        could_match = any(all(word in text for word in words) for words in self._needed)
-        return self.compiled().fullmatch(text) if could_match else None
+        # Loops are several times quicker than `any` and `all`, and every land's every line comes here.
+        for words in self._needed:
+            for word in words:
+                if word not in text:
+                    break
+            else:
+                return self.compiled().fullmatch(text)
+        return None
 
     def compiled(self) -> re.Pattern[str]:
         """Raise `ManakitError` if it is not a valid pattern."""
