@@ -49,12 +49,24 @@ def build(
     Other keywords are settings, as for `Toolkit`. `progress` gets the share done. Once `cancelled` answers
     True, or on Ctrl-C, or when the `time` setting runs out, the result is the best manabase so far.
     """
-    options = options or BuildOptions()
+    with Clock(kit.settings.changed(**without_goal(changes)).time, progress, cancelled) as clock:
+        return build_against(clock, kit, deck, options or BuildOptions(), executor, changes)
+
+
+def build_against(
+    clock: Clock,
+    kit: Toolkit,
+    deck: Deck,
+    options: BuildOptions,
+    executor: Executor | None,
+    changes: dict[str, Any],
+) -> Build:
+    """`build`, for a caller whose clock is already running."""
     settings = kit.settings.changed(**without_goal(changes))
-    clock = Clock(settings.time, progress, cancelled)
     deck = with_guessed_format(kit, deck)
     # A trial needs a deck that can be dealt from, which a few spells alone are not.
-    trial = kit.trial(kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)}), **changes)
+    padded = kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)})
+    trial = kit.trial(padded, **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
     pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
@@ -67,17 +79,21 @@ def build(
         return (*spells, *space.cards(manabase))
 
     needs = DeckNeeds(space, deck, baseline, themes=options.keep_utility)
-    model = ScoreModel(space, deck, trial.goal, price, needs, trial.seed)
+    model = ScoreModel(
+        space, deck, trial.goal, price, needs, trial.seed, partial(clock.must_hurry, _SEARCH_ENDS)
+    )
     games = settings.games or usual_games(trial.goal)
     effort = min(games, usual_games(trial.goal)) * options.effort
+    clock.warm_up(lambda: trial.play([trial.entrant(laid_out(padded.main))], range(0), executor))
+    clock.begin_search()
     search = ManabaseSearch(trial, space, model, baseline, library_of, price, effort, executor)
     if broken := space.broken(search.leader):
         within = f" with --swaps {options.swaps}" if options.swaps else " with the lands allowed"
         raise ManakitError(f"no manabase meets {' and '.join(broken)}{within}")
-    clock.uncounted(lambda: trial.play([trial.entrant(library_of(baseline))], range(1), executor))
     clock.run(search.run, 0, _SEARCH_ENDS)
 
-    best = search.leader
+    is_unfinished = clock.cut_short is not None
+    best = search.best
     steps = _manabases_to_score(space, model, baseline, best)
     libraries = [tuple(sorted(library_of(baseline), key=lambda card: card.name))]
     for step in steps[1:]:
@@ -89,6 +105,10 @@ def build(
         entrants.append(trial.entrant(libraries[0], perfect_lands=True))
     sums = clock.score(trial, entrants, games, executor, _SEARCH_ENDS, _SCORING_ENDS if options.swaps else 1)
     scores = [sums.score(row, price, yardstick) for row in range(len(steps))]
+    if is_unfinished and scores[-1].value < scores[0].value and search.may_keep_the_list:
+        # The search had no time to find that out for itself.
+        best = baseline
+        del steps[1:], scores[1:]
     overall = sums.difference(scores[-1], scores[0])
     swaps = _swaps(space, steps, sums, scores) if options.swaps else []
     if swaps:
@@ -97,7 +117,12 @@ def build(
 
     built = _built_deck(kit, deck, space, best)
     conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(sums.games)
-    notes = [*conditions.warnings, *pool.warnings(), *clock.notes(), *needs.cautions(model.rough, best)]
+    notes = [
+        *conditions.warnings,
+        *pool.warnings(),
+        *clock.notes(search.has_raced, sums.games),
+        *needs.cautions(model.rough, best),
+    ]
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append(
             "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "

@@ -1,11 +1,13 @@
 """Stopping a build when time is up or the player has had enough, without losing its work."""
 
+import signal
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from manakit import Trial
 from manakit_builder.scoring import ScoreSums, partial_progress
@@ -13,10 +15,16 @@ from manakit_builder.scoring import ScoreSums, partial_progress
 # The final score is played in batches that grow from this many games, so that it can stop when told to.
 _FIRST_BATCH = 40
 _LARGEST_BATCH = 100_000
-# Even a build that was stopped plays this many games, so that its score means something.
-_FEWEST_GAMES = 1000
-# How long a stopped build may spend on those games.
-_GRACE_SECONDS = 1.0
+# A build that was stopped still tries for this many games, so that its score means something.
+_ENOUGH_GAMES = 1000
+# How long it may spend on them after being cancelled.
+_SECONDS_AFTER_CANCELLING = 1.0
+# The same past its time limit. That is promised to within a second, of which start-up takes about half.
+_SECONDS_PAST_THE_LIMIT = 0.2
+# Reading the cards may use up all the time. A first guess at the lands still gets this long.
+_SECONDS_TO_GUESS = 0.2
+# A first game that takes longer than this has waited for the compiler.
+_SECONDS_WITHOUT_COMPILING = 1.0
 
 
 class _StageStopped(Exception):
@@ -25,31 +33,62 @@ class _StageStopped(Exception):
 
 @dataclass
 class Clock:
-    """Runs the stages of a build. Each has its span of the progress, which is also its share of the time."""
+    """Runs the stages of a build. Each has its span of the progress, which is also its share of the time.
+
+    It counts from when it is made. From `begin_search` to the end of its `with` block, Ctrl-C only asks it
+    to stop, and so cannot land in the middle of anything. A second Ctrl-C is an ordinary one.
+    """
 
     seconds: float | None
     progress: Callable[[float], None]
-    cancelled: Callable[[], bool]
+    cancelled: Callable[[], bool] = lambda: False
+    announce: Callable[[], None] = lambda: None
 
     def __post_init__(self) -> None:
         self.cut_short: Literal["time", "cancelled"] | None = None
         self._started = monotonic()
+        self._search_began = self._started
+        self._share_done = 0.0
+        self._is_interrupted = False
+        self._undo = ExitStack()
 
-    def uncounted(self, work: Callable[[], object]) -> None:
-        """The first game ever played waits for the compiler, which is no part of the time for a search."""
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+    def warm_up(self, first_game: Callable[[], object]) -> None:
+        """The first game ever played waits for the compiler, which is no part of the time for a build."""
         started = monotonic()
-        work()
-        self._started += monotonic() - started
+        first_game()
+        if (seconds := monotonic() - started) > _SECONDS_WITHOUT_COMPILING:
+            self._started += seconds
+
+    def begin_search(self) -> None:
+        usual = signal.getsignal(signal.SIGINT)
+
+        def interrupt(number: int, frame: object) -> None:
+            self._is_interrupted = True
+            signal.signal(signal.SIGINT, usual)
+
+        # Only the main thread gets signals, and a job in the background may be set to ignore this one.
+        if callable(usual) and threading.current_thread() is threading.main_thread():
+            self._undo.callback(signal.signal, signal.SIGINT, usual)
+            signal.signal(signal.SIGINT, interrupt)
+        self._search_began = monotonic()
+        self.announce()
+
+    def must_hurry(self, end: float) -> bool:
+        """For the work between games, which has something to show even if it ends early."""
+        return monotonic() - self._search_began > _SECONDS_TO_GUESS and self._is_over(end)
 
     def run(self, stage: Callable[[Callable[[float], None]], None], start: float, end: float) -> None:
         def report(share: float) -> None:
-            if self.cut_short == "cancelled" or self.cancelled():
-                self.cut_short = "cancelled"
+            if self._is_over(end):
                 raise _StageStopped
-            if self.seconds and monotonic() - self._started > end * self.seconds:
-                self.cut_short = "time"
-                raise _StageStopped
-            partial_progress(self.progress, start, end)(share)
+            self._share_done = max(self._share_done, start + share * (end - start), self._share_of_time())
+            self.progress(min(self._share_done, 1))
 
         try:
             report(0)
@@ -71,30 +110,56 @@ class Clock:
         """Play the seed's first games. Some are always played, as a result needs a score."""
         sums = ScoreSums(len(entrants))
 
-        def play_on(report: Callable[[float], None]) -> None:
+        def play_on(most: int, report: Callable[[float], None]) -> None:
             done = sums.games
-            numbers = range(done, min(done + min(4 * done or _FIRST_BATCH, _LARGEST_BATCH), games))
-            sums.add(
-                *trial.play(
-                    entrants, numbers, executor, partial_progress(report, done / games, numbers.stop / games)
-                )
-            )
+            numbers = range(done, min(done + min(most, _LARGEST_BATCH), games))
+            within = partial_progress(report, done / games, numbers.stop / games)
+            sums.add(*trial.play(entrants, numbers, executor, within))
 
         def finish(report: Callable[[float], None]) -> None:
+            # The first batch is not stopped, as it would only have to be played again.
+            play_on(_FIRST_BATCH, lambda share: None)
             while sums.games < games:
-                play_on(report)
+                report(sums.games / games)
+                play_on(4 * sums.games, report)
 
         self.run(finish, start, end)
-        deadline = monotonic() + _GRACE_SECONDS
         if not sums.games:
-            play_on(lambda share: None)
-        with suppress(KeyboardInterrupt):
-            while sums.games < min(games, _FEWEST_GAMES) and monotonic() < deadline:
-                play_on(lambda share: None)
+            play_on(_FIRST_BATCH, lambda share: None)
+        deadline = monotonic() + _SECONDS_AFTER_CANCELLING
+        if self.seconds:
+            deadline = min(deadline, self._started + self.seconds + _SECONDS_PAST_THE_LIMIT)
+
+        def stop_at_deadline(share: float) -> None:
+            if monotonic() > deadline:
+                raise _StageStopped
+
+        enough = min(games, _ENOUGH_GAMES)
+        with suppress(KeyboardInterrupt, _StageStopped):
+            while sums.games < enough and monotonic() < deadline:
+                play_on(min(2 * sums.games, enough - sums.games), stop_at_deadline)
         return sums
 
-    def notes(self) -> list[str]:
+    def notes(self, has_raced: bool, score_games: int) -> list[str]:
         if not self.cut_short:
             return []
         cause = "--time ran out" if self.cut_short == "time" else "the run was stopped"
-        return [f"{cause}, so this is the best manabase so far, and the same seed may give another"]
+        notes = [f"{cause}, so this is the best manabase so far, and the same seed may give another"]
+        if not has_raced:
+            notes.append("the search had no time to try lands in games, so it made only one rough guess")
+        if score_games < _ENOUGH_GAMES:
+            notes.append(f"the scores rest on only {score_games} games, so they may be several points out")
+        return notes
+
+    def _is_over(self, end: float) -> bool:
+        """Whether a stage that has until this share of the time must stop. If so, the build is cut short."""
+        if self.cut_short == "cancelled" or self._is_interrupted or self.cancelled():
+            self.cut_short = "cancelled"
+            return True
+        if self._share_of_time() > end:
+            self.cut_short = "time"
+            return True
+        return False
+
+    def _share_of_time(self) -> float:
+        return (monotonic() - self._started) / self.seconds if self.seconds else 0

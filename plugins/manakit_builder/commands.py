@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from manakit_builder.results import Build
 
 _FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, CLUSTER_FLAGS, REPORT_FLAGS)
+_SEARCHING = "Searching for lands. Ctrl-C stops with the best so far."
 _LifePrice = Annotated[
     float | None,
     typer.Option(metavar="SCORE", help="What a point of life paid takes off the score, such as 0.005."),
@@ -96,8 +97,11 @@ def build(
     ] = 1,
 ) -> None:
     from manakit_builder import building, display
+    from manakit_builder.clock import Clock
     from manakit_builder.options import options_from_flags
 
+    # Reading the files counts against the time too.
+    clock = Clock(shell.kit.settings.time, shell.progress, announce=lambda: shell.tell(_SEARCHING))
     options = options_from_flags(
         swaps=swaps,
         lands=lands,
@@ -116,17 +120,16 @@ def build(
     is_printed = output == Path("-")
     if output and not is_printed:
         shell.reserve_output(output, "--output")
-    result = building.build(
-        shell.kit, shell.load_deck(deck), options, executor=shell.executor, progress=shell.progress
-    )
-    if is_printed:
-        return shell.show(result, _print_decklist)
-    # The result is shown even if the file cannot be written, so that the search is not lost.
-    try:
-        if output:
-            write_text(output, result.decklist)
-    finally:
-        shell.show(result, display.build)
+    with clock:
+        result = building.build_against(clock, shell.kit, shell.load_deck(deck), options, shell.executor, {})
+        if is_printed:
+            return shell.show(result, _print_decklist)
+        # The result is shown even if the file cannot be written, so that the search is not lost.
+        try:
+            if output:
+                write_text(output, result.decklist)
+        finally:
+            shell.show(result, display.build)
     if not shell.as_json:
         shell.tell(f"Wrote {output}" if output else "Give --output FILE to write the whole deck.")
 

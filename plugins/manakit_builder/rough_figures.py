@@ -61,6 +61,8 @@ class RoughModel:
         self._slow, self._life, self._looks = np.zeros(size), np.zeros(size), np.zeros(size)
         # Each land has two gates: one for entering untapped, and one for its conditional colours.
         self._keys, self._odds = np.zeros((2 * size, size)), np.ones((2 * size, _STEPS + 1))
+        # The lands that each match accepts. Many gates ask the same.
+        self._matching: dict[tuple[str, ...], Counts] = {}
         for nth, card in enumerate(lands):
             self._read(nth, card)
         # Many gates count the same lands, such as the Islands, so each such count is made once.
@@ -169,7 +171,9 @@ class RoughModel:
         low, high = condition.bounds
         high = 1000 if high is None else high
         if match := condition.control or condition.in_hand:
-            keys = np.array([card.faces[0].matches(match) for card in self._space.lands])
+            if match not in self._matching:
+                self._matching[match] = np.array([card.faces[0].matches(match) for card in self._space.lands])
+            keys = self._matching[match]
             if not keys.all():
                 self._keys[gate] = np.maximum(self._keys[gate], keys)
                 # A player leads with the land that opens the gate, which is like having seen more lands.

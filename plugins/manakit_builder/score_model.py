@@ -55,8 +55,16 @@ _MOST_NEIGHBOURS = 100
 
 class ScoreModel:
     def __init__(
-        self, space: Space, deck: Deck, goal: Goal, life_price: float, needs: DeckNeeds, seed: int
+        self,
+        space: Space,
+        deck: Deck,
+        goal: Goal,
+        life_price: float,
+        needs: DeckNeeds,
+        seed: int,
+        must_hurry: Callable[[], bool],
     ) -> None:
+        self._must_hurry = must_hurry
         self._space = space
         self._needs = needs
         self.rough = RoughModel(space, deck, goal)
@@ -126,6 +134,10 @@ class ScoreModel:
         """What a player holds against a manabase, whatever it scores."""
         return self._penalties(manabases, self.rough.figures(manabases))
 
+    def may_settle_for(self, manabase: Counts) -> bool:
+        """Whether time is up and this will do. However late it is, a manabase must keep to the limits."""
+        return self._must_hurry() and not self._space.broken(manabase)
+
     def best(self, start: Counts) -> Counts:
         """The best manabase that single changes lead to from `start`, by the weights as they stand."""
         return self._climb(start, self._mean, is_thorough=True)
@@ -152,7 +164,7 @@ class ScoreModel:
     def _climb(
         self, manabase: Counts, weights: Vector, is_thorough: bool, bias: Vector | float = 0
     ) -> Counts:
-        """Make the best single change again and again, until none helps."""
+        """Make the best single change again and again, until none helps or time is up."""
         money_weights = [0.0]
         if budget := self._space.budget:
             # Money counts for much at first and then for less, so that the best buys are made first.
@@ -160,7 +172,7 @@ class ScoreModel:
         for money_weight in money_weights:
             worth = self._worth(weights, money_weight, bias)
             value = worth(manabase[None])[0]
-            while True:
+            while not self.may_settle_for(manabase):
                 moves = islice(self._moves(manabase, worth), None if is_thorough else 1)
                 for near, values in moves:
                     if values.max() > value + 1e-9:

@@ -52,7 +52,7 @@ _FAULTY = 0.05
 
 @dataclass
 class ManabaseSearch:
-    """`leader` is the best manabase so far, whenever `run` ends and for whatever reason."""
+    """`best` is the best manabase so far, whenever `run` ends and for whatever reason."""
 
     trial: Trial
     space: Space
@@ -65,13 +65,17 @@ class ManabaseSearch:
 
     def __post_init__(self) -> None:
         # Manabases of different styles. Each is improved in every round, whichever of them leads.
-        self._styles = [
-            self.model.best(self.baseline),
-            *self.model.best_with_and_without_fetches(self.baseline),
-        ]
+        self._styles = [self.model.best(self.baseline)]
+        if not self.model.may_settle_for(self._styles[0]):
+            self._styles += self.model.best_with_and_without_fetches(self.baseline)
         starts = np.array(self._styles)
         self.leader = self._styles[(self.model.expected(starts) - self.model.penalties(starts)).argmax()]
+        # Until a race says more, that is the model's guess.
+        self.best = self.leader
+        is_whole = (self.baseline == self.space.own).all() and not self.space.broken(self.baseline)
+        self.may_keep_the_list = is_whole and not self._is_faulty(self.baseline, self.leader)
         self.played = 0
+        self.has_raced = False
         self._next_game = _FIRST_GAME
         # Scores are multiplied by this, to make them a share of what perfect lands score if the goal asks for that.
         self._scale = 1.0
@@ -81,8 +85,7 @@ class ManabaseSearch:
     def run(self, progress: Callable[[float], None]) -> None:
         model = self.model
         # The list's own lands lead until something beats them in real games.
-        is_whole = (self.baseline == self.space.own).all() and not self.space.broken(self.baseline)
-        if is_whole and not self._is_faulty(self.baseline, self.leader):
+        if self.may_keep_the_list:
             self.leader = self.baseline
         if self.trial.goal.against_perfect_lands:
             perfect = self.trial.entrant(self.library_of(self.baseline), perfect_lands=True)
@@ -102,6 +105,7 @@ class ManabaseSearch:
             is_exploring = nth < _EXPLORING_ROUNDS or nth % 3 == 0
             guess_count = _ROUND[0].rivals - 1 if is_exploring else 1
             guesses = [model.guess(best) for _ in range(guess_count)]
+            progress(done)  # The time may have run out on those.
             # Once the model is sure, its guesses repeat, and single changes that are untried fill the field.
             near = model.neighbours(self.leader)
             field = [best, *self._untried([*self._styles, *guesses, *near]), *near]
@@ -114,6 +118,7 @@ class ManabaseSearch:
         behind = model.expected(self.leader[None]) - model.expected(former)
         finalists = [model.best(self.leader), *former[behind < _CLOSE][:1], *near]
         self._race(finalists, _FINAL, partial_progress(progress, done, 1))
+        self.best = self.leader
 
     def _untried(self, rivals: Sequence[Counts]) -> list[Counts]:
         """Those that have a chance, and are a change to the leader that no race has tried."""
@@ -150,6 +155,7 @@ class ManabaseSearch:
                 [*map(self.trial.entrant, libraries)], share, partial_progress(progress, done, done + work)
             )
             done += work
+            self.has_raced = True
             for row, (rival, sums) in enumerate(pairs, 1):
                 heat = ScoreSums(2)
                 for each in (heat, sums):
@@ -158,7 +164,7 @@ class ManabaseSearch:
             pairs.sort(key=lambda pair: -self._merit(pair[0], pair[1], leader))
             # The lead changes with each heat, as the search may be stopped before the next.
             gain = self._merit(*pairs[0], leader)
-            self.leader = pairs[0][0] if gain > 0 else leader
+            self.best = self.leader = pairs[0][0] if gain > 0 else leader
         if gain > 0:
             self._former_leaders.append(leader)
         return gain

@@ -7,10 +7,13 @@ import sys
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import manual
-from manakit_builder import BuildOptions, build, clock, decklist
+from manakit_builder import BuildOptions, build, building, clock, decklist
+from manakit_builder.score_model import ScoreModel
+from manakit_builder.scoring import ScoreSums
 
 
 @pytest.fixture
@@ -97,19 +100,63 @@ def test_a_real_ctrl_c_writes_the_file(kit, deck_file, cards_file):
         # A test run in the background inherits a deaf ear for the signal.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        assert any(line.startswith("Playing games") for line in process.stderr)
+        assert any(line.startswith("Searching for lands") for line in process.stderr)
         process.send_signal(signal.SIGINT)
         _, err = process.communicate(timeout=60)
     assert process.returncode == 0 and "the run was stopped" in err
     assert kit.load_deck("deck.txt").size == 60
 
 
-def test_time_ends_the_search(kit, spells, monkeypatch):
+@pytest.fixture
+def late(monkeypatch):
+    """A clock that gains a twentieth of a second each time that it is read."""
     ticks = count()
-    monkeypatch.setattr(clock, "monotonic", lambda: next(ticks))
-    result = build(kit, kit.read_deck(spells), time=4)
-    assert result.cut_short == "time" and "--time ran out" in " ".join(result.warnings)
-    assert next(ticks) < 15 and result.gain > 0
+    monkeypatch.setattr(clock, "monotonic", lambda: next(ticks) / 20)
+    return ticks
+
+
+def test_time_ends_even_the_first_guess_and_the_result_says_so(kit, spells, late):
+    result = build(kit, kit.read_deck(spells), time=0.1)
+    warnings = " ".join(result.warnings)
+    assert result.cut_short == "time" and "--time ran out" in warnings
+    assert "one rough guess" in warnings and f"only {result.games} games" in warnings
+    assert next(late) < 20 and result.gain > 0
+
+
+def test_a_hurried_build_still_keeps_to_its_limits(kit, spells, late):
+    deck = kit.read_deck(spells + "12 Tundra\n12 Hallowed Fountain", format="legacy")
+    result = build(kit, deck, BuildOptions(min_basics=10), time=0.1)
+    counts = {land.name: land.count for land in result.lands}
+    assert result.cut_short and counts["Plains"] + counts["Island"] >= 10 and counts["Tundra"] <= 4
+
+
+def test_an_unfinished_search_keeps_the_list_if_its_guess_scores_less(kit, spells, monkeypatch):
+    def all_plains(model, start):
+        return np.array([24 * (card.name == "Plains") for card in model._space.lands])
+
+    monkeypatch.setattr(ScoreModel, "best", all_plains)
+    deck = kit.read_deck(spells + "12 Plains\n12 Island", format="legacy")
+    result = build(kit, deck, cancelled=lambda: True, games=200)
+    assert (result.decklist, result.gain) == (decklist(deck), 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+@pytest.mark.parametrize("moment", [(ScoreModel, "best"), (ScoreSums, "add"), (building, "_built_deck")])
+def test_ctrl_c_between_the_games_loses_nothing(kit, spells, monkeypatch, moment):
+    work = getattr(*moment)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(*moment, work)
+        os.kill(os.getpid(), signal.SIGINT)
+        return work(*arguments)
+
+    monkeypatch.setattr(*moment, interrupted)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        result = build(kit, kit.read_deck(spells), games=100)
+    finally:
+        assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
+    assert sum(land.count for land in result.lands) == 24
 
 
 def test_the_manual(cli):
