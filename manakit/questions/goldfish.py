@@ -115,13 +115,14 @@ class Goldfish:
     def games(self, usual: int = GAMES) -> int:
         return 0 if self.settings.exact else self.settings.games or usual
 
+    def workers(self) -> Workers:
+        return Workers(self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress)
+
     def play(
         self, groups: Sequence[Sequence[Setup]], games: int, effort: Effort | None = None
     ) -> list[list[Totals]]:
         """Play each group of setups on the same draws. With 0 games, enumerate them."""
-        workers = Workers(
-            self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress
-        )
+        workers = self.workers()
         if games:
             with too_large_for(f"strategy {self.strategy.name}"):
                 return workers.sample(groups, games, self.seed, effort)

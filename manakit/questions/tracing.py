@@ -1,28 +1,29 @@
 """Telling one game turn by turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal, assert_never, cast
 
 from manakit import results
-from manakit.questions.goldfish import GAMES, Goldfish
+from manakit.questions.goldfish import GAMES, Goldfish, too_large_for
 from manakit_core.base.errors import ManakitError
 from manakit_core.plugins.playing import Goal
 from manakit_engine.jit.machine_code import announcing_compiles
 from manakit_engine.packing.pack import pack
 from manakit_engine.packing.question import Question
+from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.replay import Replay, ReplayStep
 from manakit_engine.running.runner import Runner
+from manakit_engine.running.sampling import RECORDED
 from manakit_engine.running.segments import FULL_SCORE
 from manakit_engine.running.situation import Situation
-from manakit_engine.running.workers import engine_threads
+from manakit_engine.running.workers import LEAST_SAMPLED, engine_threads
 
 # The values of `Play.action`.
 Action = Literal[
     "land", "cast", "cycle", "search", "crack", "sacrifice", "return", "tap", "discard", "pay", "scry",
     "surveil", "decline", "pass",
 ]  # fmt: skip
-# How many games are played at a time in the search for one that fails.
-_BATCH = 32
 
 
 def start_game(goldfish: Goldfish, hand: Sequence[str]) -> Situation:
@@ -34,14 +35,23 @@ def trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
     if number < 1:
         raise ManakitError("games are numbered from 1")
     goldfish = goldfish.or_headline()
+    question = goldfish.question(goldfish.goal(), by_name=True, counts_life=True)
+    first = number - 1
+    if failing:
+        games = goldfish.settings.games or GAMES
+        found = _first_failure(goldfish, question, range(first, first + games))
+        if found is None:
+            raise ManakitError(f"none of {games:,} games failed")
+        first = found
+    elif goldfish.strategy.exhaustive:
+        # A replay cannot be given up, so see first that the game can be played at all.
+        _first_failure(goldfish, question, range(first, first + 1))
     with announcing_compiles(goldfish.tell), engine_threads(1) as thread:
-        return thread.submit(_trace, goldfish, number - 1, failing).result()
+        return thread.submit(_trace, goldfish, question, first).result()
 
 
-def _trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
-    goal = goldfish.goal()
-    question = goldfish.question(goal, by_name=True, counts_life=True)
-    number = _first_failure(goldfish, question, number) if failing else number
+def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace:
+    goal = question.goal
     replay = Replay(Runner(question, goldfish.players, goldfish.seed), number)
     events: dict[int, list[str]] = {}
     boards: dict[int, Situation] = {}
@@ -91,17 +101,40 @@ def _outcome(goal: Goal, replay: Replay) -> str:
     return f"Failure, with a score of {replay.score:.0%}" if replay.score else "Failure"
 
 
-def _first_failure(goldfish: Goldfish, question: Question, first: int) -> int:
-    """A game fails if it scores less than 1, or less than it would with perfect lands."""
-    games = goldfish.settings.games or GAMES
-    setups = [*goldfish.yardstick(question), (question, goldfish.players)]
-    runners = [Runner(*setup, goldfish.seed, games) for setup in setups]
-    for start in range(first, first + games, _BATCH):
-        scores = [runner.play(range(start, start + _BATCH))[0] for runner in runners]
-        failed = scores[-1] < (scores[0] if len(scores) > 1 else FULL_SCORE)
+def _first_failure(goldfish: Goldfish, question: Question, numbers: range) -> int | None:
+    job = _FindingFailure(
+        [*goldfish.yardstick(question), (question, goldfish.players)], goldfish.seed, numbers
+    )
+    with too_large_for(f"strategy {goldfish.strategy.name}"):
+        goldfish.workers().run([job], LEAST_SAMPLED if goldfish.strategy.exhaustive else None)
+    return job.found
+
+
+@dataclass
+class _FindingFailure(Job):
+    """A game fails if the last setup scores less than 1, or less than one before it that has perfect lands."""
+
+    setups: Sequence[Setup]
+    seed: int
+    numbers: range
+    found: int | None = None
+
+    @property
+    def question(self) -> Question:
+        return self.setups[-1][0]
+
+    def _prepare(self) -> Callable[[int], None]:
+        self._runners = [Runner(*setup, self.seed, len(self.numbers)) for setup in self.setups]
+        return self._play
+
+    def _play(self, count: int) -> None:
+        done = int(self._runners[0].sums["games"])
+        numbers = self.numbers[done : done + min(count, RECORDED)]
+        *perfect, own = (runner.play(numbers)[0] for runner in self._runners)
+        failed = own < (perfect[0] if perfect else FULL_SCORE)
         if failed.any():
-            return start + int(failed.argmax())
-    raise ManakitError(f"none of {games:,} games failed")
+            self.found = numbers[failed.argmax()]
+        self.share_done = 1 if failed.any() else (done + len(numbers)) / len(self.numbers)
 
 
 def _tell(step: ReplayStep) -> str | None:

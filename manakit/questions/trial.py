@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil
 
@@ -17,6 +17,7 @@ from manakit.settings import Settings
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.deck import DeckSpell
 from manakit_core.cards.played import PlayedCard
+from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.runner import Runner
 from manakit_engine.running.sampling import RECORDED
@@ -81,9 +82,7 @@ class Trial:
         if executor:
             played = _play_on(executor, jobs, progress)
         else:
-            played = _play(
-                jobs, Workers(threads, settings.time or SEARCH_SECONDS, self._goldfish.tell, progress)
-            )
+            played = _play(jobs, replace(self._goldfish.workers(), progress=progress))
         scores, life = np.concatenate(played, axis=1).reshape(2, len(entrants), len(games))
         return scores / FULL_SCORE, life.astype(float)
 
@@ -94,6 +93,10 @@ class _Recording(Job):
     seed: int
     numbers: range
     batches: list[NDArray[np.int32]] = field(default_factory=list)
+
+    @property
+    def question(self) -> Question:
+        return self.setup[0]
 
     def _prepare(self) -> Callable[[int], None]:
         (runner,) = self._runners = [Runner(*self.setup, self.seed, len(self.numbers))]

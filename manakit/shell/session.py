@@ -2,11 +2,10 @@
 
 import json
 import sys
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rich.console import Console
 
@@ -14,6 +13,7 @@ from manakit.reports import Report
 from manakit.results import Warned
 from manakit.settings import Settings
 from manakit.shell.output_files import reserve
+from manakit.shell.progress import ProgressDisplay
 from manakit.shell.report_file import ReportFile
 from manakit.shell.terminal import console, say
 from manakit.toolkit import Toolkit
@@ -22,9 +22,6 @@ from manakit_core.cards.deck import Deck
 from manakit_core.plugins.registry import Plugins
 
 Result = TypeVar("Result", bound=Warned)
-
-_QUIET_SECONDS = 1.0
-_LOG_SECONDS = 5.0
 
 
 class Shell:
@@ -44,8 +41,7 @@ class Shell:
         self._report = report
         self._named = named
         self._decks: list[Deck] = []
-        self._bar: Any = None
-        self._next_report: float | None = None
+        self._progress = ProgressDisplay()
 
     def load_deck(self, path: str) -> Deck:
         """Read a deck from a path, or from standard input if it is `-`."""
@@ -67,23 +63,8 @@ class Shell:
         say("", "", message)
 
     def progress(self, share: float) -> None:
-        """Show nothing for a short run; then a bar on a terminal, and a line now and then in a log."""
-        now = time.monotonic()
-        if self._next_report is None or not share:
-            self._next_report = now + _QUIET_SECONDS
-        if now < self._next_report:
-            return
-        if not sys.stderr.isatty():
-            self._next_report = now + _LOG_SECONDS
-            self.tell(f"Playing games: {share:.0%}")
-            return
-        if self._bar is None:
-            from rich.progress import Progress
-
-            self._bar = Progress(console=console(errors=True), transient=True)
-            self._bar.add_task("Playing games", total=1)
-            self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=share)
+        """Show nothing for a short run; for a longer one, how far it has got and how long it may yet take."""
+        self._progress.show(share)
 
     def show(
         self, result: Result, render: Callable[[Console, Result], None], decks: Sequence[Deck] | None = None
@@ -114,6 +95,4 @@ class Shell:
                 self.tell(f"Wrote {file.path}")
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
-        self._bar = self._next_report = None
+        self._progress.close()

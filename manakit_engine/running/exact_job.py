@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from manakit_engine.jit.records import zeroed
+from manakit_engine.packing.question import Question
 from manakit_engine.packing.tables import too_complex
 from manakit_engine.running import exact
 from manakit_engine.running.jobs import GivenUp, Job, Setup
@@ -24,6 +25,10 @@ _MOST_OUTLOOKS = 1 << 23
 class Enumerating(Job):
     setup: Setup
     totals: Totals | None = None
+
+    @property
+    def question(self) -> Question:
+        return self.setup[0]
 
     def _prepare(self) -> Callable[[int], None]:
         (runner,) = self._runners = [Runner(*self.setup)]

@@ -37,6 +37,10 @@ class Job:
     _runners: list[Runner] = field(default_factory=list, init=False)
     _stopped: bool = field(default=False, init=False)
 
+    @property
+    def question(self) -> Question:
+        raise NotImplementedError
+
     def run(self) -> None:
         play = self._prepare()
         play(0)  # An empty batch does any compiling, which must not count as time spent playing.

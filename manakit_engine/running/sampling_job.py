@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.runner import Runner
 from manakit_engine.running.sampling import RECORDED
@@ -57,6 +58,10 @@ class Sampling(Job):
     numbers: range
     effort: Effort | None = None
     sums: list[Counter[str]] = field(default_factory=list)
+
+    @property
+    def question(self) -> Question:
+        return self.group[0][0]
 
     def _prepare(self) -> Callable[[int], None]:
         self._runners = [Runner(*setup, self.seed, len(self.numbers)) for setup in self.group]

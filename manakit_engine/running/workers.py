@@ -24,6 +24,8 @@ _stack_lock = threading.Lock()
 _LEAST_ENUMERATED = 0.25
 # Sampling with an exhaustive strategy needs less to go on, as later games reuse what the first ones searched.
 LEAST_SAMPLED = 0.02
+# A search that goes further than this turn is either refused or has found shortcuts.
+_LAST_DOUBLING_TURN = 6
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,7 @@ class Workers:
         parts = min(workers, games) if is_split else 1
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
         jobs = [[Sampling(group, seed, share, effort) for share in shares] for group in groups]
-        # The longest games go first, so that no worker is left with one of them at the end.
-        in_order = sorted(jobs, key=lambda shared: -_goal_turn(shared[0]))
-        self.run([job for shared in in_order for job in shared], LEAST_SAMPLED if is_exhaustive else None)
+        self.run([job for shared in jobs for job in shared], LEAST_SAMPLED if is_exhaustive else None)
         return [add_up(shared) for shared in jobs]
 
     def enumerate(self, groups: Sequence[Sequence[Setup]]) -> list[list[Totals]]:
@@ -62,9 +62,14 @@ class Workers:
 
         Give `least_share` for exhaustive jobs: one that has done less than that after `seconds` is given up.
         """
+        # The longest games go first: no worker is left with one at the end, and a refusal comes at the start.
+        jobs = sorted(jobs, key=lambda job: -job.question.goal.turn)
+        work = [1 if least_share is None else _search_work(job) for job in jobs]
 
         def watch() -> None:
-            self.progress(sum(job.share_done for job in jobs) / len(jobs))
+            self.progress(
+                sum(job.share_done * size for job, size in zip(jobs, work, strict=True)) / sum(work)
+            )
             if least_share is not None and any(self._is_hopeless(job, least_share) for job in jobs):
                 raise GivenUp(self.seconds)
 
@@ -83,9 +88,9 @@ class Workers:
         return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
 
 
-def _goal_turn(job: Sampling) -> int:
-    question, _ = job.group[0]
-    return question.goal.turn
+def _search_work(job: Job) -> int:
+    """Roughly how long an exhaustive job takes, beside others on the same deck. It doubles with each early turn."""
+    return 1 << min(job.question.goal.turn, _LAST_DOUBLING_TURN)
 
 
 class _DeepStackPool(ThreadPoolExecutor):
