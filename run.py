@@ -4,9 +4,14 @@ python run.py analyze examples/jeskai.txt
 python run.py test [pytest's arguments]
 """
 
+import signal
+
+# Before the slower imports: until manakit takes over, Ctrl-C just ends this script, with no traceback.
+if __name__ == "__main__" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
 import hashlib
 import os
-import signal
 import subprocess
 import sys
 import venv
@@ -42,11 +47,14 @@ def main(arguments: list[str]) -> int:
         set_up(testing)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}")
-    # Ctrl-C reaches the child too, which may have a last word to say.
-    signal.signal(signal.SIGINT, lambda number, frame: None)
+    command = ["-m", "pytest", *arguments[1:]] if testing else ["-P", "-m", "manakit", *arguments]
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([PYTHON, "-P", "-m", "manakit", *arguments])
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, [str(PYTHON), *command])
+    # Windows cannot hand a process over. Ctrl-C reaches the child too, which may have a last word to say.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    return subprocess.call([PYTHON, *command])
 
 
 if __name__ == "__main__":

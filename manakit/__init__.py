@@ -1,12 +1,8 @@
 """manakit's public API, with `manakit.shell`, `manakit.testing` and `manakit.kernels`. See docs/api.md."""
 
-from typing import TYPE_CHECKING
-
-from manakit_core.base.lazy import lazy_names
-from manakit_core.plugins.command import Command
-from manakit_core.plugins.hooks import hookimpl, hookspec
-
-# Every plugin imports this module on every run, so these names load on first use.
+# Every plugin imports this module on every run, so these names load on first use. It imports nothing at all, not
+# even `typing`, as it runs before the command line can take charge of Ctrl-C.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from manakit import results
     from manakit.card_data import update_cards
@@ -19,6 +15,7 @@ if TYPE_CHECKING:
     from manakit_core.base import limits
     from manakit_core.base.errors import ManakitError, explain
     from manakit_core.base.files import read_toml
+    from manakit_core.base.lazy import lazy_names
     from manakit_core.base.model import Model
     from manakit_core.base.paths import cache_dir
     from manakit_core.base.writing import write_text
@@ -44,6 +41,7 @@ if TYPE_CHECKING:
     )
     from manakit_core.cards.spells import Spell
     from manakit_core.cards.summary import ManaOutput, RuleSummary
+    from manakit_core.plugins.command import Command
     from manakit_core.plugins.components import (
         CardAccess,
         CardSource,
@@ -55,12 +53,18 @@ if TYPE_CHECKING:
         Tag,
     )
     from manakit_core.plugins.file_checker import CheckedFile, FileChecker
+    from manakit_core.plugins.hooks import hookimpl, hookspec
     from manakit_core.plugins.playing import Goal, Keep, Mulligan, Objective, Permanent, Play, Strategy
     from manakit_core.plugins.registry import Plugins
     from manakit_engine.running.situation import Situation
     from manakit_engine.running.tasks import run_tasks
 else:
-    __getattr__ = lazy_names(__name__)
+
+    def __getattr__(name):
+        from manakit_core.base.lazy import lazy_names
+
+        return lazy_names(__name__)(name)
+
 
 __version__ = "0.1.0"
 

@@ -15,6 +15,8 @@ from manakit_core.plugins.registry import Plugins
 BAD_INPUT = 2
 # The exit status that shells give a program stopped by Ctrl-C.
 INTERRUPTED = 130
+# The exit status that typer and rich give when nobody reads the output any more, as after `| head`.
+_UNREAD = 1
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
@@ -23,13 +25,18 @@ def run(arguments: Sequence[str] | None = None, plugins: Plugins | None = None) 
     plugins = plugins or Plugins()
     try:
         # Left to read the command line itself, typer expands `*.txt` on Windows, where no shell does.
-        menu(plugins).main(arguments, "manakit", obj=plugins)
+        try:
+            menu(plugins).main(arguments, "manakit", obj=plugins)
+        finally:
+            sys.stdout.flush()
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             _say("", "", "Stopped.")
         if stop.code == BAD_INPUT:  # A command that is missing may be a broken plugin's.
             _warn_of(plugins)
         return stop.code if isinstance(stop.code, int) else 0
+    except BrokenPipeError:
+        return _UNREAD
     except (ManakitError, OSError) as error:
         _warn_of(plugins)
         _say("error: ", "bold red", error)
@@ -48,23 +55,33 @@ def _warn_of(plugins: Plugins) -> None:
         _say("warning: ", "yellow", problem)
 
 
+def _prepare_streams() -> None:
+    """A standard stream that is closed leads nowhere, or the next file to be opened would take its place."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
 def main() -> None:
     # Start-up makes many objects and next to no garbage.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # numpy's linear algebra would start threads that spin on the cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     try:
         status = run()
     except KeyboardInterrupt:
         status = INTERRUPTED
+    except (OSError, SystemExit):  # Even the error could not be shown. rich exits if nobody reads.
+        status = BAD_INPUT
     if status:
         # A worker may be deep in compiled code, and output may be unwritable: wait for neither.
-        with suppress(OSError):
-            sys.stderr.flush()
-            sys.stdout.flush()
+        for stream in (sys.stderr, sys.stdout):
+            with suppress(OSError):
+                stream.flush()
         os._exit(status)
     # Skip the garbage collection at exit: it takes a sixth of a short run, and the system frees it all anyway.
     gc.freeze()
