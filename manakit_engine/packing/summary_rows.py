@@ -22,6 +22,7 @@ def summary_row(summary: RuleSummary, searches: tuple[int, ...], colors_seen: in
     return row(
         ModeSummary,
         colors=mask_of("".join(output.colors for output in own)) & colors_seen,
+        taps_for=mask_of("".join(output.colors for output in own if output.origin == "tap")) & colors_seen,
         makes_mana=bool(summary.outputs),
         once=mask_of("".join(output.colors for output in once)) & colors_seen | GENERIC if once else 0,
         once_amount=sum(output.amount for output in once),

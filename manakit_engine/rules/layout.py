@@ -172,6 +172,8 @@ class ModeSummary(Record):
     # The types of mana that it could give by itself in any way, and whether it has a way at all.
     colors: int
     makes_mana: int
+    # Those that it can tap for, and so still gives once it is in play.
+    taps_for: int
     # The mana that it adds once as it enters, whether or not it is tapped: what that pays, and how much it is.
     once: int
     once_amount: int

@@ -95,7 +95,7 @@ class Situation:
             Permanent(
                 name=self._table.modes[each & layout.MODE].name,
                 tapped=bool(each & layout.TAPPED),
-                colors=_letters(self._table.packed["modes"][each & layout.MODE]["could_make"]),  # type: ignore[index]
+                colors=_letters(self._table.packed["summaries"][each & layout.MODE]["taps_for"]),  # type: ignore[index]
                 counters=each >> layout.COUNTERS_AT & layout.COUNTERS,
                 tags=self._table.modes[each & layout.MODE].tags,
             )

@@ -70,7 +70,7 @@ def _has_colors_for(packed: Packed, game: GameState, future: GameState, kind: in
     """Whether the lands in sight make each colour that a spell needs."""
     price, colors = packed.modes[packed.kinds[kind].first_mode].price, layout.GENERIC
     for i in range(future.n_board):
-        colors |= packed.summaries[future.board[i] & layout.MODE].colors
+        colors |= packed.summaries[future.board[i] & layout.MODE].taps_for
     way = packed.ways[packed.prices[max(price, 0)].first_way]
     return way.end_pip == way.first_pip or packed.pips[way.end_pip - 1] & colors != 0
 

@@ -106,7 +106,7 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
         unpaid.costs[i] = memory.start.costs[i]
     for i in range(game.n_board):
         if not game.board[i] & (layout.GONE | layout.LEAVING):
-            spend(memory, unpaid, packed.summaries[game.board[i] & layout.MODE].colors)
+            spend(memory, unpaid, packed.summaries[game.board[i] & layout.MODE].taps_for)
     # With no land to weigh it takes the first play, so it cracks, casts and pays whenever it can.
     chosen, best = 0, -(1 << 40)
     for index in range(plays.count):
@@ -118,7 +118,7 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
                 score += _UNTAPPED_FIRST
         elif play.action == layout.SACRIFICE or play.action == layout.RETURN:
             score = -land_score(
-                memory, memory.start, packed.summaries[game.board[play.subject] & layout.MODE].colors
+                memory, memory.start, packed.summaries[game.board[play.subject] & layout.MODE].taps_for
             )
         elif play.action == layout.DECLINE and plays.items[0].action in (layout.SCRY, layout.SURVEIL):
             score = 0

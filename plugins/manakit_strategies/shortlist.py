@@ -79,8 +79,9 @@ def best_finds(
     for i in range(game.n_board):
         mode = packed.modes[game.board[i] & layout.MODE]
         if not game.board[i] & layout.GONE:
-            short = fill(short, model.fills[mode.could_make & 255], 1)
-            colors, tags = colors | mode.could_make, tags | mode.tags
+            taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
+            short = fill(short, model.fills[taps_for], 1)
+            colors, tags = colors | taps_for, tags | mode.tags
     still = short
     for i in range(game.n_hand):
         still = fill(still, model.as_land[game.hand[i]].fills, 1)
@@ -88,14 +89,13 @@ def best_finds(
     for index in range(plays.count - 1):
         subject = plays.items[index].subject
         mode = packed.modes[subject]
-        fills = model.fills[mode.could_make & 255]
+        taps_for = packed.summaries[subject].taps_for
+        fills = model.fills[taps_for]
         # In order of weight: colours that neither battlefield nor hand has, colours that the battlefield
         # lacks, more mana, new colours, and new land types.
         worth = 128 * count_bits(open_lanes(still) & fills) + 32 * count_bits(open_lanes(short) & fills)
         worth += (
-            8 * count_bits(mode.could_make & ~colors)
-            + 2 * count_bits(mode.tags & ~tags)
-            + 16 * min(mode.most, 3)
+            8 * count_bits(taps_for & ~colors) + 2 * count_bits(mode.tags & ~tags) + 16 * min(mode.most, 3)
         )
         worth += untapped_worth * (entering_flags(packed, game, subject, False) != layout.TAPPED)
         _rank(index, worth, most, to_try, worths)
@@ -125,7 +125,8 @@ def _best_payments(
                 if turns > 0 and packed.abilities[play.uses[i]].sacrifice:
                     worth -= 256
             elif can_tap(packed, game.board[i]):
-                short = fill(short, model.fills[mode.could_make & 255], min(max(mode.most, 1), 3))
+                taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
+                short = fill(short, model.fills[taps_for], min(max(mode.most, 1), 3))
                 worth += 8 * min(mode.most, 3)
         while short:
             worth, short = worth - 16 * count_bits(open_lanes(short)), short - open_lanes(short)

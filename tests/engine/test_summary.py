@@ -31,6 +31,12 @@ def test_the_report_the_play_and_the_builder_agree(kit, card, opening, name, fre
     assert not play.tapped
 
 
+@pytest.mark.parametrize(("name", "colors"), [(URBORG, "B"), (VESTIGE, "C")])
+def test_a_land_in_play_has_the_colours_that_it_taps_for(opening, name, colors):
+    start = opening([name])
+    assert start.apply(start.legal_plays()[0]).battlefield[0].colors == colors
+
+
 def test_every_colour_that_a_bundled_land_pays_at_once_is_in_its_summary(kit, card, opening):
     paid = 0
     for land in kit.lands().lands:
