@@ -8,7 +8,7 @@ from manakit_core.cards.command_zone import is_signature_spell, text_of
 from manakit_core.cards.costs import COLOR_WORDS
 from manakit_core.cards.deck import Deck, card_named
 from manakit_core.cards.formats import OATHBREAKER, most_copies
-from manakit_core.cards.printed import Card
+from manakit_core.cards.printed import Card, oldest_origin
 
 _PAIRING = re.compile("partner|friends forever|choose a background|doctor's companion", re.IGNORECASE)
 
@@ -54,6 +54,9 @@ def _too_many_copies(deck: Deck) -> Iterator[str]:
             over.setdefault(most, []).append(f"{count} {card.name}{where}")
     for most, named in over.items():
         yield f"more copies than the {most} that {rules.name} allows: {'; '.join(named)}"
+    restricted = [card for card, count in counts.items() if count > 1 and rules.name in card.restricted_in]
+    if origin := oldest_origin(restricted):
+        yield f"the restricted list is from {origin}"
     if rules.has_restricted_list:
         several = (
             card for card, count in counts.items() if count > 1 and most_copies(card, rules) == rules.copies

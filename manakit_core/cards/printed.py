@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from manakit_core.base.model import Model
@@ -116,3 +117,9 @@ class Card(Model):
                 found += "".join([face.mana_cost, *re.findall(r"\{[^}]*\}", text), *(face.colors or ())])
                 found += "".join(BASIC_LAND_TYPES.get(word, "") for word in face.types)
         return "".join(color for color in COLORS if color in found)
+
+
+def oldest_origin(cards: Iterable[Card]) -> Origin | None:
+    """Of the cards' legality, if their source gives any. An unknown date counts as the oldest."""
+    origins = [card.legality_origin for card in cards if card.legality_origin]
+    return min(origins, key=lambda origin: origin.date or "", default=None)

@@ -43,7 +43,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
     cards = {card.name: card for card in found.values()}
     unknown = [card.name for card in blanks.values()]
     if needs_legality(decklist, settings.format):
-        cards |= lookup.with_legality(card for name, card in cards.items() if name not in unknown)
+        cards |= lookup.refreshed([name for name in cards if name not in unknown])
 
     notes = [*decklist.notes, *lookup.warnings]
     notes += [f"{_place(source, line.line)}: skipped, {line.reason}: {line.text}" for line in unread]

@@ -17,6 +17,7 @@ from manakit_core.cards.formats import (
     most_copies,
 )
 from manakit_core.cards.played import PlayedCard
+from manakit_core.cards.printed import Card, oldest_origin
 
 
 def detect_format(
@@ -55,11 +56,19 @@ def _brawl_or_commander(cards: Sequence[PlayedCard]) -> tuple[Format, str]:
     """Arena has only Brawl, but deck sites write Commander lists in Arena's layout too."""
     nonbasic = [card.card for card in cards if "basic" not in card.faces[0].tags]
     legal_in = {card.name: card.legal_in for card in nonbasic if card.legal_in is not None}
-    if outside := [name for name, formats in legal_in.items() if BRAWL.name not in formats]:
-        return COMMANDER, f"the list has a commander, and {outside[0]} is not legal in Brawl"
+    if outside := [card for card in nonbasic if BRAWL.name not in legal_in.get(card.name, [BRAWL.name])]:
+        return (
+            COMMANDER,
+            f"the list has a commander, and {outside[0].name} is not legal in Brawl{_dated(outside[:1])}",
+        )
     if 2 * len(legal_in) <= len(nonbasic):
         return COMMANDER, "the list has a commander"
-    return BRAWL, "the list is Arena's, has a commander, and is legal in Brawl"
+    return BRAWL, f"the list is Arena's, has a commander, and is legal in Brawl{_dated(nonbasic)}"
+
+
+def _dated(cards: Sequence[Card]) -> str:
+    origin = oldest_origin(cards)
+    return f" according to {origin}" if origin else ""
 
 
 def _is_singleton(copies: Copies) -> bool:

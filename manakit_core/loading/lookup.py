@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from manakit_core.base.errors import ManakitError, Remedies
 from manakit_core.cards.decklist import CardRef
@@ -58,7 +59,8 @@ class Lookup:
         cards = {ref: definitions.card(ref.name) for ref in refs}
         wanted = [ref for ref, card in cards.items() if card is None or definitions.needs_lookup(ref.name)]
         # A name that only loosely fits a defined card may be the exact name of another, so ask about it too.
-        loose = dict.fromkeys(ref for ref in cards if ref not in wanted and definitions.is_loose(ref.name))
+        asked = set(wanted)
+        loose = dict.fromkeys(ref for ref in cards if ref not in asked and definitions.is_loose(ref.name))
         wanted += loose
         for source in self._sources:
             if wanted or self.access.cards_file:
@@ -75,17 +77,6 @@ class Lookup:
         played = {card: definitions.play(card) for card in set(cards.values()) if card}
         return {ref: played[card] for ref, card in cards.items() if card}
 
-    def with_legality(self, cards: Iterable[PlayedCard]) -> dict[str, PlayedCard]:
-        """By name, those of these cards that a definition alone supplied, as the sources have them."""
-        wanted = [CardRef(name=card.name) for card in cards if card.card.legal_in is None]
-        known: dict[str, PlayedCard] = {}
-        for source in self._sources:
-            found = self._ask(source, [ref for ref in wanted if ref.name not in known]).cards
-            known |= {
-                ref.name: self.definitions.play(card) for ref, card in found.items() if card.name == ref.name
-            }
-        return known
-
     def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
         """The wanted lands among those that the sources list or the definitions name, with what data there is."""
         definitions = self.definitions
@@ -100,12 +91,12 @@ class Lookup:
         lands |= {card.name: card for card in (with_data.get(each.name, each) for each in unlisted)}
         return [lands[name] for name in sorted(lands) if wanted(lands[name])]
 
-    def refreshed(self, names: Sequence[str], currency: str) -> dict[str, PlayedCard]:
-        """Have the sources renew their lands and these cards, and give those of the cards that they know."""
+    def refreshed(self, names: Sequence[str], currency: str | None = None) -> dict[str, PlayedCard]:
+        """Those of these cards that the sources know, with current legality. A currency renews the lands too."""
         for source in self._sources:
             with self._surviving(source):
                 self.warnings += source.refresh([CardRef(name=name) for name in names], currency, self.access)
-        return self._from_sources(names)
+        return {name: card for name, card in self._from_sources(names).items() if card.name == name}
 
     def _from_sources(self, names: Iterable[str]) -> dict[str, PlayedCard]:
         """Unlike `find`, this asks about defined cards too, as a definition has no legality or price."""
@@ -140,13 +131,17 @@ class Lookup:
         return f" (did you mean {' or '.join(names)}?)" if names else ""
 
     def suggest(self, name: str) -> list[str]:
-        names = close_names(name, self.definitions.names())
+        names = close_names(name, self._defined_names)
         for source in self._sources:
             try:
                 names = [*source.suggest(name, self.access), *names]
             except Exception as error:
                 self.warnings.append(f"card source {source.name} failed: {type(error).__name__}: {error}")
         return list(dict.fromkeys(names))[:3]
+
+    @cached_property
+    def _defined_names(self) -> list[str]:
+        return self.definitions.names()
 
     def refuse(self, places: dict[str, str]) -> ManakitError:
         """The error for names that did not resolve. `places` says where each was written."""

@@ -69,11 +69,11 @@ class CardSource(Component):
         """Every card with a land face that it can list at once, without asking for each by name."""
         return ()
 
-    def refresh(self, wanted: Sequence[CardRef], currency: str, access: CardAccess) -> list[str]:
+    def refresh(self, wanted: Sequence[CardRef], currency: str | None, access: CardAccess) -> list[str]:
         """Called before `lands` and `find` when legality and prices will be used.
 
-        Complete the list of lands, and bring it and the wanted cards up to date, as far as `access` allows.
-        Return a warning about whatever is left missing or old.
+        Bring the wanted cards up to date, as far as `access` allows. Given a currency, do the same for the
+        list of all lands and their prices. Return a warning about whatever is left missing or old.
         """
         return []
 

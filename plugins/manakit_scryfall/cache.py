@@ -93,9 +93,11 @@ class Cache:
         in_file = self._in_file(Store.card, card.name)
         file_origin = self._file_origin if in_file else None
         read = self._in_file if in_file else self._from_scryfall
+        # Only lands have their printings compared.
+        currencies = CURRENCIES if card.is_land else ()
         cheapest = {
             currency: (each.priced, file_origin or origins.from_scryfall(each.written))
-            for currency in CURRENCIES
+            for currency in currencies
             for each in read(Store.cheapest, currency, card.name)
             if each.priced
         }

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from manakit import Card, CardAccess, CardRef, Found, name_key
 from manakit_scryfall.cache import Cache
-from manakit_scryfall.names import NEAR_SCORE, Rank, Speller, batch_name, printing_of, without_rebalance
+from manakit_scryfall.names import (
+    NEAR_SCORE,
+    Rank,
+    Speller,
+    batch_name,
+    is_near,
+    printing_of,
+    without_rebalance,
+)
 from manakit_scryfall.objects import CURRENCIES, ScryfallCard
 from manakit_scryfall.searches import DIGITAL_NAMES, LAND_NAMES, land_search
 
@@ -27,7 +35,7 @@ class CardFinder:
         self._cache = Cache(access)
         self._trouble: str | None = None
         self._reported: str | None = None
-        self.has_refreshed = False
+        self.has_refreshed_lands = False
 
     def serves(self, access: CardAccess) -> bool:
         """Whether it was made for the same card data and network settings."""
@@ -56,16 +64,17 @@ class CardFinder:
         with closing(self._cache):
             return self._cache.lands()
 
-    def refresh(self, wanted: Sequence[CardRef], currency: str) -> list[str]:
-        self.has_refreshed = True
+    def refresh(self, wanted: Sequence[CardRef], currency: str | None) -> list[str]:
+        self.has_refreshed_lands = currency is not None
         with closing(self._cache):
             if self._cache.has_bulk_file():
                 return []
             if not self._access.offline:
                 self._renew(wanted, currency)
             self._reported = self._trouble
-            if self._has_every_land():
-                kept = f"legality and prices could not be refreshed, so those in the cache were used: {self._trouble}"
+            if currency is None or self._has_every_land():
+                facts = "legality and prices" if currency else "legality"
+                kept = f"{facts} could not be refreshed, so the cache was used: {self._trouble}"
                 return [kept] if self._trouble else []
         cause = self._trouble or "Scryfall was not asked, because of --offline"
         return [
@@ -95,15 +104,17 @@ class CardFinder:
             self._cache.has_note(land_search(each).topic) for each in CURRENCIES
         )
 
-    def _renew(self, wanted: Sequence[CardRef], currency: str) -> None:
+    def _renew(self, wanted: Sequence[CardRef], currency: str | None) -> None:
         from manakit_scryfall.api import ApiError
 
         try:
-            self._remote.fetch_lands(currency)
+            if currency:
+                self._remote.fetch_lands(currency)
             known = filter(None, (self._cache.named(ref.name) for ref in wanted))
             old = [match.card for match in known if self._cache.is_old(match.card)]
             self._remote.refresh_names(batch_name(card) for card in old)
-            self._remote.fetch_aliases(LAND_NAMES)
+            if currency:
+                self._remote.fetch_aliases(LAND_NAMES)
         except ApiError as error:
             self._trouble = str(error)
 
@@ -111,7 +122,7 @@ class CardFinder:
         from manakit_scryfall.api import ApiError
 
         try:
-            if self.has_refreshed:
+            if self.has_refreshed_lands:
                 # These names come from decks and definitions, so they need no second guess.
                 self._remote.fetch_names(ref.name for ref in missing)
             else:
@@ -121,8 +132,10 @@ class CardFinder:
 
     def _fetch_lines(self, missing: list[CardRef]) -> None:
         """Ask in the order that `_choose` prefers, each time only for lines that still lack a card."""
-        from manakit_scryfall.remote import BATCH
+        from manakit_scryfall.remote import BATCH, MOST_BATCHES
 
+        # A set and number may still settle a name, at a second request for each batch.
+        can_finish = 2 * len(missing) <= BATCH * MOST_BATCHES
         unsettled: list[CardRef] = []
         for start in range(0, len(missing), BATCH):
             if len(unsettled) >= MOST_UNKNOWN:
@@ -138,8 +151,8 @@ class CardFinder:
             self._remote.fetch_printings(each for each in printings if not self._cache.printed(each))
             if any(not self._remote.is_back_face(ref.name) for ref in self._unsettled(batch)):
                 self._remote.fetch_aliases(DIGITAL_NAMES)
-            unsettled += self._unsettled(batch)
-        self._remote.fetch_exactly(without_rebalance(ref.name) for ref in self._unnamed(unsettled))
+            unsettled += self._unsettled(batch) if can_finish else self._unnamed(batch)
+        self._remote.fetch_exactly(without_rebalance(ref.name) for ref in self._unsettled(unsettled))
 
     def _unnamed(self, refs: list[CardRef]) -> list[CardRef]:
         named = self._cache.named
@@ -186,7 +199,7 @@ class CardFinder:
         if name_key(ref.name) in map(name_key, own):
             return card, None
         printing = f"({(ref.set_code or '').upper()}) {ref.number}"
-        near = [name for name, _ in self._speller.nearest(ref.name, NEAR_SCORE)]
-        if near and own.isdisjoint(near):
-            return None, f'"{ref.name}" looks like {near[0]}, but {printing} is {card.name}; using neither'
+        if not is_near(ref.name, own) and (near := self._speller.nearest(ref.name, NEAR_SCORE)):
+            likeliest, _ = near[0]
+            return None, f'"{ref.name}" looks like {likeliest}, but {printing} is {card.name}; using neither'
         return card, f'"{ref.name}" is not a known card name; using {card.name}, which is {printing}'

@@ -1,7 +1,7 @@
 """The names a card goes by, and the ways a decklist may spell them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 
 from manakit import name_key
@@ -73,6 +73,12 @@ def printing_of(set_code: str | None, number: str | None) -> tuple[str, str] | N
     if re.fullmatch(r"[a-z0-9]{3,6}", code) and re.fullmatch(r"[\w★†.-]{1,12}", digits):
         return _ARENA_SETS.get(code, code), re.sub(r"^0+(?=\d)", "", digits)
     return None
+
+
+def is_near(name: str, others: Iterable[str]) -> bool:
+    from rapidfuzz import fuzz
+
+    return any(fuzz.ratio(name_key(name), name_key(other)) >= NEAR_SCORE for other in others)
 
 
 class Speller:

@@ -22,7 +22,7 @@ class Scryfall(CardSource):
         self._start_afresh_unless_refreshed()
         return self._finder(access).find(wanted)
 
-    def refresh(self, wanted: Sequence[CardRef], currency: str, access: CardAccess) -> list[str]:
+    def refresh(self, wanted: Sequence[CardRef], currency: str | None, access: CardAccess) -> list[str]:
         self._last = None
         return self._finder(access).refresh(wanted, currency)
 
@@ -50,5 +50,5 @@ class Scryfall(CardSource):
         return self._last
 
     def _start_afresh_unless_refreshed(self) -> None:
-        if self._last and not self._last.has_refreshed:
+        if self._last and not self._last.has_refreshed_lands:
             self._last = None

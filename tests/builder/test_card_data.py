@@ -186,6 +186,16 @@ def test_old_cards_need_no_network_where_neither_is_used(server, built, online_k
     assert server.requests == []
 
 
+def test_a_restriction_is_refreshed_and_dated_when_a_list_is_read(server, online_kit, days):
+    server.cards = [card("Lotus", legalities={"vintage": "legal"})]
+    assert not any("copies" in each for each in online_kit.read_deck("4 Lotus", format="vintage").warnings)
+    days(2)
+    server.cards = [card("Lotus", legalities={"vintage": "restricted"})]
+    warnings = online_kit.read_deck("4 Lotus", format="vintage").warnings
+    assert "the restricted list is from Scryfall as of 2031-03-06" in warnings
+    assert [request.path for request in server.requests] == ["/cards/collection"] * 2
+
+
 def test_a_released_cache_has_no_dates_until_it_is_refreshed(server, built):
     shutil.copytree(Path(__file__).parents[1] / "released/762db28/cache", cache_dir())
     text = "36 Marsh Plover\n4 Pale Lagoon\n20 Island"

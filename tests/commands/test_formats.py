@@ -135,7 +135,8 @@ def test_it_chooses_only_one_colour(kit):
     ],
 )
 def test_limits_on_copies(kit, lines, game_format, faults):
-    assert list(kit.read_deck(f"60 Mountain\n{lines}", format=game_format).warnings) == faults
+    warnings = kit.read_deck(f"60 Mountain\n{lines}", format=game_format).warnings
+    assert [each for each in warnings if not each.startswith("the restricted list is from")] == faults
 
 
 @pytest.mark.parametrize(

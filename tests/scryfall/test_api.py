@@ -80,6 +80,12 @@ def test_a_list_of_garbage_is_given_up_on_early(run, server):
     assert len(server.requests) == 4
 
 
+def test_so_is_one_too_long_to_settle_by_set_and_number(run, server):
+    server.cards = [card(f"Spell {n}", set="tst", collector_number=str(n)) for n in range(225)]
+    result = run(*(CardRef(name=f"Spel {n}", set_code="TST", number=str(n)) for n in range(1900)))
+    assert "not asked about the last 1,675" in result.trouble and len(server.requests) == 6
+
+
 def test_the_clients_own_names_resolve_however_many_and_then_offline(run, server):
     names = {f"Web Name {number}": f"Hero {number}" for number in range(300)}
     server.cards = [card(name) for name in names.values()]
