@@ -139,8 +139,10 @@ class CardFinder:
         unsettled: list[CardRef] = []
         for start in range(0, len(missing), BATCH):
             if len(unsettled) >= MOST_UNKNOWN:
+                # The list's real cards may still include a back face or a flavour name.
+                self._remote.fetch_exactly((ref.name for ref in self._unsettled(unsettled)), most_misses=1)
                 self._trouble = (
-                    f"Scryfall knows none of {len(unsettled)} names, so it was not asked about the last "
+                    f"Scryfall does not know {MOST_UNKNOWN} or more of the names, so it was not asked about the last "
                     f"{len(missing) - start:,}; after `manakit cards update`, a list of any length is checked"
                 )
                 return

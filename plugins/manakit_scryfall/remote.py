@@ -79,12 +79,12 @@ class Remote:
             }
         )
 
-    def fetch_exactly(self, names: Iterable[str]) -> None:
+    def fetch_exactly(self, names: Iterable[str], most_misses: int = MOST_EXACT_MISSES) -> None:
         """One request a name, for those a batch cannot settle: back faces, flavour names, slashes."""
         spellings = dict.fromkeys(filter(None, map(plain, names)))
-        for name in sorted(spellings, key=lambda name: not self.is_back_face(name) and "/" not in name):
+        for name in sorted(spellings, key=lambda name: (not self.is_back_face(name), "/" not in name)):
             topic = f"exact {name_key(name)}"
-            if self._exact_misses == MOST_EXACT_MISSES or self._cache.recent_note(topic) is not None:
+            if self._exact_misses >= most_misses or self._cache.recent_note(topic) is not None:
                 continue
             if card := self._named(exact=name):
                 self._cache.write(partial(_file_under, name=name, card=card))

@@ -74,10 +74,10 @@ def test_volume_is_sent_to_the_bulk_file(run, server, monkeypatch):
 
 
 def test_a_list_of_garbage_is_given_up_on_early(run, server):
-    result = run("Shock", *(f"Nonsense {number}" for number in range(1900)))
-    assert (list(result.names), result.suggest("Nonsense 1")) == (["Shock"], [])
+    result = run("Lightning Bolt", *(f"Nonsense {number}" for number in range(1900)))
+    assert (list(result.names), result.suggest("Nonsense 1")) == (["Lightning Bolt"], [])
     assert "not asked about the last 1,676" in result.trouble
-    assert len(server.requests) == 4
+    assert len(server.requests) == 6
 
 
 def test_so_is_one_too_long_to_settle_by_set_and_number(run, server):
