@@ -38,6 +38,10 @@ class DecklistReader(Component):
         """Return None if the text is not of this kind. Raise `ManakitError` if it is, but is broken."""
         raise NotImplementedError
 
+    def read_collection(self, text: str) -> Decklist | None:
+        """The same for a list of cards that a player owns, which may be far longer than a deck."""
+        return self.read(text)
+
 
 @dataclass(frozen=True)
 class CardAccess:
