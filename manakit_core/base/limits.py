@@ -1,6 +1,10 @@
 """What manakit refuses outright. Each limit is far above real use; docs/limits.md lists them."""
 
-FILE_BYTES = 10_000_000
+# Room for the longest collection, at about 300 bytes a row.
+FILE_BYTES = 64_000_000
+DECKLIST_BYTES = 10_000_000
+DECKLIST_ROWS = 20_000
+COLLECTION_ROWS = 200_000
 DECK_CARDS = 2_000
 TURN = 30
 MANA_VALUE = 40

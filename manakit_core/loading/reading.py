@@ -13,13 +13,15 @@ def read_decklist(text: str, source: str, plugins: Plugins, is_deck: bool = True
     """Read decoded text with the first reader that knows it. `source` names the file in errors."""
     try:
         # Characters, not bytes: a file within the limit stays within it whatever its encoding was.
-        if len(text) > limits.FILE_BYTES:
-            raise ManakitError(f"larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+        most = limits.DECKLIST_BYTES if is_deck else limits.FILE_BYTES
+        kind = "decklist" if is_deck else "collection"
+        if len(text) > most:
+            raise ManakitError(f"larger than the limit of {most // 10**6} MB for a {kind}")
         # A str from a caller may hold lone surrogates, which no parser or terminal accepts.
         text = tidy(text).encode(errors="replace").decode()
         if not text.strip():
-            raise ManakitError("the decklist is empty")
-        decklist = _ask_readers(text, plugins)
+            raise ManakitError(f"the {kind} is empty")
+        decklist = _ask_readers(text, plugins, is_deck)
         if is_deck:
             _check_size(decklist)
             _check_main_deck(decklist)
@@ -28,12 +30,13 @@ def read_decklist(text: str, source: str, plugins: Plugins, is_deck: bool = True
     return decklist
 
 
-def _ask_readers(text: str, plugins: Plugins) -> Decklist:
+def _ask_readers(text: str, plugins: Plugins, is_deck: bool) -> Decklist:
     """A reader that crashes is named, in the notes or in the error, and does not stop the rest."""
     crashes: list[str] = []
     for offer in sorted(plugins.offers("decklist_readers"), key=lambda offer: -offer.value.priority):
         try:
-            decklist = plugins.create("decklist_readers", offer.name, {}).read(text)
+            reader = plugins.create("decklist_readers", offer.name, {})
+            decklist = reader.read(text) if is_deck else reader.read_collection(text)
             if isinstance(decklist, Decklist):
                 return decklist.model_copy(update={"notes": (*crashes, *decklist.notes)})
             if decklist is not None:

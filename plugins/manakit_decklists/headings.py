@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from manakit import Section
@@ -16,7 +17,7 @@ Meaning = Zone | Literal["group", "label", "about"]
 _ZONES: dict[Zone, str] = {
     "main": "deck, main, mainboard, maindeck, decklist, md, mazo, mazzo, baralho, hauptdeck, deck principal,"
     " mazo principal, колода, デッキ, メインデッキ, 덱, 套牌, 主牌",
-    "sideboard": "sideboard, side, sb, sidedeck, outside, réserve, reserva, riserva, banquillo, sidebord,"
+    "sideboard": "sideboard, side, sb, sidedeck, wishboard, outside, réserve, reserva, riserva, banquillo, sidebord,"
     " сайдборд, дополнительная колода, サイドボード, 사이드보드, 备牌, 備牌",
     "commander": "commander, commanders, command zone, cmdr, cm, kommandeur, commandant, comandante,"
     " командир, 統率者, 사령관, 커맨더, 指挥官, 指揮官",
@@ -29,6 +30,10 @@ _ZONES: dict[Zone, str] = {
 }
 # Players also give these names to categories inside the deck, such as spells that make tokens.
 _ALSO_CATEGORIES = "maybe, tokens, token, extras, emblems, avatar, conspiracy, dungeon, outside, acquire"
+# In a sentence, these are ordinary words.
+_ALSO_WORDS = (
+    "deck, decklist, cm, considering, planes, schemes, stickers, attractions, contraptions, mazo, mazzo"
+)
 _ALSO_CARDS = {"acquire", "conspiracy", "signature spells"}
 _TYPES = (
     "(?:creature|land|nonland|spell|instant|artifact|enchant(?:ment)?|planeswalker|battle|other|basic"
@@ -38,6 +43,7 @@ _GROUP = re.compile(f"(?:{_TYPES})(?:(?:and)?(?:{_TYPES}))*")
 _LABELS = "cards, total, total cards, cards total, name, card, card name, qty name, quantity name, count name"
 
 
+@lru_cache(maxsize=4_096)
 def key(text: str) -> str:
     """Only the letters, without case or accents: `Side Board (15):` and `SIDEBOARD` are the same."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))
@@ -49,6 +55,7 @@ def _keys(words: str) -> set[str]:
 
 _ZONE_OF = {word: zone for zone, words in _ZONES.items() for word in _keys(words)}
 _CATEGORY_KEYS = _keys(_ALSO_CATEGORIES)
+_ORDINARY_KEYS = _CATEGORY_KEYS | _keys(_ALSO_WORDS)
 _LABEL_KEYS = _keys(_LABELS)
 
 
@@ -61,11 +68,17 @@ def may_be_category(text: str) -> bool:
     return key(text) in _CATEGORY_KEYS
 
 
+def is_zone_word(word: str) -> bool:
+    """Whether the word means a zone wherever it stands. CM2 and MD1 are sets."""
+    return key(word) in _ZONE_OF and key(word) not in _ORDINARY_KEYS and not any(map(str.isdigit, word))
+
+
 def is_card_name(text: str) -> bool:
     """These are headings only when marked as such, with brackets, a colon or a comment sign."""
     return text.casefold() in _ALSO_CARDS
 
 
+@lru_cache(maxsize=4_096)
 def meaning_of(text: str) -> Meaning | None:
     """What a well-known heading means; None for any other text."""
     word = key(text)
@@ -83,7 +96,8 @@ def zone_of_categories(categories: Iterable[str]) -> Zone | None:
     left_out = False
     for category in categories:
         name = category.partition("{")[0]
-        zone = None if may_be_category(name) else zone_of(name)
+        # CM2 is a set, and "2 SB" speaks of only some of the copies.
+        zone = None if may_be_category(name) or any(map(str.isdigit, name)) else zone_of(name)
         if zone not in (None, "main"):
             return zone
         left_out = left_out or "{nodeck}" in category.casefold()

@@ -4,17 +4,20 @@ import json
 import re
 from typing import Any
 
-from manakit import CardRef, Decklist, DecklistReader, ManakitError
+from manakit import CardRef, ManakitError
 from manakit_decklists.card_lines import LONGEST_LINE, parse_card_line
 from manakit_decklists.headings import Zone, key, meaning_of, zone_of, zone_of_categories
-from manakit_decklists.partial_decklist import PartialDecklist
-from manakit_decklists.values import card_ref, squeeze, without_fences
+from manakit_decklists.partial_decklist import UNUSED, PartialDecklist
+from manakit_decklists.reader import FillingReader
+from manakit_decklists.remarks import zone_of_field
+from manakit_decklists.values import card_ref, is_yes, squeeze
 
 # Not `[Main]`, `[M20] Opt` or `{W}{U} Control`, which start text lists.
 _START = re.compile(r"""\{\s*(?:["'}/]|\w+:|$)|\[\s*(?:["{]|\]?$)""")
 _FILLER = re.compile(r"\s*(?:$|//|#)")
 _WRAPPERS = ("data", "deck", "decklist", "boards", "entries")
-_COUNT_KEYS = ("quantity", "count", "qty", "amount")
+_COUNT_KEYS = ("quantity", "count", "qty", "amount", "copies")
+_BOARD_KEYS = ("board", "boardtype", "section", "zone")
 _ARCHIDEKT_FORMATS = {
     1: "standard",
     2: "modern",
@@ -41,24 +44,23 @@ _ARCHIDEKT_FORMATS = {
 }
 
 
-class JsonReader(DecklistReader):
+class JsonReader(FillingReader):
     name = "json"
     priority = 40
 
-    def read(self, text: str) -> Decklist | None:
-        lines = without_fences(text).split("\n")
+    def fill(self, text: str, partial: PartialDecklist) -> bool:
+        lines = text.split("\n")
         # Blank lines and comments above the JSON are emptied, so that errors keep their line numbers.
         start = next((index for index, line in enumerate(lines) if not _FILLER.match(line)), 0)
         body = "\n".join(lines[start:]).strip()
         if not _START.match(body):
-            return None
+            return False
         document = _parse("\n" * start + body)
         if isinstance(document, list) and len(document) == 1 and _boards(_table(document[0])):
             document = document[0]
         deck = {"cards": document} if isinstance(document, list) else _table(document)
-        partial = PartialDecklist()
         _read_deck(deck, partial)
-        return partial.finish()
+        return True
 
 
 def _parse(text: str) -> Any:
@@ -125,8 +127,28 @@ def _read_deck(deck: dict[str, Any], partial: PartialDecklist) -> None:
         for item in _board_items(board):
             _read_card(item, zone_of(name) or "main", excluded, partial)
     for name, value in deck.items():
-        if zone_of(name) in ("commander", "oathbreaker", "companion") and isinstance(value, str):
-            _read_card(value, zone_of(name) or "main", excluded, partial)
+        zone = zone_of(name)
+        if name in boards or not value:
+            continue
+        if isinstance(value, str) and zone not in (None, "main", "extras"):
+            for line in value.split("\n"):
+                _read_card(line, zone, excluded, partial)
+        elif _holds_counted_cards(value):
+            partial.mention(f"{UNUSED}, under the keys", name, None)
+
+
+def _holds_counted_cards(value: Any) -> bool:
+    items = _board_items(value)
+    if isinstance(value, dict) and items != [value] and "cards" not in _table(value):
+        # Any object of numbers looks like counts by name, but only names have capitals.
+        items = [item for item in items if _card(_table(item)).name[:1].isupper()]
+        items = [item for item in items if type(_table(item).get("quantity", 1)) is int]
+    return any(
+        parse_card_line(item[:LONGEST_LINE]).count
+        if isinstance(item, str)
+        else _card(_table(item)).name and not _table(item).keys().isdisjoint(_COUNT_KEYS)
+        for item in items
+    )
 
 
 def _board_items(board: Any) -> list[Any]:
@@ -151,14 +173,20 @@ def _read_card(item: Any, zone: Zone, excluded: set[str], partial: PartialDeckli
         line = parse_card_line(squeeze(item)[:LONGEST_LINE])
         if line.card.name:
             partial.add(line.card, line.count or 1, line.zone or zone)
+        for remark in line.remarks:
+            partial.pass_over(remark, None)
         return
     entry = _table(item)
     card = _card(entry)
     if not card.name:
         partial.reject(repr(item), None, "no card name")
         return
-    count = next((entry[name] for name in _COUNT_KEYS if name in entry), 1)
-    partial.add(card, count, _own_zone(entry, excluded) or zone)
+    counted_by = next((name for name in _COUNT_KEYS if name in entry), None)
+    if counted_by is None and any(type(value) is int for value in entry.values()):
+        partial.suspect("Read as one copy, as it has no quantity", card.name, None)
+    count = entry.pop(counted_by) if counted_by else 1
+    partial.add(card, count, _take_own_zone(entry, excluded, partial) or zone)
+    partial.pass_over_fields(card.name, entry)
 
 
 def _card(entry: dict[str, Any]) -> CardRef:
@@ -168,10 +196,21 @@ def _card(entry: dict[str, Any]) -> CardRef:
     return card_ref(name, set_code, _text(card, "cn", "collectornumber", "number"))
 
 
-def _own_zone(entry: dict[str, Any], excluded: set[str]) -> Zone | None:
-    """The zone that a card names for itself, as Archidekt's do through their categories."""
-    if entry.get("companion") is True:
-        return "companion"
+def _take_own_zone(entry: dict[str, Any], excluded: set[str], partial: PartialDecklist) -> Zone | None:
+    """The zone that a card names for itself, as Archidekt's do through their categories.
+
+    The fields that are understood are taken out of `entry`.
+    """
+    board = _text(entry, *_BOARD_KEYS)
+    if board and not meaning_of(board):
+        partial.mention("Not used, as the board is unknown", board, None)
+    for name in _BOARD_KEYS:
+        entry.pop(name, None)
+    for name, value in entry.items():
+        is_set = value is True or (isinstance(value, str) and value.isalpha() and is_yes(value))
+        if is_set and (zone := zone_of_field(name)) not in (None, "main"):
+            del entry[name]
+            return zone
     categories = [name for name in _items(entry.get("categories")) if isinstance(name, str)]
     marked = [name + "{noDeck}" if name in excluded else name for name in categories]
-    return zone_of_categories(marked) or zone_of(_text(entry, "board", "section", "zone"))
+    return zone_of_categories(marked) or zone_of(board)

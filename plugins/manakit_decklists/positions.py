@@ -1,9 +1,8 @@
-"""Finds the sideboard and the commanders of a list that marks them by position alone.
+"""Finds the sideboard and the commanders of a list that marks them by position alone."""
 
-The public functions change `entries` in place, and return notes on what they inferred.
-"""
-
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, chain
 
 from manakit import BASIC_LAND_TYPES, Entry, Section
@@ -29,57 +28,167 @@ def is_basic(name: str) -> bool:
     return name.casefold().removeprefix("snow-covered ") in _BASICS
 
 
-def is_singleton(entries: Iterable[Entry]) -> bool:
-    """Nearly every line is one copy, basic lands aside."""
-    counts = [entry.count for entry in entries if not is_basic(entry.card.name)]
+@dataclass
+class ListLayout:
+    """How a list is laid out. Each set holds the indexes of the entries that come just after such a line."""
+
+    # Blank lines that no heading explains.
+    gaps: set[int] = field(default_factory=set)
+    # Lines that may be a player's way to say "sideboard", such as a comment.
+    breaks: set[int] = field(default_factory=set)
+    # Headings that surely say something else, such as Lands.
+    groups: set[int] = field(default_factory=set)
+    # With a blank line after every card, a card that stands alone is no sign of a commander.
+    evenly_spaced: bool = False
+    # Spreadsheets are full of empty rows, which are not worth a note.
+    is_table: bool = False
+
+
+def deck_size(entries: Iterable[Entry]) -> int:
+    return _size(entry for entry in entries if entry.section in ("main", "commander"))
+
+
+def settle(entries: list[Entry], layout: ListLayout) -> list[str]:
+    """Move entries, in place, to the sections that their positions imply. Returns notes on what was inferred."""
+    measured = _without_remarks(entries, layout)
+    blocks = _blocks(entries, "main", measured, layout)
+    notes: list[str] = []
+    if len(blocks) > 1 and not layout.evenly_spaced and not _indexes(entries, "commander"):
+        blocks, notes = _take_commanders(entries, blocks)
+    notes += _split_main(entries, blocks, measured, layout)
+    # Moxfield puts the commander last, after the sideboard and a blank line.
+    if not layout.evenly_spaced and (sideboard := _blocks(entries, "sideboard", measured, layout)):
+        notes += _commanders_from_block(entries, sideboard[-1], measured)
+    # Formats with no command zone keep the commander as the whole sideboard.
+    notes += _commanders_from_block(entries, _indexes(entries, "sideboard"), measured)
+    if _indexes(entries, "sideboard") and _lacks_commander(entries):
+        size = _figure(entries, "main", measured)
+        notes.append(
+            f"The main deck has {size}. If its commander is in the sideboard, mark it as the commander."
+        )
+    return notes
+
+
+def _lacks_commander(entries: list[Entry]) -> bool:
+    main = [entries[index] for index in _indexes(entries, "main")]
+    size = _size(main)
+    short = size in (COMMANDER - 2, COMMANDER - 1) or (size == CONSTRUCTED - 1 and _is_singleton(main))
+    return short and not _indexes(entries, "commander")
+
+
+def _is_singleton(entries: Iterable[Entry]) -> bool:
+    """Nearly every card is one copy, basic lands aside."""
+    counts = _nonbasic_counts(entries)
     return len(counts) >= 20 and counts.count(1) >= 0.9 * len(counts)
 
 
-def without_remarks(entries: list[Entry]) -> set[int]:
+def _nonbasic_counts(entries: Iterable[Entry]) -> list[int]:
+    """By name, since a list may give each copy or printing a line of its own."""
+    counts = Counter[str]()
+    for entry in entries:
+        if not is_basic(entry.card.name):
+            counts[entry.card.name.casefold()] += entry.count
+    return list(counts.values())
+
+
+def _without_remarks(entries: list[Entry], layout: ListLayout) -> set[int]:
     """The entries to measure the list by. Doubtful ones are left out where they look like remarks."""
-    sure = {index for index, entry in enumerate(entries) if not entry.doubtful}
     everything = set(range(len(entries)))
-    for choice in (sure, everything, everything - {0}):
-        if _size(entries[index] for index in choice) in WHOLE_LISTS:
-            return choice
+    sure = {index for index in everything if not entries[index].doubtful}
+    if sure == everything or deck_size(entries[index] for index in sure) == COMMANDER:
+        return sure
+    choices = [sure, everything]
+    if entries[0].doubtful:
+        choices.append(everything - {0})
+    # The choice that makes a whole deck soonest wins.
+    ends = [(end, rank) for rank, each in enumerate(choices) for end in _deck_ends(entries, each, layout)]
+    if ends:
+        return choices[min(ends)[1]]
     return sure if 2 * len(sure) > len(entries) else everything
 
 
-def commanders_from_sideboard(entries: list[Entry]) -> list[str]:
-    """Formats with no command zone keep the commander as the whole sideboard."""
-    return commanders_from_block(entries, _indexes(entries, "sideboard"))
+def _deck_ends(entries: list[Entry], measured: set[int], layout: ListLayout) -> list[int]:
+    """The gaps, and the list's end, at which the cards above make a whole deck."""
+    counts = (deck_size([entry]) if index in measured else 0 for index, entry in enumerate(entries))
+    sizes = list(accumulate(counts, initial=0))
+    ends = [gap for gap in layout.gaps if gap < len(entries) and sizes[gap] in DECK_SIZES]
+    return [*ends, len(entries)] if sizes[-1] in WHOLE_LISTS else ends
 
 
-def commanders_from_block(entries: list[Entry], block: Block) -> list[str]:
+def _blocks(entries: list[Entry], section: Section, measured: set[int], layout: ListLayout) -> list[Block]:
+    blocks: list[Block] = [[]]
+    for index, entry in enumerate(entries):
+        if index in layout.gaps:
+            blocks.append([])
+        if index in measured and entry.section == section:
+            blocks[-1].append(index)
+    return [block for block in blocks if block]
+
+
+def _commanders_from_block(entries: list[Entry], block: Block, measured: set[int]) -> list[str]:
     """Make commanders of a block outside the main deck, if it is just what the deck lacks."""
-    main = [entries[index] for index in _indexes(entries, "main")]
+    main = [entries[index] for index in _indexes(entries, "main") if index in measured]
     if _indexes(entries, "commander") or not _completes(main, [entries[index] for index in block]):
         return []
     return [_make_commanders(entries, block)]
 
 
-def split_main(entries: list[Entry], blocks: list[Block], evenly_spaced: bool) -> list[str]:
-    """Settle what the blank lines in the main deck mean.
-
-    `evenly_spaced` lists have one after every card, so that a card standing alone is no sign of a commander.
-    """
-    if len(blocks) < 2:
+def _split_main(
+    entries: list[Entry], blocks: list[Block], measured: set[int], layout: ListLayout
+) -> list[str]:
+    """Settle what the blank lines in the main deck mean. The notes' figures are counted from the outcome."""
+    if not blocks:
         return []
-    notes: list[str] = []
-    if not evenly_spaced and not _indexes(entries, "commander"):
-        blocks, notes = _take_commanders(entries, blocks)
-    if len(blocks) < 2 or _indexes(entries, "sideboard"):
-        return notes
+    is_open = not _indexes(entries, "sideboard")
+    commanders = len(_indexes(entries, "commander"))
     cards = [[entries[index] for index in block] for block in blocks]
-    cut = _sideboard_start(cards, commanders=len(_indexes(entries, "commander")))
-    if cut is None:
-        total = _size(chain(*cards))
-        return [*notes, f"Read the blank lines as spacing: all {total} cards are the main deck."]
-    _move(entries, chain(*blocks[cut:]), "sideboard")
-    main, side = _size(chain(*cards[:cut])), _size(chain(*cards[cut:]))
-    if (main, side, len(blocks)) != (CONSTRUCTED, SIDEBOARD, 2):
-        notes.append(f"Read the {side} cards from line {cards[cut][0].line} on as the sideboard.")
-    return notes
+    main = list(chain(*blocks))
+    cut = _sideboard_start(cards, commanders) if is_open and len(blocks) > 1 else None
+    total = _size(chain(*cards))
+    if is_open and (cut is not None or total + commanders in DECK_SIZES):
+        # Doubtful lines below the deck's last block go with the sideboard too.
+        last = main[-1] if cut is None else blocks[cut - 1][-1]
+        start = min((gap for gap in layout.gaps if gap > last), default=len(entries))
+        _move(entries, [index for index in _indexes(entries, "main") if index >= start], "sideboard")
+    size = _figure(entries, "main", measured)
+    other_reading = _other_reading(entries, main, commanders, layout)
+    if cut is not None:
+        if [_size(block) for block in cards] == [CONSTRUCTED, SIDEBOARD]:
+            return []
+        side = _figure(entries, "sideboard", measured)
+        reading = f"Read the {side} from line {cards[cut][0].line} on as the sideboard"
+        return [f"{reading}, after a main deck of {size}.{other_reading}"]
+    if is_open and len(blocks) > 1 and not layout.is_table:
+        return [f"Read the blank lines as spacing: all {size} are the main deck.{other_reading}"]
+    if other_reading and total + commanders not in DECK_SIZES:
+        return [f"The main deck has {size}.{other_reading}"]
+    return []
+
+
+def _figure(entries: list[Entry], section: Section, measured: set[int]) -> str:
+    indexes = _indexes(entries, section)
+    size = _size(entries[index] for index in indexes if index in measured)
+    cards = "1 card" if size == 1 else f"{size} cards"
+    if lines := [str(entries[index].line) for index in indexes if index not in measured]:
+        return f"{cards} (and any named on line {', '.join(lines[:SIDEBOARD])})"
+    return cards
+
+
+def _other_reading(entries: list[Entry], main: Block, commanders: int, layout: ListLayout) -> str:
+    """A sentence on the last place where a whole deck ends, if the main deck was read on past it."""
+    *heads, total = accumulate((entries[index].count for index in main), initial=0)
+    # A deck and a full sideboard need no break between them to be suspected.
+    run_together = total in (CONSTRUCTED + SIDEBOARD, YORION + SIDEBOARD)
+    for index, head in reversed(list(zip(main, heads, strict=True))):
+        entry = entries[index]
+        is_break = index in layout.gaps or index in layout.breaks
+        if run_together and total - head == SIDEBOARD and index not in layout.groups:
+            is_break = True
+        if is_break and entry.line and head + commanders in DECK_SIZES:
+            if entry.section != "main":
+                return ""
+            return f" For {head} and a sideboard of {total - head}, write Sideboard above line {entry.line}."
+    return ""
 
 
 def _take_commanders(entries: list[Entry], blocks: list[Block]) -> tuple[list[Block], list[str]]:
@@ -108,16 +217,18 @@ def _completes(deck: Sequence[Entry], candidates: Sequence[Entry]) -> bool:
         return True
     # Brawl, or a Commander deck that is a few cards short.
     nearly = size + extra == CONSTRUCTED or COMMANDER - 10 <= size < COMMANDER
-    return nearly and extra < COMMAND_ZONE and is_singleton(deck)
+    return nearly and extra < COMMAND_ZONE and _is_singleton(deck)
 
 
 def _sideboard_start(blocks: list[list[Entry]], commanders: int) -> int | None:
     """The first block of the sideboard, if there is one. The surest readings come first."""
     # `heads` has the number of cards above each block.
     *heads, total = accumulate((_size(block) for block in blocks), initial=commanders)
-    singleton = is_singleton(chain(*blocks))
+    singleton = _is_singleton(chain(*blocks))
     for cut, head in enumerate(heads):
         if head in (CONSTRUCTED, YORION, COMMANDER) and total - head <= SIDEBOARD:
+            return cut
+        if head == LIMITED and total - head <= SIDEBOARD and not commanders:
             return cut
         if head == COMMANDER and (singleton or commanders):
             return cut
@@ -143,9 +254,10 @@ def _looks_limited(deck: list[Entry], rest: list[Entry]) -> bool:
     basics = [entry for entry in deck if is_basic(entry.card.name)]
     if not (LIMITED <= _size(deck) <= LIMITED + 2 and 8 <= _size(basics) <= 20):
         return False
-    if _size(deck) + _size(rest) == COMMANDER and is_singleton(deck + rest):
+    if _size(deck) + _size(rest) == COMMANDER and _is_singleton(deck + rest):
         return False
-    return _size(deck) - _size(basics) < 2 * (len(deck) - len(basics))
+    counts = _nonbasic_counts(deck)
+    return sum(counts) < 2 * len(counts)
 
 
 def _size(entries: Iterable[Entry]) -> int:

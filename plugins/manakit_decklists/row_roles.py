@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from manakit_decklists.card_lines import parse_card_line
 from manakit_decklists.headings import may_be_category
+from manakit_decklists.loose_headings import read_loose_headings
 from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.positions import DECK_SIZES, WHOLE_LISTS, is_basic
 from manakit_decklists.rows import Row
@@ -15,7 +16,8 @@ _NOT_CARDS = "Read as titles or headings, not cards"
 _LONGEST_PREAMBLE = 3
 # A year, or a number of colours, is how a title comes to start with a number.
 _NUMBERED_TITLE = re.compile(r"(?:199\d|20\d\d) (?!World Champion$).*|[2-5] colou?rs?\b.*", re.IGNORECASE)
-_TRAILING_COUNT = re.compile(r"(.*[^)\]]) (?:(\d\d?)|\((\d\d?)\))")
+_TRAILING_COUNT = re.compile(r"(.*?[^)\]])(?: [-–—]|:)? (?:(\d\d?)|\((\d\d?)\))")
+_GLUED_COUNT = re.compile(r"\d+(?!x|X )[^\W\d]")
 
 
 def undo_double_spacing(rows: list[Row]) -> tuple[list[Row], bool]:
@@ -35,7 +37,7 @@ def undo_double_spacing(rows: list[Row]) -> tuple[list[Row], bool]:
 def settle_roles(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     """Return rows that are all cards, headings, categories or comments."""
     rows = _take_numbered_title(_read_trailing_counts(rows), partial)
-    rows = [_read_odd_name(row) for row in rows]
+    rows = read_loose_headings([_read_odd_name(row) for row in rows], partial)
     counted = sum(row.kind == "card" for row in rows)
     if counted > 1 and counted >= sum(row.kind == "bare" for row in rows):
         rows = _settle_in_counted_list(_take_preamble(rows, partial))
@@ -44,7 +46,7 @@ def settle_roles(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     for row in rows:
         if row.kind == "category":
             partial.mention(_NOT_CARDS, row.text, row.number)
-    return _settle_categories(rows)
+    return _settle_categories(rows, partial)
 
 
 def _read_trailing_counts(rows: list[Row]) -> list[Row]:
@@ -84,21 +86,18 @@ def _take_numbered_title(rows: list[Row], partial: PartialDecklist) -> list[Row]
         return rest
     # 8 Rack, set apart above a whole deck: only card data can tell it from a card.
     apart = rest[0].gap > 0 or rest[0].kind == "heading"
+    # So is 12Post, above lines that keep their counts apart.
+    if _GLUED_COUNT.match(first.text) and not _GLUED_COUNT.match(rest[0].text):
+        return [replace(first, doubtful=True), *rest]
     if apart and parse_count(first.line.count) != 1 and _starts_with_whole_deck(rest):
         return [replace(first, doubtful=True), *rest]
     return rows
 
 
 def _starts_with_whole_deck(rows: list[Row]) -> bool:
-    sizes = accumulate(map(_copies, rows))
+    sizes = accumulate(row.copies for row in rows)
     ends = [row.gap > 0 or row.kind != "card" for row in rows[1:]] + [True]
     return any(end and size in DECK_SIZES[1:] for size, end in zip(sizes, ends, strict=True))
-
-
-def _copies(row: Row) -> int:
-    if row.line and row.kind == "card":
-        return parse_count(row.line.count) or 0
-    return 0
 
 
 def _take_preamble(rows: list[Row], partial: PartialDecklist) -> list[Row]:
@@ -111,7 +110,8 @@ def _take_preamble(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     titles = bare if rows[end].gap or rows[end].kind != "card" else bare[:1]
     for row in titles:
         _take_title(row, partial)
-    return [row for row in rows if row not in titles]
+    numbers = {row.number for row in titles}
+    return [row for row in rows if row.number not in numbers]
 
 
 def _take_title(row: Row, partial: PartialDecklist) -> None:
@@ -148,22 +148,27 @@ def _settle_in_list_of_names(rows: list[Row], counted: int, partial: PartialDeck
 
 def _may_be_title(first: Row, rows: list[Row]) -> bool:
     rest = [row for row in rows if row.number > first.number]
-    size = sum(parse_count(row.line.count or 1) or 0 for row in rest if row.line and row.kind == "card")
+    size = sum(row.copies for row in rest)
     return bool(rest) and (rest[0].gap > 0 or size in WHOLE_LISTS)
 
 
-def _settle_categories(rows: list[Row]) -> list[Row]:
+def _settle_categories(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     """Among a player's own categories, Tokens and Maybe are two more, and comments are headings too."""
     own = [row for row in rows[1:] if row.kind == "category" or (row.kind == "comment" and row.gap)]
     if len(own) < 2:
         return rows
     numbers = {row.number for row in own}
-    return [
-        replace(row, kind="heading", meaning="group")
-        if row.number in numbers or (row.kind == "heading" and may_be_category(row.text))
-        else row
-        for row in rows
-    ]
+    settled = []
+    for row in rows:
+        if row.kind == "heading" and may_be_category(row.text):
+            # A real token is no card, so it cannot pass unnoticed.
+            if row.meaning != "extras":
+                partial.suspect("Read as a category within the deck", row.text, row.number)
+            row = replace(row, meaning="group")
+        elif row.number in numbers:
+            row = replace(row, meaning="group")
+        settled.append(row)
+    return settled
 
 
 def _has_printing(row: Row) -> bool:

@@ -6,15 +6,18 @@ from typing import Literal
 
 from manakit_decklists.card_lines import LONGEST_LINE, CardLine, parse_card_line
 from manakit_decklists.headings import Meaning, is_card_name, may_be_category, meaning_of, zone_of
-from manakit_decklists.partial_decklist import PartialDecklist, check_rows
-from manakit_decklists.values import squeeze, without_fences
+from manakit_decklists.partial_decklist import PartialDecklist
+from manakit_decklists.values import parse_count, squeeze
 
 _COMMENT = re.compile(r"(?://+|#+|;|<!--) ?(.*)")
-_RULE = re.compile(r"[-=_*~`—–─+|,;. ]*")
+_RULE = re.compile(r"[-=_*~`—–─+|,;:. ]*")
 _BULLET = re.compile(r"(?:[-*+–—>] (?:\[[ xX]\] )?|[•·▪●◦‣] ?|\d+[.)] (?=\d+x? ))")
 _FIELD = re.compile(r"([^\W\d][\w ]{0,20}?) ?[:=] ?(.*)")
+# SB 2 Duress, or [SB] Duress.
+_PREFIX = re.compile(r"[(\[]?([^\W\d]+)(?:[)\]] | (?:- )?(?=\d+x? \D))(.+)")
 _TOPDECKED = re.compile(r"Decklist -- (.*) -- Shared via .*")
 _SIZED_HEADING = re.compile(r".+(?::| [(\[]\d+(?: cards?)?[)\]])|\[[^\[\]]+\]|\*\*.+\*\*")
+_QUALIFIER = re.compile(r"(?:vs|versus|against)\b", re.IGNORECASE)
 _TITLE_FIELDS = {"name", "title", "deck name", "deckname", "deck title"}
 _FORMAT_FIELDS = {"format", "deck type"}
 _OTHER_FIELDS = {"author", "creator", "player", "source", "date", "event", "description", "url"}
@@ -36,11 +39,17 @@ class Row:
     meaning: Meaning | None = None
     doubtful: bool = False
 
+    @property
+    def copies(self) -> int:
+        if self.line is None or self.kind != "card":
+            return 0
+        return parse_count(self.line.count or 1) or 0
+
 
 def scan_rows(text: str, partial: PartialDecklist) -> list[Row]:
     """The title, the format and lines that cannot be read go straight into `partial`."""
-    lines = without_fences(text).split("\n")
-    check_rows(len(lines) - lines.count(""))
+    lines = text.split("\n")
+    partial.check_rows(len(lines) - lines.count(""))
     rows: list[Row] = []
     gap = 0
     in_about = False
@@ -65,6 +74,9 @@ def _clean(raw: str) -> str:
     name, tab, last = raw.strip().rpartition("\t")
     counted_last = tab and last.isdecimal() and not name[:1].isdecimal() and not name.endswith(")")
     line = squeeze(f"{name} x{last}" if counted_last else raw).rstrip(",; ")
+    # A row of a Markdown table.
+    if line.startswith("|") and line.endswith("|"):
+        line = " | ".join(filter(None, map(str.strip, line.split("|")))) or line
     if re.fullmatch(r'"\d+x? .*"', line):
         line = line[1:-1].replace('""', '"')
     return line
@@ -96,11 +108,13 @@ def _row(number: int, text: str, gap: int, partial: PartialDecklist) -> Row | No
         return Row(number, comment[1], gap, "heading" if meaning else "comment", meaning=meaning)
     bullet = _BULLET.match(text)
     body = text[bullet.end() :] if bullet else text
-    field = _FIELD.fullmatch(body)
+    field = _FIELD.fullmatch(body) or _PREFIX.fullmatch(body)
     if field and not meaning_of(body) and (zone := zone_of(field[1])) and not may_be_category(field[1]):
         # SB: 2 Duress, or Commander: Atraxa.
         line = parse_card_line(field[2])
-        return Row(number, text, gap, "card", replace(line, count=line.count or "1", zone=line.zone or zone))
+        if line.count or zone != "sideboard" or not _QUALIFIER.match(field[2]):
+            line = replace(line, count=line.count or "1", zone=line.zone or zone)
+            return Row(number, text, gap, "card", line)
     line = parse_card_line(body)
     meaning = meaning_of(body)
     if meaning and not is_card_name(line.card.name if line.count else body):

@@ -2,43 +2,33 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
 
-from manakit import Decklist, DecklistReader, Section
 from manakit_decklists import positions
 from manakit_decklists.arena import is_arena_export
 from manakit_decklists.headings import Meaning, Zone
 from manakit_decklists.partial_decklist import PartialDecklist
+from manakit_decklists.reader import FillingReader
+from manakit_decklists.remarks import speaks_of_zone
 from manakit_decklists.row_roles import settle_roles, undo_double_spacing
 from manakit_decklists.rows import Row, scan_rows
-from manakit_decklists.values import parse_count
 
 _MOST_CARDS: dict[Meaning | None, int] = {"commander": 4, "oathbreaker": 4, "companion": 1}
 
 
-class PlainTextReader(DecklistReader):
+class PlainTextReader(FillingReader):
     """Plain lists, Arena, MTGO, Forge, XMage, Magic Workstation, and the text exports of deck sites."""
 
     name = "text"
     # It accepts any text, so it is asked last.
     priority = 0
 
-    def read(self, text: str) -> Decklist:
-        partial = PartialDecklist(client="arena" if is_arena_export(text) else None)
-        rows, evenly_spaced = undo_double_spacing(scan_rows(text, partial))
-        rows = _end_overfull_sections(settle_roles(rows, partial), partial)
+    def fill(self, text: str, partial: PartialDecklist) -> bool:
+        rows, partial.layout.evenly_spaced = undo_double_spacing(scan_rows(text, partial))
+        partial.client = "arena" if is_arena_export(text) else None
         sections = _SectionTracker(partial)
-        for row in rows:
+        for row in _end_overfull_sections(settle_roles(rows, partial), partial):
             sections.step(row)
-        measured = positions.without_remarks(partial.entries)
-        partial.notes += positions.split_main(
-            partial.entries, sections.blocks("main", measured), evenly_spaced
-        )
-        # Moxfield puts the commander last, after the sideboard and a blank line.
-        if not evenly_spaced and (sideboard := sections.blocks("sideboard", measured)):
-            partial.notes += positions.commanders_from_block(partial.entries, sideboard[-1])
-        partial.unread.sort(key=lambda unread: unread.line or 0)
-        return partial.finish()
+        return True
 
 
 def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Row]:
@@ -56,7 +46,7 @@ def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Ro
             last_under_heading = rows[index + 1]
         ended.append(row)
         if row is last_under_heading:
-            ended.append(replace(row, gap=0, kind="heading", meaning="main"))
+            ended.append(replace(row, text="", gap=0, kind="heading", meaning="main"))
     return ended
 
 
@@ -75,8 +65,6 @@ class _SectionTracker:
         self._cards_under_heading = 0
         self._has_subheadings = False
         self._sizes: Counter[Zone] = Counter()
-        self._block = 0
-        self._block_of_entry: list[int] = []
         # Whether a blank line has come since the last card, and whether a heading explains it.
         self._gap = False
         self._labelled = False
@@ -85,16 +73,20 @@ class _SectionTracker:
         self._gap = self._gap or row.gap > 0
         if row.kind == "card":
             self._card(row)
-        elif row.meaning == "group" or row.kind == "category":
+            return
+        partial = self._partial
+        if row.kind == "heading":
+            partial.layout.groups.add(len(partial.entries))
+        elif row.meaning is None:
+            partial.layout.breaks.add(len(partial.entries))
+        if row.kind == "comment" and speaks_of_zone(row.text):
+            partial.pass_over(row.text, row.number)
+        else:
+            partial.heading(row.text, row.number, row.meaning if row.kind == "heading" else None)
+        if row.meaning == "group" or row.kind == "category":
             self._subheading(row)
         elif row.meaning not in (None, "group", "label", "about"):
             self._enter(row.meaning)
-
-    def blocks(self, section: Section, measured: set[int]) -> list[positions.Block]:
-        """The section's entries, split at each blank line that no heading explains."""
-        entries = self._partial.entries
-        indexes = [index for index in sorted(measured) if entries[index].section == section]
-        return [list(block) for _, block in groupby(indexes, self._block_of_entry.__getitem__)]
 
     def _enter(self, zone: Zone) -> None:
         self._zone = zone
@@ -107,6 +99,8 @@ class _SectionTracker:
             self._has_subheadings = True
         elif self._zone in _MOST_CARDS or not (self._has_subheadings or self._main_is_full()):
             # Sites that sort their categories by name put Sideboard and Maybeboard in the middle.
+            if self._zone not in _MOST_CARDS and self._zone != "main":
+                self._partial.suspect("Read as a return to the main deck", row.text, row.number)
             self._enter("main")
         # A lone unknown heading may well be the word for sideboard in another language.
         self._labelled = row.meaning == "group"
@@ -121,13 +115,16 @@ class _SectionTracker:
         assert row.line is not None
         if self._gap and self._cards_under_heading and self._zone in _MOST_CARDS:
             self._enter("main")
+        partial = self._partial
         if self._gap and not self._labelled:
-            self._block += 1
+            partial.layout.gaps.add(len(partial.entries))
         self._gap = self._labelled = False
         zone = row.line.zone or self._zone
-        count = row.line.count or "1"
-        self._partial.add(row.line.card, count, zone, row.number, row.doubtful)
+        partial.add(row.line.card, row.line.count or "1", zone, row.number, row.doubtful)
+        for remark in row.line.remarks:
+            partial.pass_over(remark, row.number)
+        if zone == "sideboard":
+            # `Sideboard: 2 Duress` may be meant to cover the lines below it too.
+            partial.layout.breaks.add(len(partial.entries))
         self._cards_under_heading += 1
-        self._sizes[zone] += parse_count(count) or 0
-        if len(self._partial.entries) > len(self._block_of_entry):
-            self._block_of_entry.append(self._block)
+        self._sizes[zone] += row.copies

@@ -1,6 +1,7 @@
 """Cleans up the text, counts, flags and card names that every format holds."""
 
 import re
+from functools import lru_cache
 
 from manakit import CardRef
 
@@ -10,11 +11,12 @@ _SET_CODE = re.compile(r"[A-Za-z0-9]{2,6}")
 # A terminal's colour codes, control characters, zero-width marks, and the half characters that JSON can hold.
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ud800-\udfff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_LINK = re.compile(r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\(http[^()]*\)|\*\*([^*]+)\*\*")
 
 
 def squeeze(text: str) -> str:
     """Make every run of spaces, tabs and non-breaking spaces one space, and drop invisible marks."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def without_fences(text: str) -> str:
@@ -22,9 +24,24 @@ def without_fences(text: str) -> str:
     return _FENCE.sub("", text)
 
 
+def without_markdown(text: str) -> str:
+    """Only the words of links and of bold text."""
+    # Twice, for a link in bold.
+    return _LINK.sub(_words_of_link, _LINK.sub(_words_of_link, text))
+
+
+def _words_of_link(link: re.Match[str]) -> str:
+    return link[1] or link[2] or link[3]
+
+
 def parse_count(value: object) -> int | None:
     """A whole number as exports and spreadsheets write it: 4, `4x`, `4.0`."""
-    match = _COUNT.fullmatch(squeeze(str(value)))
+    return _parse_count(str(value))
+
+
+@lru_cache(maxsize=1_024)
+def _parse_count(text: str) -> int | None:
+    match = _COUNT.fullmatch(squeeze(text))
     if not match:
         return None
     # Through float, since int() refuses very long numbers; the cap is still far over any deck's limit.
@@ -32,7 +49,35 @@ def parse_count(value: object) -> int | None:
 
 
 def is_yes(value: str) -> bool:
-    return value.strip().casefold() in ("true", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "verdadero")
+    return value.strip().casefold() in (
+        "true",
+        "yes",
+        "y",
+        "1",
+        "1.0",
+        "x",
+        "✓",
+        "✔",
+        "wahr",
+        "vrai",
+        "verdadero",
+    )
+
+
+def is_no(value: str) -> bool:
+    return value.strip().casefold() in (
+        "",
+        "-",
+        "false",
+        "no",
+        "n",
+        "0",
+        "0.0",
+        "0,0",
+        "falsch",
+        "faux",
+        "falso",
+    )
 
 
 def card_ref(name: str, set_code: str | None = None, number: str | None = None) -> CardRef:

@@ -1,12 +1,14 @@
 """MTGO's .dek and Cockatrice's .cod files."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from manakit import Decklist, DecklistReader, ManakitError
+from manakit import ManakitError
 from manakit_decklists.headings import Zone, zone_of
 from manakit_decklists.partial_decklist import PartialDecklist
-from manakit_decklists.values import card_ref, is_yes, squeeze, without_fences
+from manakit_decklists.reader import FillingReader
+from manakit_decklists.values import card_ref, is_yes, squeeze
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -17,21 +19,19 @@ _WEB_PAGE = re.compile(r"<(?:!doctype )?html", re.IGNORECASE)
 _SEARCHED_CHARACTERS = 2_000
 
 
-class XmlReader(DecklistReader):
+class XmlReader(FillingReader):
     name = "xml"
     priority = 30
 
-    def read(self, text: str) -> Decklist | None:
-        text = without_fences(text)
+    def fill(self, text: str, partial: PartialDecklist) -> bool:
         start = _START.search(text.lstrip()[:_SEARCHED_CHARACTERS])
         if not start:
-            return None
+            return False
         offset = len(text) - len(text.lstrip()) + start.start()
         if _WEB_PAGE.match(text, offset):
             raise ManakitError("this is a web page; use the site's export or download button instead")
         above = text[:offset].split("\n")
         root = _parse(text[offset:], lines_above=len(above) - 1)
-        partial = PartialDecklist()
         for number, line in enumerate(above, start=1):
             if line.strip():
                 partial.mention("Left out, above the XML", squeeze(line), number)
@@ -41,7 +41,7 @@ class XmlReader(DecklistReader):
             _read_mtgo(root, partial)
         else:
             raise ManakitError(f"XML with the root <{_tag(root)}> is neither an MTGO nor a Cockatrice deck")
-        return partial.finish()
+        return True
 
 
 def _parse(text: str, lines_above: int) -> "Element":
@@ -67,11 +67,28 @@ def _attributes(element: "Element") -> dict[str, str]:
 
 
 def _read_mtgo(root: "Element", partial: PartialDecklist) -> None:
+    # An element such as <Sideboard> holds its cards, however deep.
+    zones: dict[Element, Zone] = {}
     for element in root.iter():
+        zone = zone_of(_tag(element)) or zones.get(element, "main")
+        zones |= dict.fromkeys(element, zone)
+        card = _attributes(element)
         if _tag(element) == "cards":
-            card = _attributes(element)
-            zone: Zone = "sideboard" if is_yes(card.get("sideboard", "")) else "main"
-            partial.add(card_ref(card.get("name", "")), card.get("quantity", ""), zone)
+            name = card.pop("name", "")
+            if is_yes(card.get("sideboard", "")):
+                zone = "sideboard"
+                del card["sideboard"]
+            partial.add(card_ref(name), card.pop("quantity", ""), zone)
+            partial.pass_over_fields(name, card)
+        elif element is not root:
+            _reject_cards([element], "not in a <Cards> element", partial)
+
+
+def _reject_cards(elements: Iterable["Element"], reason: str, partial: PartialDecklist) -> None:
+    for element in elements:
+        name = _attributes(element).get("name")
+        if _tag(element) == "card" or (name and not len(element)):
+            partial.reject(name or "".join(element.itertext()), None, reason)
 
 
 def _read_cockatrice(root: "Element", partial: PartialDecklist) -> None:
@@ -82,8 +99,8 @@ def _read_cockatrice(root: "Element", partial: PartialDecklist) -> None:
             partial.format = element.text
         elif _tag(element) == "zone":
             _read_zone(element, partial)
-        elif _tag(element) == "card":
-            partial.reject(element.get("name", ""), None, "outside every zone")
+        else:
+            _reject_cards(element.iter(), "outside every zone", partial)
 
 
 def _read_zone(element: "Element", partial: PartialDecklist) -> None:
@@ -94,4 +111,5 @@ def _read_zone(element: "Element", partial: PartialDecklist) -> None:
             partial.reject(card.get("name", ""), None, f"in the unknown zone {name!r}")
         else:
             ref = card_ref(card.get("name", ""), card.get("setshortname"), card.get("collectornumber"))
-            partial.add(ref, card.get("number", "1"), zone)
+            partial.add(ref, card.pop("number", "1"), zone)
+            partial.pass_over_fields(ref.name, card)

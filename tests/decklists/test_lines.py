@@ -25,6 +25,9 @@ from manakit import CardRef, ManakitError
         *("4,Opt", '4;"Opt"', "Opt,4", "4 Opt,,", '"4 Opt"', "4 Opt $0.25", "4 Opt *F*", "4 Opt (F)"),
         *("4 Opt #Draw #!Card Advantage", "4 Opt # cheap", "4 Opt // cheap", "4 Opt [Draw] ^Have,#37d67a^"),
         *("4 Opt <cost=1;>", "4 [] Opt", "\x1b[32m4 Opt\x1b[0m", "4 Opt ()"),
+        *("4 Opt (C21) 263 F", "4 Opt ($1.50)", "4 Opt 1,50 €", "4 Opt 0.02 tix", "4 Opt - $1.50 each"),
+        *("(4) Opt", "[4] Opt", "4Opt", "| 4 | Opt |", "**4 Opt**", "4 *Opt*", "Opt x4 (ELD) 59"),
+        *("4 Opt {U}", "4 Opt - cantrip", "4 Opt (great card)", "4 Opt Foil"),
     ],
 )
 def test_ways_to_write_four_copies(read, cards, line):

@@ -37,7 +37,7 @@ def test_a_broken_reader_is_named_and_the_rest_go_on(cards, broken):
         ("SB: 2 Duress\n-4 Opt", "line 2: '-4 Opt': the count is negative"),
         ("1500 Island\n1500 Forest", "3,000 cards, over the limit of 2,000"),
         pytest.param("1 Opt\n" * 100_000, "more than 20,000 rows", id="many rows"),
-        pytest.param("a" * (limits.FILE_BYTES + 1), "larger than the limit", id="large file"),
+        pytest.param("a" * (limits.DECKLIST_BYTES + 1), "larger than the limit", id="large file"),
     ],
 )
 def test_lists_that_are_refused(read, text, message):

@@ -9,7 +9,7 @@ def block(size, copies=4, name="Spell"):
 
 
 def blocks(*sizes, copies=4):
-    return "\n\n".join(block(size, copies if size > 3 else 1) for size in sizes)
+    return "\n\n".join(block(size, copies if size > 3 else 1, f"Spell{n}") for n, size in enumerate(sizes))
 
 
 @pytest.mark.parametrize(
