@@ -15,7 +15,7 @@ from manakit_builder import traits
 from manakit_builder.clock import Clock
 from manakit_builder.comparing import compare_spells
 from manakit_builder.deck_needs import DeckNeeds
-from manakit_builder.export import decklist
+from manakit_builder.export import decklist, reading_notes
 from manakit_builder.format_guess import with_guessed_format
 from manakit_builder.library_layout import Library, aligned, laid_out, likeness
 from manakit_builder.options import BuildOptions
@@ -123,6 +123,8 @@ def build_against(
         *clock.notes(search.has_raced, sums.games),
         *needs.cautions(model.rough, best),
     ]
+    exported = decklist(built, options.client)
+    notes += reading_notes(kit, built, exported)
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append(
             "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "
@@ -164,7 +166,7 @@ def build_against(
         pool=(*pool.notes(), *needs.notes()),
         search_games=search.played,
         cut_short=clock.cut_short,
-        decklist=decklist(built, options.client),
+        decklist=exported,
     )
 
 
