@@ -67,7 +67,7 @@ def built_wheel(home):
 
 def oldest_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
+    return [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"] if ">=" in line]
 
 
 def check_commands(user):
