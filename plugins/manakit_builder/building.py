@@ -69,7 +69,8 @@ def build_against(
     trial = kit.trial(padded, **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
-    pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
+    with clock.looking_up():
+        pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
     space = pool.space()
     price = price_of_life(options.life_price, deck, trial.goal)
     baseline = _baseline(space, deck)

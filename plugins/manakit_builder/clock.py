@@ -2,11 +2,11 @@
 
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, process_time
 from typing import Any, Literal, Self
 
 from manakit import Trial
@@ -25,6 +25,8 @@ _SECONDS_PAST_THE_LIMIT = 0.2
 _SECONDS_TO_GUESS = 0.2
 # A first game that takes longer than this has waited for the compiler.
 _SECONDS_WITHOUT_COMPILING = 1.0
+# A look-up that is idle for longer than this has waited for the network.
+_IDLE_SECONDS_WITHOUT_FETCHING = 3.0
 
 
 class _StageStopped(Exception):
@@ -64,6 +66,16 @@ class Clock:
         first_game()
         if (seconds := monotonic() - started) > _SECONDS_WITHOUT_COMPILING:
             self._started += seconds
+
+    @contextmanager
+    def looking_up(self) -> Iterator[None]:
+        """The day's first build waits for the list of lands, which would leave a short search no time at all."""
+        started = monotonic()
+        worked = process_time()
+        yield
+        idle = monotonic() - started - (process_time() - worked)
+        if idle > _IDLE_SECONDS_WITHOUT_FETCHING:
+            self._started += idle
 
     def begin_search(self) -> None:
         usual = signal.getsignal(signal.SIGINT)

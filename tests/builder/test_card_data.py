@@ -10,7 +10,7 @@ import pytest
 
 from fake_scryfall import Clock, FakeScryfall, Reply, card, error, json_lines
 from manakit import Toolkit, cache_dir
-from manakit_builder import BuildOptions, build
+from manakit_builder import BuildOptions, build, clock
 from manakit_scryfall import api, update_cards
 
 NOON = datetime(2031, 3, 4, 12, tzinfo=UTC).timestamp()
@@ -48,9 +48,9 @@ def days(monkeypatch):
 
 @pytest.fixture
 def server(known_cards, days, monkeypatch):
-    clock = Clock()
-    monkeypatch.setattr(api, "PACE", api.Pace(lambda: clock.now, clock.sleep))
-    with FakeScryfall([*known_cards, *PRINTINGS], lambda: clock.now) as fake:
+    paced = Clock()
+    monkeypatch.setattr(api, "PACE", api.Pace(lambda: paced.now, paced.sleep))
+    with FakeScryfall([*known_cards, *PRINTINGS], lambda: paced.now) as fake:
         fake.page_size = 5
         monkeypatch.setenv("MANAKIT_SCRYFALL_URL", fake.url)
         yield fake
@@ -204,6 +204,15 @@ def test_a_released_cache_has_no_dates_until_it_is_refreshed(server, built):
     assert "Legality is from Scryfall (date unknown)." in result.pool
     server.cards.append(card("Marsh Plover", mana_cost="{1}{U}", legalities=LEGAL))
     assert built("36 Marsh Plover", "modern").legality_date == "2031-03-04"
+
+
+def test_the_wait_for_the_lands_is_not_counted_against_a_time_limit(server, online_kit, monkeypatch):
+    deck = online_kit.read_deck(SPELLS)
+    waited = Clock()
+    monkeypatch.setattr(clock, "monotonic", lambda: waited.now)
+    server.on_the_way = lambda: waited.sleep(60)
+    assert build(online_kit, deck, BuildOptions(effort=0.1), time=30).cut_short is None
+    assert waited.now > 30
 
 
 def test_an_unwritable_cache_still_gives_the_whole_pool(server, listed):
