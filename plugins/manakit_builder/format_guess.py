@@ -27,7 +27,8 @@ def _format_of_spells(deck: Deck, counts: list[int]) -> tuple[str, str]:
     """The format and the reason for it. `counts` has the copies of each spell."""
     spells = sum(counts)
     if deck.commanders:
-        return "commander", deck.format_reason
+        # Only this one was told from the list's size, which says nothing while the lands are missing.
+        return "commander" if deck.format.name == "standardbrawl" else deck.format.name, deck.format_reason
     if len(counts) >= 45 and counts.count(1) >= 0.9 * len(counts):
         return "commander", f"{spells} spells, one of each"
     if 18 <= spells <= 27 and (len(counts) >= spells / 2 or max(counts) > 4):

@@ -44,6 +44,10 @@ class Legality:
             return "outside the commander's colour identity"
         return self._not_legal([card]) if self._is_banned(card) else None
 
+    def most_copies(self, card: PlayedCard) -> int | None:
+        """None for any number. The format may be one that was guessed here, and that the deck does not know of."""
+        return 1 if self._format in card.card.restricted_in else self._deck.most_copies(card)
+
     def allows_more(self, card: PlayedCard) -> bool:
         """Whether build may add copies unasked.
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -136,6 +137,10 @@ class Pool:
             if fault := self._legality.fault(card):
                 outcome = "" if options.swaps else ", so it was cut"
                 yield f"{card.name} is {fault}{outcome}"
+            elif not options.swaps and self._own[card.name] > (
+                most := self._legality.most_copies(card) or inf
+            ):
+                yield f"the list has {self._own[card.name]} {card.name}, of {most} allowed, so the rest were cut"
         loose = [
             card
             for card in own
@@ -228,10 +233,11 @@ class Pool:
 
     def _legal_copies(self, card: PlayedCard) -> int:
         """The copies that the rules allow. Those in the sideboard count, but do not push out the deck's own."""
-        copies = self._deck.format.copies
-        if is_basic(card) or not copies:
+        copies = self._legality.most_copies(card)
+        if copies is None:
             return self._most_lands
-        in_sideboard = self._sideboard[card.name] if copies > 1 else 0
+        # A format with a command zone has no sideboard.
+        in_sideboard = 0 if self._deck.format.has_commander else self._sideboard[card.name]
         return max(copies - in_sideboard, min(self._own[card.name], copies))
 
     def _most_copies_of(self, card: PlayedCard) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from manakit import ManakitError, Toolkit
+from manakit_builder import BuildOptions, build
 
 EVERYWHERE = dict.fromkeys(("brawl", "commander", "vintage", "modern", "oathbreaker"), "legal")
 CHOOSES = "If Any Piper is your commander, choose a color before the game begins.\nPartner"
@@ -34,6 +35,7 @@ CARDS = [
     card("Few Dwarves", "Creature", "{R}", "A deck can have up to seven cards named Few Dwarves.", "R"),
     card("Many Rats", "Creature — Rat", "{R}", "A deck can have any number of cards named Many Rats.", "R"),
     card("Old Jewel", "Artifact", "{0}", vintage="restricted"),
+    card("Old Spring", "Land", text="{T}: Add {R} or {G}.", identity="RG", vintage="restricted"),
     # It is bundled, so its legality is not at hand until it is asked for.
     card("Sol Ring", "Artifact", "{1}", "{T}: Add {C}{C}.", vintage="restricted", brawl="not_legal"),
 ]
@@ -137,6 +139,16 @@ def test_it_chooses_only_one_colour(kit):
 def test_limits_on_copies(kit, lines, game_format, faults):
     warnings = kit.read_deck(f"60 Mountain\n{lines}", format=game_format).warnings
     assert [each for each in warnings if not each.startswith("the restricted list is from")] == faults
+
+
+@pytest.mark.parametrize(("game_format", "most"), [("vintage", 1), ("modern", 4)])
+@pytest.mark.parametrize("own", [0, 4])
+def test_build_keeps_to_a_restricted_list(kit, game_format, most, own):
+    lands = {"Old Spring": own, "Forest": 12 - own, "Mountain": 12}
+    deck = kit.read_deck({"Many Rats": 18, "Green Cub": 18} | lands, format=game_format)
+    built = build(kit, deck, BuildOptions(effort=0.1))
+    assert {land.name: land.count for land in built.lands}["Old Spring"] == most
+    assert any("so the rest were cut" in warning for warning in built.warnings) == (own > most)
 
 
 @pytest.mark.parametrize(
