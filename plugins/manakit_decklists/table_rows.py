@@ -17,7 +17,7 @@ from manakit_decklists.headings import (
 from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.positions import DECK_SIZES, SIDEBOARD, deck_size
 from manakit_decklists.remarks import speaks_of_zone
-from manakit_decklists.values import card_ref, is_yes, parse_count, squeeze
+from manakit_decklists.values import card_ref, is_yes, parse_count, squeeze, without_markdown
 
 # MTGO writes 123/280, and a spreadsheet 123.0.
 _AFTER_NUMBER = re.compile(r"/\d+$|[.,]0+$")
@@ -101,7 +101,9 @@ class TableRows:
         """A small table beside a whole deck."""
         count = columns.roles.get("count")
         size = sum(count.counts) if count else len(columns.roles["name"].cells)
-        return deck_size(self.partial.entries) in DECK_SIZES and size <= SIDEBOARD
+        entries = self.partial.entries
+        # The number of lines is asked first, so that a file of many tables is not added up for each.
+        return size <= SIDEBOARD and len(entries) <= 2 * max(DECK_SIZES) and deck_size(entries) in DECK_SIZES
 
     def _gap(self) -> None:
         if self._zone in ("commander", "oathbreaker", "companion"):
@@ -148,7 +150,8 @@ class TableRows:
             partial.reject(record.written, record.number, "no count" if cells["name"] else "no card name")
             partial.layout.breaks.add(len(partial.entries))
             return
-        card = card_ref(cells["name"], cells.get("set"), _AFTER_NUMBER.sub("", cells.get("number", "")))
+        name = without_markdown(cells["name"])
+        card = card_ref(name, cells.get("set"), _AFTER_NUMBER.sub("", cells.get("number", "")))
         zone = self._zone_of_row(card, cells, record.number, row, columns)
         copies = parse_count(count or 0)
         if copies is not None and columns.count_is_total:

@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 
 from manakit import ManakitError
 from manakit_decklists.columns import is_header, places_of_roles
-from manakit_decklists.headings import key
+from manakit_decklists.headings import key, zone_of
 from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.reader import FillingReader
 from manakit_decklists.table_rows import TableRecord, TableRows, heading_of
@@ -18,6 +18,7 @@ from manakit_decklists.values import squeeze, without_markdown
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 _LONGEST_HEADER = 5_000
+_MOST_COLUMNS = 100
 _END = "\0"
 # The line under a Markdown table's header.
 _RULE = re.compile(r"[|+: ]*-[-|+: ]*")
@@ -52,7 +53,8 @@ class TableReader(FillingReader):
                 _read_with_header(lines, start, separator, partial)
                 return True
         for start, _, header in candidates:
-            if "count" in places_of_roles(header) and sum(bool(key(cell)) for cell in header) > 2:
+            others = sum(bool(key(cell)) for cell in header) - 1
+            if "count" in places_of_roles(header) and (others > 1 or any(map(zone_of, header))):
                 raise ManakitError(f"line {start + 1}: the table has no Name column; give one that header")
         return _read_without_header(lines, [lines[number] for number in filled], partial)
 
@@ -83,13 +85,17 @@ def _records(lines: list[str], start: int, separator: str, partial: PartialDeckl
             content = "".join(cells).strip()
             if content.endswith(_END):
                 raise csv.Error("a quotation mark is never closed")
+            if any(cells[_MOST_COLUMNS:]):
+                raise ManakitError(
+                    f"line {number}: more than {_MOST_COLUMNS} columns, which is over the limit"
+                )
             if not content:
                 after_gap = True
             elif not _RULE.fullmatch(content):
                 partial.check_rows(rows)
                 rows += 1
                 # Most of a collection's cells repeat, and sharing them saves most of the memory.
-                yield TableRecord(number, list(map(sys.intern, cells)), after_gap)
+                yield TableRecord(number, list(map(sys.intern, cells[:_MOST_COLUMNS])), after_gap)
                 after_gap = False
             number = start + reader.line_num + 1
     except csv.Error as error:

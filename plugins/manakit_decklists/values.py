@@ -7,6 +7,7 @@ from manakit import CardRef
 
 _HUGE = 10**12
 _COUNT = re.compile(r"'?[x×]? ?([+-]?\d+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SET_CODE = re.compile(r"[A-Za-z0-9]{2,6}")
 # A terminal's colour codes, control characters, zero-width marks, and the half characters that JSON can hold.
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ud800-\udfff]")
@@ -26,6 +27,8 @@ def without_fences(text: str) -> str:
 
 def without_markdown(text: str) -> str:
     """Only the words of links and of bold text."""
+    if "[" not in text and "*" not in text:
+        return text
     # Twice, for a link in bold.
     return _LINK.sub(_words_of_link, _LINK.sub(_words_of_link, text))
 
@@ -35,13 +38,16 @@ def _words_of_link(link: re.Match[str]) -> str:
 
 
 def parse_count(value: object) -> int | None:
-    """A whole number as exports and spreadsheets write it: 4, `4x`, `4.0`."""
+    """A whole number as exports and spreadsheets write it: 4, `4x`, `4.0`, `4.00E+00`."""
     return _parse_count(str(value))
 
 
 @lru_cache(maxsize=1_024)
 def _parse_count(text: str) -> int | None:
-    match = _COUNT.fullmatch(squeeze(text))
+    text = squeeze(text)
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):.15g}"
+    match = _COUNT.fullmatch(text)
     if not match:
         return None
     # Through float, since int() refuses very long numbers; the cap is still far over any deck's limit.

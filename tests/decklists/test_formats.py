@@ -129,6 +129,8 @@ def test_bad_table_rows_are_reported_by_line(read, cards):
         ("<!DOCTYPE html><html></html>", "web page"),
         ('{"mainboard":\n{', "line 2: not valid JSON"),
         ("Count,Type,Price\n4,Instant,1", "line 1: the table has no Name column"),
+        ("Quantity,Sideboard\n4,0", "line 1: the table has no Name column"),
+        ("Qty;Name\n4;Opt" + ";1" * 100, "line 2: more than 100 columns"),
         ('{"error": "not found"}', "holds no deck"),
         ('Name,Qty\nOpt,4\n"Shock,4\nDuress,4', "line 3: not valid CSV"),
     ],

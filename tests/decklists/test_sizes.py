@@ -75,6 +75,7 @@ def test_a_remark_about_the_sideboard_does_not_cut_a_whole_deck(read, sizes):
         "Count,Name,Price,CMC,Role\n" + deck("{n},{name},2,3,Draw"),
         "#,Card,Main\n" + deck("{row},{name},{n}"),
         "#,Card\n" + deck("{n},{name}"),
+        "Count,Name\n" + deck("{n:.2E},**{name}**"),
         "## Main (60)\n\n| Qty | Card |\n|--:|:--|\n" + deck("| {n} | **[[{name}]]** |"),
         deck("| {name} | {n} |"),
     ],
