@@ -104,6 +104,9 @@ def _without_remarks(entries: list[Entry], layout: ListLayout) -> set[int]:
     ends = [(end, rank) for rank, each in enumerate(choices) for end in _deck_ends(entries, each, layout)]
     if ends:
         return choices[min(ends)[1]]
+    # With no sign of being a title, the first of a list of names is a card like the rest.
+    if sure == everything - {0} and 1 not in layout.gaps and entries[0].count == 1:
+        return everything
     return sure if 2 * len(sure) > len(entries) else everything
 
 

@@ -166,6 +166,11 @@ def test_names_alone_are_one_copy_each(read):
     assert [(entry.count, entry.doubtful) for entry in entries] == [(1, True), (1, False), (1, False)]
 
 
+def test_a_brawl_deck_of_names_alone_keeps_its_first_card(read, sizes):
+    text = "\n\n".join("\n".join(f"Spell{size}n{n}" for n in range(size)) for size in (59, 8, 1))
+    assert sizes(read(text)) == {"main": 59, "sideboard": 8, "commander": 1}
+
+
 def test_a_possible_title_above_names_alone_is_pointed_out(read):
     assert '"Doom Foretold" (line 1)' in read("Doom Foretold\n\nOpt\nIsland").notes[-1]
 
