@@ -2,15 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from manakit import Decklist, PlayedCard, Quote, Toolkit, name_key
 from manakit_builder.data_dates import quote_of
 from manakit_builder.options import BuildOptions
 from manakit_builder.traits import is_basic
 
+# A row this many wrong letters from a land's name may be meant for it.
+_MOST_SLIPS = 2
+
 
 class Collection:
-    def __init__(self, kit: Toolkit, options: BuildOptions) -> None:
+    def __init__(self, kit: Toolkit, options: BuildOptions, changes: dict[str, Any]) -> None:
+        self._kit = kit
+        self._changes = changes
         self._currency = options.currency
         self._owned = Counter[str]()
         self._list: Decklist | None = None
@@ -44,5 +53,23 @@ class Collection:
         for each in self._list.unread:
             where = f", line {each.line}" if each.line else ""
             yield f"the collection{where}: skipped, {each.reason}: {each.text}"
-        if not any(self.owned(card) for card in lands if not is_basic(card)):
+        nonbasic = [card for card in lands if not is_basic(card)]
+        yield from self._misspelt(nonbasic, self._list)
+        if not any(map(self.owned, nonbasic)):
             yield "the collection holds no nonbasic land that suits this deck"
+
+    def _misspelt(self, lands: list[PlayedCard], rows: Decklist) -> Iterator[str]:
+        """The rows that are nearly the name of one of these lands, and are no card's name."""
+        written = {name_key(entry.card.name): entry.card.name for entry in rows.entries}
+        keys = list(self._owned.keys() - {name_key(card.name) for card in lands})
+        meant = {}
+        for card in lands:
+            near = process.extract(name_key(card.name), keys, scorer=OSA.distance, score_cutoff=_MOST_SLIPS)
+            meant |= {written[key]: card.name for key, _, _ in near if key not in card.card.alias_keys}
+        if not meant:
+            return
+        _, real, _ = self._kit.current_cards(
+            lambda land: False, sorted(meant), self._currency, **self._changes
+        )
+        for name in sorted(meant.keys() - real.keys()):
+            yield f"the collection: {name} is not a known card, and is not counted (did you mean {meant[name]}?)"

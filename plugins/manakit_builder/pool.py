@@ -48,7 +48,7 @@ class Pool:
         self._offers_snow_basics = self._wants_snow or any(
             each.card.faces[0].matches(("basic snow",)) for each in deck.lands
         )
-        self.collection = Collection(kit, options)
+        self.collection = Collection(kit, options, changes)
 
         kept = [_named_land(kit, deck, "--keep", text, changes) for text in options.keep]
         excluded = [_named_land(kit, deck, "--exclude", text, changes) for text in options.exclude]
@@ -119,6 +119,8 @@ class Pool:
             yield from price_notes(self.collection.quotes(self._allowed()))
         elif options.collection is not None:
             yield "Used only basics and the lands in the collection or the list."
+        if options.collection is not None:
+            yield "The collection's rows are matched by their English names."
 
     def warnings(self) -> Iterator[str]:
         options = self._options
