@@ -62,7 +62,7 @@ class Collection:
         """The rows that are nearly the name of one of these lands, and are no card's name."""
         written = {name_key(entry.card.name): entry.card.name for entry in rows.entries}
         keys = list(self._owned.keys() - {name_key(card.name) for card in lands})
-        meant = {}
+        meant: dict[str, str] = {}
         for card in lands:
             near = process.extract(name_key(card.name), keys, scorer=OSA.distance, score_cutoff=_MOST_SLIPS)
             meant |= {written[key]: card.name for key, _, _ in near if key not in card.card.alias_keys}
