@@ -27,6 +27,7 @@ _DESCRIPTIVE = re.compile(
     r"|signed|signing|alter|misprint|promo|proxy|currency|premium|collector"
     r"|^(?:set|setname|mv|pt|sku|usd|eur|tix|low|mid|market|year|number|cardnumber)$|id$"
 )
+_ROW_NUMBER = re.compile(r"\s*(?:#|no|nr|n°|row|line|index|idx|id|pos|slot)\.?\s*", re.IGNORECASE)
 _UNUSED_COLUMNS = f"{UNUSED}, in the columns"
 # No deck or binder holds more copies of a card than this, so a larger number is something else.
 _MOST_COPIES = 999
@@ -85,7 +86,7 @@ def places_of_roles(header: list[str]) -> dict[str, int]:
 def is_header(cells: list[str]) -> bool:
     """A name column with another that we know, or with several more: `Name,Burn` is a title."""
     roles = places_of_roles(cells)
-    known = len(roles) > 1 or any(cell.strip() == "#" or zone_of_field(cell) for cell in cells)
+    known = len(roles) > 1 or any(_ROW_NUMBER.fullmatch(cell) or zone_of_field(cell) for cell in cells)
     return "name" in roles and (known or sum(bool(key(cell)) for cell in cells) > 2)
 
 

@@ -13,6 +13,8 @@ from manakit_decklists.values import is_no, parse_count, squeeze
 UNUSED = "Not used, though it may bear on a count or a section"
 _SHOWN_CHARACTERS = 120
 _SHOWN_ITEMS = 12
+# From this many lines on, counts of 1, 2, 3 and so on are unlikely to be chance.
+_FEWEST_NUMBERED = 5
 
 
 def shorten(text: str) -> str:
@@ -118,6 +120,11 @@ class PartialDecklist:
         if positions.deck_size(self.entries) not in positions.DECK_SIZES:
             for why, text, line in self._suspected:
                 self.mention(why, text, line)
+        counts = [entry.count for entry in self.entries]
+        if len(counts) >= _FEWEST_NUMBERED and counts == list(range(1, len(counts) + 1)):
+            self.notes.append(
+                f"The counts run from 1 to {len(counts)}. If they only number the lines, remove them."
+            )
         self.notes += [f"{why}: {listing(items)}." for why, items in self._mentioned.items()]
         game_format = squeeze(self.format or "").lower()
         return Decklist(

@@ -105,6 +105,8 @@ def test_harmless_text_gets_no_note(read, cards, text):
         ),
         ("#,Card,How many", "{row},{name},{n}", "", WHOLE, '"How many"'),
         ("#,Card", "{row},{name}", "", {"main": 11}, "each row is one copy"),
+        ("No.,Card", "{row},{name}", "", {"main": 11}, "each row is one copy"),
+        ("", "{row} {name}", "", {"main": 66}, "only number the lines"),
         ("", "{row},{name},{n}", "", WHOLE, "row numbers"),
         ("Count,Name,,Count,Name", "{n},{name},,,", ",,,4,Negate", WITH_SIDEBOARD, "4 sideboard"),
         ("Count,Name,,Qty,Card", "{n},{name},,,", ",,,4,Negate", WHOLE, '"Qty", "Card"'),
