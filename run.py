@@ -4,9 +4,10 @@ python run.py analyze examples/jeskai.txt
 python run.py test [pytest's arguments]
 """
 
-import signal
+import _signal as signal  # type: ignore[import-not-found]
 
 # Before the slower imports: until manakit takes over, Ctrl-C just ends this script, with no traceback.
+# Even `signal` is one of those, as it adds enums to the module above.
 if __name__ == "__main__" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
