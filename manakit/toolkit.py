@@ -89,20 +89,27 @@ class Toolkit:
         return read_decklist(text, source, self._plugins, is_deck=False)
 
     def find_lands(
-        self, wanted: Callable[[PlayedCard], bool], **changes: Any
+        self,
+        wanted: Callable[[PlayedCard], bool],
+        *,
+        hurry: Callable[[], bool] = lambda: False,
+        **changes: Any,
     ) -> tuple[list[PlayedCard], list[str]]:
         """The known lands that `wanted` accepts, with legality and prices where the card data has them.
 
         Warnings come second. Without a bulk file, the lands known are those defined in TOML or met before.
+        Once `hurry` answers True, no more lands are read but the basics.
         """
         lookup = self._lookup(self.settings.changed(**changes))
-        return lookup.lands(wanted), lookup.warnings
+        return lookup.lands(wanted, hurry), lookup.warnings
 
     def current_cards(
         self,
         lands: Callable[[PlayedCard], bool],
         names: Sequence[str] = (),
         currency: str = "usd",
+        *,
+        hurry: Callable[[], bool] = lambda: False,
         **changes: Any,
     ) -> tuple[list[PlayedCard], dict[str, PlayedCard], list[str]]:
         """As `find_lands`, but the list of all lands is fetched first if it is missing or old.
@@ -111,7 +118,7 @@ class Toolkit:
         """
         lookup = self._lookup(self.settings.changed(**changes))
         named = lookup.refreshed(names, currency)
-        return lookup.lands(lands), named, list(dict.fromkeys(lookup.warnings))
+        return lookup.lands(lands, hurry), named, list(dict.fromkeys(lookup.warnings))
 
     def edit(self, deck: Deck, swaps: str | Mapping[PlayedCard, int] = "", **changes: Any) -> Deck:
         """The deck with cards added and taken out, as in `-1 Island, +1 Plains`, or in another `format`."""

@@ -4,10 +4,12 @@ import gc
 import io
 import os
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from manakit.shell.menu import menu
+from manakit.shell.start import command_started
 from manakit_core.base.errors import ManakitError
 from manakit_core.plugins.registry import Plugins
 
@@ -66,6 +68,8 @@ def _prepare_streams() -> None:
 
 
 def main() -> None:
+    # So far the process has only been importing, so its age is about the processor time that it has used.
+    command_started.set(time.monotonic() - time.process_time())
     # Start-up makes many objects and next to no garbage.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # numpy's linear algebra would start threads that spin on the cores that games need.

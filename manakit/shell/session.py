@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
@@ -15,6 +16,7 @@ from manakit.settings import Settings
 from manakit.shell.output_files import reserve
 from manakit.shell.progress import ProgressDisplay
 from manakit.shell.report_file import ReportFile
+from manakit.shell.start import command_started
 from manakit.shell.terminal import console, say
 from manakit.toolkit import Toolkit
 from manakit_core.base.files import read_stream
@@ -38,6 +40,8 @@ class Shell:
         self.executor = executor
         self.kit = Toolkit(settings, plugins=plugins, tell=self.tell, progress=self.progress)
         self.as_json = as_json
+        # By `time.monotonic`, for a command that has a time limit.
+        self.started = command_started.get(time.monotonic())
         self._report = report
         self._named = named
         self._decks: list[Deck] = []

@@ -8,7 +8,7 @@ from functools import cached_property
 from manakit_core.base.errors import ManakitError, Remedies
 from manakit_core.cards.decklist import CardRef
 from manakit_core.cards.played import PlayedCard
-from manakit_core.cards.printed import Card, name_key, spelling
+from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, name_key, spelling
 from manakit_core.definitions import Definitions
 from manakit_core.plugins.components import CardAccess, CardSource, Found
 from manakit_core.plugins.registry import Plugins
@@ -77,15 +77,24 @@ class Lookup:
         played = {card: definitions.play(card) for card in set(cards.values()) if card}
         return {ref: played[card] for ref, card in cards.items() if card}
 
-    def lands(self, wanted: Callable[[PlayedCard], bool]) -> list[PlayedCard]:
-        """The wanted lands among those that the sources list or the definitions name, with what data there is."""
+    def lands(self, wanted: Callable[[PlayedCard], bool], hurry: Callable[[], bool]) -> list[PlayedCard]:
+        """The wanted lands among those that the sources list or the definitions name, with what data there is.
+
+        Reading them all is slow. Once `hurry` answers True, no more are read but the basics.
+        """
         definitions = self.definitions
         lands: dict[str, PlayedCard] = {}
         for source in self._sources:
+            if hurry():
+                break
             with self._surviving(source):
-                listed = [card for card in source.lands(self.access) if card.is_land]
-                lands |= {card.name: definitions.play(card) for card in listed if card.name not in lands}
-        named = (definitions.card(name) for name in definitions.land_names() if name not in lands)
+                # Those that are defined by name come first, as they are the ones that are played most.
+                defined = set(definitions.land_names())
+                for card in sorted(source.lands(self.access), key=lambda card: card.name not in defined):
+                    if card.is_land and card.name not in lands and not hurry():
+                        lands[card.name] = definitions.play(card)
+        names = BASIC_LAND_TYPES if hurry() else definitions.land_names()
+        named = (definitions.card(name) for name in names if name not in lands)
         unlisted = [card for card in map(definitions.play, filter(None, named)) if wanted(card)]
         with_data = self._from_sources(card.name for card in unlisted)
         lands |= {card.name: card for card in (with_data.get(each.name, each) for each in unlisted)}

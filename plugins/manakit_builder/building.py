@@ -69,8 +69,8 @@ def build_against(
     trial = kit.trial(padded, **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
-    with clock.looking_up():
-        pool = Pool(kit, deck, trial.goal, options, without_goal(changes))
+    with clock.looking_up() as hurry:
+        pool = Pool(kit, deck, trial.goal, options, without_goal(changes), hurry)
     space = pool.space()
     price = price_of_life(options.life_price, deck, trial.goal)
     baseline = _baseline(space, deck)
@@ -85,7 +85,10 @@ def build_against(
     )
     games = settings.games or usual_games(trial.goal)
     effort = min(games, usual_games(trial.goal)) * options.effort
-    clock.warm_up(lambda: trial.play([trial.entrant(laid_out(padded.main))], range(0), executor))
+    # Perfect lands, because they are the quickest to set up.
+    clock.warm_up(
+        lambda: trial.play([trial.entrant(laid_out(padded.main), perfect_lands=True)], range(0), executor)
+    )
     clock.begin_search()
     search = ManabaseSearch(trial, space, model, baseline, library_of, price, effort, executor)
     if broken := space.broken(search.leader):
@@ -125,7 +128,8 @@ def build_against(
         *needs.cautions(model.rough, best),
     ]
     exported = decklist(built, options.client)
-    notes += reading_notes(kit, built, exported)
+    if options.client == "mtgo":
+        notes += reading_notes(kit, built, exported)
     if overall.verdict == "worse" and not space.broken(baseline):
         notes.append(
             "on fresh draws the list's own lands scored higher; they may give their fetch lands too little "

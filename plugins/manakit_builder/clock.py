@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic, process_time
 from typing import Any, Literal, Self
 
@@ -19,14 +19,16 @@ _LARGEST_BATCH = 100_000
 _ENOUGH_GAMES = 1000
 # How long it may spend on them after being cancelled.
 _SECONDS_AFTER_CANCELLING = 1.0
-# The same past its time limit. That is promised to within a second, of which start-up takes about half.
-_SECONDS_PAST_THE_LIMIT = 0.2
+# The same past its time limit. That is promised to within a second, which must cover the output too.
+_SECONDS_PAST_THE_LIMIT = 0.3
 # Reading the cards may use up all the time. A first guess at the lands still gets this long.
 _SECONDS_TO_GUESS = 0.2
 # A first game that takes longer than this has waited for the compiler.
 _SECONDS_WITHOUT_COMPILING = 1.0
 # A look-up that is idle for longer than this has waited for the network.
 _IDLE_SECONDS_WITHOUT_FETCHING = 3.0
+# The share of the time after which no more lands are read from the card data.
+_READING_ENDS = 0.5
 
 
 class _StageStopped(Exception):
@@ -37,7 +39,7 @@ class _StageStopped(Exception):
 class Clock:
     """Runs the stages of a build. Each has its span of the progress, which is also its share of the time.
 
-    It counts from when it is made. From `begin_search` to the end of its `with` block, Ctrl-C only asks it
+    It counts from `started`. From `begin_search` to the end of its `with` block, Ctrl-C only asks it
     to stop, and so cannot land in the middle of anything. A second Ctrl-C is an ordinary one.
     """
 
@@ -45,12 +47,13 @@ class Clock:
     progress: Callable[[float], None]
     cancelled: Callable[[], bool] = lambda: False
     announce: Callable[[], None] = lambda: None
+    started: float = field(default_factory=lambda: monotonic())
 
     def __post_init__(self) -> None:
         self.cut_short: Literal["time", "cancelled"] | None = None
-        self._started = monotonic()
-        self._search_began = self._started
+        self._search_began = self.started
         self._share_done = 0.0
+        self._has_skipped_lands = False
         self._is_interrupted = False
         self._undo = ExitStack()
 
@@ -65,17 +68,32 @@ class Clock:
         started = monotonic()
         first_game()
         if (seconds := monotonic() - started) > _SECONDS_WITHOUT_COMPILING:
-            self._started += seconds
+            self.started += seconds
 
     @contextmanager
-    def looking_up(self) -> Iterator[None]:
-        """The day's first build waits for the list of lands, which would leave a short search no time at all."""
+    def looking_up(self) -> Iterator[Callable[[], bool]]:
+        """For finding the lands. It gives a function that says whether to make do with those found so far.
+
+        The day's first build waits for the list of lands, which would leave a short search no time at all.
+        """
         started = monotonic()
         worked = process_time()
-        yield
-        idle = monotonic() - started - (process_time() - worked)
-        if idle > _IDLE_SECONDS_WITHOUT_FETCHING:
-            self._started += idle
+
+        def fetching_seconds() -> float:
+            idle = monotonic() - started - (process_time() - worked)
+            return idle if idle > _IDLE_SECONDS_WITHOUT_FETCHING else 0
+
+        def hurry() -> bool:
+            if (
+                self.seconds
+                and monotonic() - self.started - fetching_seconds() > _READING_ENDS * self.seconds
+            ):
+                self._has_skipped_lands = True
+                self.cut_short = "time"
+            return self._has_skipped_lands
+
+        yield hurry
+        self.started += fetching_seconds()
 
     def begin_search(self) -> None:
         usual = signal.getsignal(signal.SIGINT)
@@ -140,7 +158,7 @@ class Clock:
             play_on(_FIRST_BATCH, lambda share: None)
         deadline = monotonic() + _SECONDS_AFTER_CANCELLING
         if self.seconds:
-            deadline = min(deadline, self._started + self.seconds + _SECONDS_PAST_THE_LIMIT)
+            deadline = min(deadline, self.started + self.seconds + _SECONDS_PAST_THE_LIMIT)
 
         def stop_at_deadline(share: float) -> None:
             if monotonic() > deadline:
@@ -157,6 +175,8 @@ class Clock:
             return []
         cause = "--time ran out" if self.cut_short == "time" else "the run was stopped"
         notes = [f"{cause}, so this is the best manabase so far, and the same seed may give another"]
+        if self._has_skipped_lands:
+            notes.append("there was no time to read every land, so better ones may have been missed")
         if not has_raced:
             notes.append("the search had no time to try lands in games, so it made only one rough guess")
         if score_games < _ENOUGH_GAMES:
@@ -174,4 +194,4 @@ class Clock:
         return False
 
     def _share_of_time(self) -> float:
-        return (monotonic() - self._started) / self.seconds if self.seconds else 0
+        return (monotonic() - self.started) / self.seconds if self.seconds else 0

@@ -100,8 +100,12 @@ def build(
     from manakit_builder.clock import Clock
     from manakit_builder.options import options_from_flags
 
-    # Reading the files counts against the time too.
-    clock = Clock(shell.kit.settings.time, shell.progress, announce=lambda: shell.tell(_SEARCHING))
+    clock = Clock(
+        shell.kit.settings.time,
+        shell.progress,
+        announce=lambda: shell.tell(_SEARCHING),
+        started=shell.started,
+    )
     options = options_from_flags(
         swaps=swaps,
         lands=lands,

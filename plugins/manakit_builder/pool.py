@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import inf
 from typing import Any
 
@@ -32,7 +32,13 @@ _Named = tuple[PlayedCard, int | None]
 
 class Pool:
     def __init__(
-        self, kit: Toolkit, deck: Deck, goal: Goal, options: BuildOptions, changes: dict[str, Any]
+        self,
+        kit: Toolkit,
+        deck: Deck,
+        goal: Goal,
+        options: BuildOptions,
+        changes: dict[str, Any],
+        hurry: Callable[[], bool],
     ) -> None:
         self._deck = deck
         self._options = options
@@ -57,7 +63,7 @@ class Pool:
         self._invited = {card.name for card, _ in (*kept, *included)}
         listed = [each.card for each in (*deck.main, *deck.sideboard) if each.card.is_land]
         self._listed = {card.name: card for card in (*listed, *(card for card, _ in (*kept, *included)))}
-        found, spells, lookup_warnings = self._look_up(kit, changes)
+        found, spells, lookup_warnings = self._look_up(kit, changes, hurry)
         self._warnings += lookup_warnings
         self._cards = self._listed | {card.name: card for card in found}
         self._legality = Legality(deck, self._cards, spells)
@@ -174,7 +180,7 @@ class Pool:
         return [card for name, card in self._cards.items() if self._most_copies[name]]
 
     def _look_up(
-        self, kit: Toolkit, changes: dict[str, Any]
+        self, kit: Toolkit, changes: dict[str, Any], hurry: Callable[[], bool]
     ) -> tuple[list[PlayedCard], dict[str, PlayedCard], list[str]]:
         """The lands that might be used, the deck's spells with their legality, and warnings."""
 
@@ -184,11 +190,11 @@ class Pool:
         deck = self._deck
         if deck.format.name == "limited" and self._options.budget is None:
             # No land is added from outside, and neither legality nor prices count.
-            lands, warnings = kit.find_lands(is_wanted, **changes)
+            lands, warnings = kit.find_lands(is_wanted, hurry=hurry, **changes)
             return lands, {}, warnings
         cards = [*deck.commanders, *(each.card for each in (*deck.main, *deck.sideboard))]
         spells = [card.name for card in cards if not card.is_land and card.name not in deck.unknown]
-        return kit.current_cards(is_wanted, spells, self._options.currency, **changes)
+        return kit.current_cards(is_wanted, spells, self._options.currency, hurry=hurry, **changes)
 
     def _prefer_snow_basics(self) -> None:
         """Add no plain basic where its snow-covered twin could fill the whole manabase."""

@@ -116,11 +116,13 @@ def late(monkeypatch):
 
 
 def test_time_ends_even_the_first_guess_and_the_result_says_so(kit, spells, late):
-    result = build(kit, kit.read_deck(spells), time=0.1)
+    result = build(kit, kit.read_deck(spells + "23 Plains\n1 Island"), time=0.1)
     warnings = " ".join(result.warnings)
     assert result.cut_short == "time" and "--time ran out" in warnings
     assert "one rough guess" in warnings and f"only {result.games} games" in warnings
-    assert next(late) < 20 and result.gain > 0
+    assert "no time to read every land" in warnings
+    assert {land.name for land in result.lands} == {"Plains", "Island"}
+    assert next(late) < 25 and result.gain > 0
 
 
 def test_a_hurried_build_still_keeps_to_its_limits(kit, spells, late):
