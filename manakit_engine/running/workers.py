@@ -62,7 +62,7 @@ class Workers:
 
         Give `least_share` for exhaustive jobs: one that has done less than that after `seconds` is given up.
         """
-        # The longest games go first: no worker is left with one at the end, and a refusal comes at the start.
+        # The longest games go first: no worker is left with one at the end, and a refusal comes early.
         jobs = sorted(jobs, key=lambda job: -job.question.goal.turn)
         work = [1 if least_share is None else _search_work(job) for job in jobs]
 
