@@ -23,7 +23,16 @@ _NOT_CREATURE_TYPES = {
     *("Urza's", "Adventure", "Arcane", "Aura", "Class", "Clue", "Curse", "Equipment", "Food", "Lesson"),
     *("Omen", "Room", "Saga", "Shrine", "Spacecraft", "Trap", "Treasure", "Vehicle"),
 }
-_PLURAL = re.compile(r"(?!Plains|Cyclops)(.+[^us'])s")
+_PLURAL = re.compile(r"(.+[^us'])s")
+# Types whose singular ends in s.
+_NOT_PLURAL = {"Astartes", "Aurochs", "Bolas", "Custodes", "Cyclops", "Plains", "Thalakos"}
+# Plurals that are not just the singular with an s, or with -ves for -f.
+_IRREGULAR = {
+    "Allies": "Ally", "Armies": "Army", "Foxes": "Fox", "Fungi": "Fungus", "Harpies": "Harpy", "Heroes": "Hero",
+    "Homunculi": "Homunculus", "Leeches": "Leech", "Mercenaries": "Mercenary", "Mice": "Mouse",
+    "Octopuses": "Octopus", "Oxen": "Ox", "Pegasi": "Pegasus", "Phoenixes": "Phoenix", "Sphinxes": "Sphinx",
+    "Spies": "Spy", "sorceries": "sorcery",
+}  # fmt: skip
 _MANA_PHRASES = {
     "one mana of any color": ("any",),
     "one mana of the chosen color": ("chosen",),
@@ -89,7 +98,9 @@ def _is_filler(word: str) -> bool:
 
 
 def _word(word: str) -> str:
-    if plural := _PLURAL.fullmatch(word):
+    if word in _IRREGULAR:
+        word = _IRREGULAR[word]
+    elif word not in _NOT_PLURAL and (plural := _PLURAL.fullmatch(word)):
         word = re.sub("(?<=[lr])ve$", "f", plural[1])
     if word.lower() in _QUALITIES:
         # A capital that only opens a sentence does not make a creature type.

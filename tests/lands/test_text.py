@@ -201,3 +201,13 @@ def test_tags(bundled, cost, text, present, absent):
     face = Face(name="Thing", mana_cost=cost, type_line="Creature — Urza’s Thing", oracle_text=text)
     tags = bundled.play(Card(name="Thing", faces=(face,))).faces[0].tags
     assert present <= tags and not absent & tags
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("Allies", "Ally"), ("Elves", "Elf"), ("Faeries", "Faerie"), ("Heroes", "Hero"), ("Aurochs", "Aurochs")],
+)
+def test_a_plural_type_is_read_as_its_singular(invent, written, meant):
+    text = f"{{T}}: Add X mana of any one color, where X is the number of {written} you control."
+    played = invent(text, "Creature — Druid", cost="{1}{G}")
+    assert played.faces[0].rules.mana[0].for_each[0] == meant
