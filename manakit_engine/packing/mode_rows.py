@@ -84,6 +84,9 @@ class ModeRows:
             "stays": variant.is_land or ("permanent" in tags and rule != NO_RULES),
             "plain": _unrestricted(plain) if all(tap.is_free for tap in own) else 0,
             "could_make": reduce(or_, (mana for tap in could for mana in tap.made), 0),
+            "could_always_make": reduce(
+                or_, (mana for tap in could if not tap.rule.for_each for mana in tap.made), 0
+            ),
             "most": _most(own),
             "snow": snow,
             "untapped_if": untapped_if,

@@ -138,17 +138,43 @@ def mana_made(ability: Ability, option: ManaOption, nth: int) -> int:
 
 
 @compiled
+def _amount(packed: Packed, game: GameState, ability: Ability, source: int) -> int:
+    """How much mana the ability of the permanent at `source` would make now."""
+    if ability.for_each:
+        return count_on_board(packed, game, ability.for_each, source if ability.others else NOBODY)
+    return ability.n_made
+
+
+@compiled
+def _would_make(packed: Packed, game: GameState, source: int, first_ability: int, end_ability: int) -> int:
+    colors = 0
+    for index in range(first_ability, end_ability):
+        ability = packed.abilities[index]
+        if not ability.like and _amount(packed, game, ability, source):
+            for nth in range(ability.n_made):
+                colors |= ability.made[nth]
+    return colors
+
+
+@compiled
 def _could_be_made(packed: Packed, game: GameState, tag: int) -> int:
+    """The types of mana that matching permanents could produce, by rule 106.7.
+
+    An ability's cost and conditions do not matter, but one that would make no mana has no type.
+    """
     colors = 0
     for i in range(game.n_board):
         mode = game.board[i] & MODE
         if game.board[i] & GONE or not tags_of(packed, game, mode) & tag:
             continue
-        colors |= packed.modes[mode].could_make
-        for grant in range(packed.n_grants):
-            if grants_on(packed, game, mode) >> grant & 1:
-                for index in range(packed.grants[grant].first_ability, packed.grants[grant].end_ability):
-                    colors |= packed.abilities[index].made[0]
+        rules = packed.modes[mode]
+        colors |= rules.could_always_make
+        if rules.could_make != rules.could_always_make:
+            colors |= _would_make(packed, game, i, rules.first_ability, rules.end_ability)
+        for index in range(packed.n_grants):
+            if grants_on(packed, game, mode) >> index & 1:
+                grant = packed.grants[index]
+                colors |= _would_make(packed, game, i, grant.first_ability, grant.end_ability)
     return colors
 
 
@@ -169,10 +195,10 @@ def _offer(
         game.overflowed = 1
         return
     option = options.items[options.count]
-    option.ability, option.amount, option.snow = index, ability.n_made, packed.modes[permanent & MODE].snow
+    option.ability = index
+    option.amount = _amount(packed, game, ability, source)
+    option.snow = packed.modes[permanent & MODE].snow
     option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
-    if ability.for_each:
-        option.amount = count_on_board(packed, game, ability.for_each, source if ability.others else NOBODY)
     if option.amount and (not ability.like or option.colors & ability.made[0]):
         options.count += 1
 

@@ -136,8 +136,9 @@ class Mode(Record):
     tags: int
     # The mana of a mode whose abilities are all simple and always on; otherwise 0.
     plain: int
-    # The mana that another permanent can copy from it.
+    # The mana that its own abilities could make, and the part of that which does not depend on a count.
     could_make: int
+    could_always_make: int
     # The most mana that one of its abilities could add, less what the ability costs.
     most: int
     snow: int
@@ -291,6 +292,8 @@ class GameState(Record):
 
     turn: int
     land_played: int
+    # Set while an effect of the end step waits for a choice. The next turn begins once none waits.
+    ending_turn: int
     # Cards that must come off the library before play goes on: draws, then a look at the top.
     draws: int
     peeking: int

@@ -75,6 +75,8 @@ def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
 def settle(packed: Packed, game: GameState) -> None:
     """Do all that needs neither a choice nor an unknown card."""
     while True:
+        if game.ending_turn and not game.n_pending:
+            next_turn(packed, game)
         if game.draws and game.top != NO_CARD:
             game.draws -= 1
             game.lands_drawn += packed.kinds[game.top].is_land
@@ -127,7 +129,7 @@ def next_turn(packed: Packed, game: GameState) -> None:
         game.board[place] = permanent
         kept += 1
     game.n_board = kept
-    game.n_pool = game.land_played = 0
+    game.n_pool = game.land_played = game.ending_turn = 0
     game.turn += 1
     game.draws += packed.draws
     refresh_grants(packed, game)
@@ -140,7 +142,15 @@ def _pass_turn(packed: Packed, game: GameState) -> None:
     end_step(packed, game)
     while game.n_pending and resolve_unasked(packed, game):
         pass
-    next_turn(packed, game)
+    if not game.n_pending:
+        next_turn(packed, game)
+        return
+    game.ending_turn = 1
+    # The main phase is over, so the mana that it left cannot pay: that in the pool, or from what has gone.
+    game.n_pool = 0
+    for i in range(game.n_board):
+        if game.board[i] & GONE:
+            game.board[i] |= TAPPED
 
 
 @compiled

@@ -17,6 +17,7 @@ PEEK_KEY = 0x83D9ABFB41BD6B
 def new_game(packed: Packed, game: GameState) -> None:
     """Turn 1, with the whole deck in the library and the opening hand still to be dealt."""
     game.turn, game.draws, game.top = 1, packed.first_draws, NO_CARD
+    game.ending_turn = 0
     game.land_played = game.peeking = game.life_paid = game.progress = game.lands_drawn = game.count = 0
     game.granted = game.granted_twice = game.library_size = game.cards_key = game.overflowed = 0
     game.n_board = game.n_hand = game.n_pool = game.n_pending = game.n_bottom = 0
@@ -63,7 +64,8 @@ def key_of(game: GameState) -> int:
 
     Cards add to the key rather than mix into it, so that a draw can be followed without the game.
     """
-    key = mix(game.turn + (game.land_played << 8) + (game.progress << 16) + (game.n_board << 32))
+    phase = game.land_played + 2 * game.ending_turn
+    key = mix(game.turn + (phase << 8) + (game.progress << 16) + (game.n_board << 32))
     for i in range(game.n_board):
         key = mix(key + game.board[i])
     for i in range(game.n_pool):
