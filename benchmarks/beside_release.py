@@ -36,12 +36,13 @@ def commands(shared: Path) -> dict[str, list[object]]:
     }
 
 
-def run(tree: Path, cache: Path, arguments: list[object]) -> tuple[float, object]:
+def run(tree: Path, caches: Path, arguments: list[object]) -> tuple[float, object]:
     """The CPU seconds and the JSON of one command, run from the code in `tree`."""
     ignored = ("PYTHONDONTWRITEBYTECODE", "MANAKIT_COMPILED_DIR")
     env = {name: value for name, value in os.environ.items() if name not in ignored}
     env["PYTHONPATH"] = os.pathsep.join([str(tree), str(tree / "plugins")])
-    env["MANAKIT_CACHE_DIR"] = str(cache)
+    # In one cache, each version would replace the other's index of the card file on every run.
+    env["MANAKIT_CACHE_DIR"] = str(caches / ("this" if tree == ROOT else "earlier"))
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, "-P", "-m", "manakit", *map(str, arguments)]
     output = subprocess.run(command, env=env, capture_output=True, check=True).stdout
@@ -57,15 +58,15 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        earlier, cache = Path(scratch, "earlier"), Path(scratch, "cache")
+        earlier, caches = Path(scratch, "earlier"), Path(scratch, "caches")
         subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, earlier], check=True)
         subprocess.run(["git", "-C", earlier, "checkout", "--quiet", asked.commit], check=True)
         print(f"{'':<30}{asked.commit:>10}{'this':>8}{'ratio':>8}  JSON")
         for label, arguments in commands(asked.shared).items():
             # The first runs compile, and index the card file.
-            old_json, new_json = (run(tree, cache, arguments)[1] for tree in (earlier, ROOT))
+            old_json, new_json = (run(tree, caches, arguments)[1] for tree in (earlier, ROOT))
             rounds = [
-                [run(tree, cache, arguments)[0] for tree in (earlier, ROOT)] for _ in range(asked.rounds)
+                [run(tree, caches, arguments)[0] for tree in (earlier, ROOT)] for _ in range(asked.rounds)
             ]
             old, new = map(statistics.median, zip(*rounds, strict=True))
             ratio = statistics.median(now / then for then, now in rounds)
