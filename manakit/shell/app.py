@@ -19,7 +19,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 # The exit status that typer and rich give when nobody reads the output any more, as after `| head`.
 _UNREAD = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def run(arguments: Sequence[str] | None = None, plugins: Plugins | None = None) -> int:
@@ -74,6 +74,8 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # numpy's linear algebra would start threads that spin on the cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would read the metadata of every installed package, in search of plugins of its own.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _prepare_streams()
     try:
         status = run()

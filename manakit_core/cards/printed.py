@@ -15,6 +15,7 @@ _PICK_A_FACE = {"modal_dfc", "split", "adventure", "omen"}
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
+@lru_cache(4096)
 def name_key(name: str) -> str:
     """A name without what typists and exports vary: case, accents, punctuation and spacing."""
     if name.isascii():  # Far quicker, and nearly every name is.

@@ -29,7 +29,8 @@ from manakit_core.cards.rules import (
 # How a face gives mana: by tapping, once as it enters, through tokens made as it enters, or on later triggers.
 Origin = Literal["tap", "once", "token", "later"]
 
-_INTRINSIC = {name.lower(): Mana(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
+# Not validated, since building the validator here would slow the start of every command.
+_INTRINSIC = {name.lower(): Mana.model_construct(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
 
 
 @dataclass(frozen=True)

@@ -46,10 +46,12 @@ _PRICE = (
     rf"~?(?:{_CURRENCY} ?{_AMOUNT}(?: {_CURRENCY})?|{_AMOUNT} ?{_CURRENCY}|\d+\.\d\d)(?: ?/? ?(?:each|ea))?"
 )
 # What sites add to a line that says nothing of its count or section: a price, a finish, a mana cost.
-_DECORATION = re.compile(
+_DECORATION = (
     rf",? (?:[-–—@=|/] ?)?(?:{_PRICE}|[(\[]{_PRICE}[)\]])$"
     r"| \((?i:f|e|foil|etched)\)$| (?i:foil)$| (?:\{[\dWUBRGCXSP/]{1,5}\})+$| [★☆✨]$"
 )
+# Every decoration ends in one of these. Its pattern is slow to compile, and most lists never need it.
+_DECORATION_END = re.compile(r"(?i)(?:[^a-z]|foil|each|ea|usd|eur|gbp|cad|aud|tix|euros?)$")
 _MARK = re.compile(r" (?:\*[^* ]+\*|\^[^^]*\^|<[^<>]*>|`[^`]*`|\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\})$")
 _LAST_WORD = re.compile(r"(?<!\+\d),? (sb|sideboard|maybeboard|cmdr)$", re.IGNORECASE)
 _FOR_SIDEBOARD = re.compile(r"(?:in (?:the )?)?(?:sb|side ?board)(?: only| (?:vs|against|for)\b\D*)?", re.I)
@@ -73,7 +75,7 @@ def parse_card_line(text: str) -> CardLine:
     text, remarks = _take_tags(_ARTWORK.sub(r"\1", text))
     printing = ""
     for _ in range(_MOST_MARKS):
-        if decoration := _DECORATION.search(text):
+        if _DECORATION_END.search(text) and (decoration := re.search(_DECORATION, text)):
             text = text[: decoration.start()]
         elif count is None and (counted := _take_count(text, _COUNT_LAST))[0]:
             count, text = counted
