@@ -22,23 +22,25 @@ if TYPE_CHECKING:
     from manakit_core.cards.costs import Cost
     from manakit_core.cards.deck import Copies, Deck, DeckSpell
     from manakit_core.cards.decklist import CardRef, Decklist, Entry, Section, UnreadLine
-    from manakit_core.cards.played import PlayedCard, PlayedFace
-    from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, Origin, Quote, name_key
-    from manakit_core.cards.rules import (
+    from manakit_core.cards.effects import (
+        ActivatedAbility,
         AddCounters,
         AddMana,
-        Condition,
         Create,
-        Cycling,
+        Dig,
+        EffectKind,
         GiveUp,
-        Grant,
         Look,
-        Mana,
         Pay,
-        Rules,
+        PutCard,
         Search,
-        matches,
     )
+    from manakit_core.cards.mana_ability import Mana
+    from manakit_core.cards.played import PlayedCard, PlayedFace
+    from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, Origin, Quote, name_key
+    from manakit_core.cards.quantities import Condition, Quantity, QuantityKind
+    from manakit_core.cards.rule_values import matches
+    from manakit_core.cards.rules import Cycling, Discount, Grant, Rules
     from manakit_core.cards.spells import Spell
     from manakit_core.cards.summary import ManaOutput, RuleSummary
     from manakit_core.plugins.command import Command
@@ -70,6 +72,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "BASIC_LAND_TYPES",
+    "ActivatedAbility",
     "AddCounters",
     "AddMana",
     "Card",
@@ -88,6 +91,9 @@ __all__ = [
     "DeckSpell",
     "Decklist",
     "DecklistReader",
+    "Dig",
+    "Discount",
+    "EffectKind",
     "Entry",
     "Face",
     "FileChecker",
@@ -111,6 +117,9 @@ __all__ = [
     "PlayedCard",
     "PlayedFace",
     "Plugins",
+    "PutCard",
+    "Quantity",
+    "QuantityKind",
     "Quote",
     "Report",
     "ReportWriter",

@@ -233,3 +233,4 @@ class PluginsReport(Warned, extra="allow"):
     tags: tuple[Provided, ...]
     commands: tuple[Provided, ...]
     file_checkers: tuple[Provided, ...] = ()
+    rule_kinds: tuple[Provided, ...] = ()

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face
-from manakit_core.cards.rules import Mana, Rules
+from manakit_core.cards.rules import Rules
 from manakit_engine.packing.question import Question
 
 _FACE = Face(name="a perfect land", type_line=f"Basic Snow Land — {' '.join(BASIC_LAND_TYPES)}")

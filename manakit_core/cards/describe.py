@@ -1,31 +1,39 @@
 """Says in plain words how a card is played. It reads only the rules, so it cannot drift from them."""
 
-from collections.abc import Iterable, Sequence
-from typing import assert_never
+from typing import Literal, assert_never
 
 from manakit_core.cards.costs import COLORS, MANA_TYPES
-from manakit_core.cards.played import PlayedCard, PlayedFace
-from manakit_core.cards.printed import BASIC_LAND_TYPES
-from manakit_core.cards.rules import (
+from manakit_core.cards.describe_quantities import condition_words, multiplied_by
+from manakit_core.cards.effects import (
+    ActivatedAbility,
     AddCounters,
     AddMana,
-    Condition,
     Create,
+    Dig,
     Effect,
-    Fact,
+    EffectKind,
     GiveUp,
-    Grant,
     Look,
-    Mana,
+    Moment,
     Pay,
-    Rules,
+    PutCard,
     Search,
-    mana_units,
 )
+from manakit_core.cards.mana_ability import Mana
+from manakit_core.cards.played import PlayedCard, PlayedFace
+from manakit_core.cards.printed import BASIC_LAND_TYPES
+from manakit_core.cards.rule_values import ENCHANTED, mana_units
+from manakit_core.cards.rules import Discount, Grant, Rules
+from manakit_core.cards.wording import capital, card_words, counted, in_words, some, with_article
 
-_MOMENTS = {
-    "enter": "When it enters",
+_MOMENTS: dict[Moment, str] = {
+    "enter": "When {} enters",
+    "enter_tapped": "When {} enters tapped",
+    "tapped_for_mana": "When {} is tapped for mana",
+    "dies": "When {} is put into the graveyard",
+    "cast": "When you cast {} spell",
     "land_drop": "When you play another land",
+    "upkeep": "In each upkeep",
     "turn": "On each later turn",
     "end_step": "At end of turn",
 }
@@ -52,7 +60,7 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
         return "A spell that is played as making no mana." if unmodelled else "A spell that makes no mana."
     if played.face.is_land:
         sentences = _permanent(played, rules)
-    elif not (rules.mana or rules.effects or rules.grants):
+    elif not rules.acts_in_play:
         sentences = ["It is never cast for mana"]
     else:
         sentences = [
@@ -60,15 +68,17 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
         ]
         sentences += _permanent(played, rules) if "permanent" in played.tags else _instant_or_sorcery(rules)
     sentences += [
-        f"From hand, you may pay {way.cost} and discard it to fetch {_a(_cards(way.find))} to hand"
+        f"From hand, you may pay {way.cost} and discard it to fetch {with_article(card_words(way.find))} to hand"
         for way in rules.cycling
     ]
+    sentences += [_activated(ability) for ability in rules.abilities if ability.zone != "battlefield"]
+    sentences += [_discount(discount) for discount in rules.discounts if not discount.spells]
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _instant_or_sorcery(rules: Rules) -> list[str]:
     return [
-        _capital((f"if {_condition(effect.when)}, " if effect.when else "") + _action(effect))
+        capital((f"if {condition_words(effect.when)}, " if effect.when else "") + _action(effect))
         for effect in rules.effects
         if effect.on == "enter"
     ]
@@ -78,14 +88,20 @@ def _permanent(played: PlayedFace, rules: Rules) -> list[str]:
     typed = [color for name, color in BASIC_LAND_TYPES.items() if name.lower() in played.tags]
     sentences = _entering(rules)
     if rules.tags:
-        sentences.append(f"Also counts as {_listed(rules.tags, 'and')}")
+        sentences.append(f"Also counts as {in_words(rules.tags, 'and')}")
     if typed:
-        sentences.append(f"Taps for {_listed(typed)}")
-    sentences += [_capital(_ability(ability)) for ability in rules.mana]
-    if not (typed or rules.mana or rules.choose == "basic_land_type" or rules.effects or rules.grants):
+        sentences.append(f"Taps for {in_words(typed)}")
+    sentences += [capital(_ability(ability)) for ability in rules.mana]
+    if not (typed or rules.choose == "basic_land_type" or rules.acts_in_play):
         sentences.append("Makes no mana")
     sentences += [_effect(effect) for effect in rules.effects]
     sentences += [_grant(grant) for grant in rules.grants]
+    sentences += [_activated(ability) for ability in rules.when_played.abilities]
+    sentences += [_discount(discount) for discount in rules.when_played.discounts]
+    if rules.land_drops:
+        sentences.append(f"You may play {counted(rules.land_drops, 'more land')} each turn")
+    if rules.stays_tapped:
+        sentences.append("It does not untap in your untap step")
     if "creature" in played.tags and "haste" not in played.tags and (typed or rules.mana):
         sentences.append("As a creature, it cannot tap on the turn it enters")
     if "legendary" in played.tags:
@@ -98,33 +114,32 @@ def _entering(rules: Rules) -> list[str]:
     if rules.enters_tapped:
         ways = []
         if rules.unless:
-            ways.append(_condition(rules.unless))
+            ways.append(condition_words(rules.unless))
         if rules.unless_life:
             ways.append(f"you pay {rules.unless_life} life")
         sentences.append("Enters tapped" + (f" unless {' or '.join(ways)}" if ways else ""))
     if rules.counters:
-        sentences.append(f"Enters with {_count(rules.counters, 'counter')}")
+        sentences.append(f"Enters with {counted(rules.counters, 'counter')}")
     if rules.choose:
-        among = f" ({_listed(rules.choose_from)})" if rules.choose_from else ""
+        among = f" ({in_words(rules.choose_from)})" if rules.choose_from else ""
         gains = ", and it taps for that type's colour" if rules.choose == "basic_land_type" else ""
         sentences.append(f"You choose {_CHOICES[rules.choose]}{among} as it enters{gains}")
     return sentences
 
 
 def _ability(ability: Mana) -> str:
-    text = f"taps for {_listed(_output(choice) for choice in ability.add)}"
+    text = f"taps for {in_words(_output(choice) for choice in ability.add)}"
     other = "other " if ability.other else ""
-    if ability.for_each:
-        text += f" for each {other}{_cards(ability.for_each)} you control"
+    text += multiplied_by(ability.quantity)
     if ability.could_be_made_by:
-        text += f" that {_a(other + _cards(ability.could_be_made_by))} of yours could make"
+        text += f" that {with_article(other + card_words(ability.could_be_made_by))} of yours could make"
     prices = _prices(ability.cost, ability.life, ability.counters)
     if prices:
-        text += f", at a cost of {_listed(prices, 'and')}"
+        text += f", at a cost of {in_words(prices, 'and')}"
     if ability.when:
-        text += f"{',' if prices else ''} if {_condition(ability.when)}"
+        text += f"{',' if prices else ''} if {condition_words(ability.when)}"
     if ability.only_for:
-        text += f", only for {_cards(ability.only_for)} spells"
+        text += f", only for {card_words(ability.only_for)} spells"
     if ability.skips_untap:
         text += ", and then stays tapped for a turn"
     match ability.sacrifice:
@@ -145,7 +160,7 @@ def _prices(mana: str, life: int, counters: int = 0) -> list[str]:
     if life:
         prices.append(f"{life} life")
     if counters:
-        prices.append(_count(counters, "counter"))
+        prices.append(counted(counters, "counter"))
     return prices
 
 
@@ -161,33 +176,115 @@ def _output(choice: str) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    condition = f", if {_condition(effect.when)}" if effect.when else ""
-    return f"{_MOMENTS[effect.on]}{condition}, {_action(effect)}"
+    condition = f", if {condition_words(effect.when)}" if effect.when else ""
+    return f"{_moment(effect.on, effect.about)}{condition}, {_action(effect)}"
+
+
+def _moment(on: Moment, about: tuple[str, ...] | None) -> str:
+    if about is None:
+        return _MOMENTS[on].format("it")
+    subject = "the enchanted permanent" if about == ENCHANTED else with_article(card_words(about))
+    if "{}" in _MOMENTS[on]:
+        return _MOMENTS[on].format(subject)
+    return f"{_MOMENTS[on]}, for each {card_words(about)}"
+
+
+def _activated(ability: ActivatedAbility) -> str:
+    if ability.on == "opening":
+        start = "From your opening hand, before the game"
+    elif ability.on:
+        start = _moment(ability.on, ability.about)
+    elif ability.zone != "battlefield":
+        start = f"From your {ability.zone}"
+    else:
+        start = "Once a turn" if ability.once_a_turn else "On any turn"
+    if ability.when:
+        start += f", if {condition_words(ability.when)}"
+    prices = _prices(ability.cost, ability.life)
+    costs = [f"pay {in_words(prices, 'and')}"] if prices else []
+    if ability.tap:
+        costs.append("tap it")
+    if ability.counters:
+        costs.append(
+            "remove X counters"
+            if ability.counters == "X"
+            else f"remove {counted(ability.counters, 'counter')}"
+        )
+    costs += map(_give_up, ability.give_up)
+    moves_itself = any(isinstance(effect, PutCard) and not effect.what for effect in ability.effects)
+    if ability.zone != "battlefield" and not moves_itself:
+        costs.append("exile it" if ability.exiles or ability.zone == "graveyard" else "discard it")
+    effects = ", then ".join(map(_step, ability.effects)) + (", X times" if ability.has_x else "")
+    return (
+        f"{start}, you may {in_words(costs, 'and')} to {effects}" if costs else f"{start}, you may {effects}"
+    )
+
+
+def _step(effect: Effect) -> str:
+    return _action(effect) + (f" if {condition_words(effect.when)}" if effect.when else "")
+
+
+def _discount(discount: Discount) -> str:
+    subject = f"{capital(card_words(discount.spells))} spells cost" if discount.spells else "It costs"
+    condition = f" if {condition_words(discount.when)}" if discount.when else ""
+    return f"{subject} {{{discount.amount}}} less{multiplied_by(discount.times)}{condition}"
 
 
 def _action(effect: Effect) -> str:
     match effect:
         case Search():
             return _search(effect)
+        case PutCard():
+            return _put(effect)
+        case Dig():
+            rest = {"bottom": "on the bottom", "graveyard": "into the graveyard", "hand": "into hand"}
+            taken = f"{some(effect.count, card_words(effect.find))} {_destination(effect.to, effect.tapped)}"
+            return f"look at the top {counted(effect.depth, 'card')}, put {taken} and the rest {rest[effect.rest]}"
+        case EffectKind():
+            return effect.describe()
         case GiveUp():
             return _give_up(effect)
         case Pay():
             return f"pay {effect.cost} or sacrifice it"
         case AddMana():
-            return f"add {_output(effect.mana)} once"
+            return _add(effect)
         case AddCounters():
-            return f"it gets {_count(effect.count, 'counter')}"
+            return f"give it {counted(effect.count, 'counter')}"
         case Look():
             return f"{effect.do} {effect.count}"
         case Create():
-            tokens = _count(effect.count, f"{'tapped ' if effect.tapped else ''}{effect.token} token")
-            return f"create {tokens} ({'; '.join(map(_ability, effect.mana)) or 'no mana'})"
+            tokens = counted(effect.count, f"{'tapped ' if effect.tapped else ''}{effect.token} token")
+            abilities = [*map(_ability, effect.mana), *map(_activated, effect.abilities)]
+            return f"create {tokens} ({'; '.join(abilities) or 'no mana'})"
         case _:
             assert_never(effect)
 
 
+def _add(effect: AddMana) -> str:
+    if effect.on == "tapped_for_mana":
+        return (
+            "add one more of a type that it made"
+            if effect.mana == "produced"
+            else f"add {_output(effect.mana)} too"
+        )
+    restriction = f", only for {card_words(effect.only_for)} spells" if effect.only_for else ""
+    return f"add {_output(effect.mana)}{multiplied_by(effect.times) or ' once'}{restriction}"
+
+
+def _put(put: PutCard) -> str:
+    what = f"{some(put.count, card_words(put.what))} from your {put.zone}" if put.what else "it"
+    counters = f" with {counted(put.counters, 'counter')}" if put.counters else ""
+    return f"put {what} {_destination(put.to, put.tapped)}{counters}"
+
+
+def _destination(to: Literal["battlefield", "hand"], tapped: bool) -> str:
+    if to == "hand":
+        return "into hand"
+    return "onto the battlefield tapped" if tapped else "onto the battlefield"
+
+
 def _search(search: Search) -> str:
-    text = f"fetch {_some(search.count, _cards(search.find))}"
+    text = f"fetch {some(search.count, card_words(search.find))}"
     match search.to:
         case "hand":
             text += " to hand"
@@ -197,23 +294,26 @@ def _search(search: Search) -> str:
         case _:
             assert_never(search.to)
     if search.untap_if:
-        text += f" (untapped if {_condition(search.untap_if)})"
+        text += f" (untapped if {condition_words(search.untap_if)})"
     if not search.crack:
         return text
     if prices := _prices(search.cost, search.life):
-        return f"you may pay {_listed(prices, 'and')} and sacrifice it to {text}"
+        return f"you may pay {in_words(prices, 'and')} and sacrifice it to {text}"
     return f"you may sacrifice it to {text}"
 
 
 def _give_up(effect: GiveUp) -> str:
     what = "it"
     if effect.what:
-        what = _some(effect.count, ("untapped " if effect.untapped else "") + _cards(effect.what))
-        if effect.do == "discard":
-            what = _some(effect.count, "card") if effect.what == ("land", "non-land") else f"{what} card"
+        adjectives = ("other " if effect.other else "") + ("untapped " if effect.untapped else "")
+        what = some(effect.count, adjectives + card_words(effect.what))
+        if effect.taken_from != "battlefield":
+            what = some(effect.count, "card") if effect.what == ("land", "non-land") else f"{what} card"
+        if effect.zone != "battlefield":
+            what += f" from your {effect.zone}"
     text = f"{effect.do} {what}{' to hand' if effect.do == 'return' else ''}"
     if effect.earns_counters:
-        text += f" to give it {_count(effect.earns_counters, 'counter')}"
+        text += f" to give it {counted(effect.earns_counters, 'counter')}"
     return {
         None: text,
         "nothing": f"you may {text}",
@@ -224,95 +324,15 @@ def _give_up(effect: GiveUp) -> str:
 
 def _grant(grant: Grant) -> str:
     gifts = []
+    if grant.replaces:
+        gifts.append("loses its land types and its own rules")
     if grant.types:
-        gifts.append(f"is also {_a(_listed(grant.types, 'and'))}")
+        gifts.append(f"is also {with_article(in_words(grant.types, 'and'))}")
     gifts += [f"also {_ability(ability)}" for ability in grant.mana]
     if grant.enter_untapped:
         gifts.append("enters untapped")
-    text = f"each {'other ' if grant.other else ''}{_cards(grant.to)} you control"
-    text += f" {_listed(gifts, 'and') or 'gains nothing'}"
-    return f"While {_condition(grant.when)}, {text}" if grant.when else _capital(text)
-
-
-def _condition(test: Condition, nested: bool = False) -> str:
-    if parts := test.all_of or test.any_of or test.none_of:
-        text = (" and " if test.all_of else " or ").join(_condition(part, nested=True) for part in parts)
-        text = f"it is not so that {text}" if test.none_of else text
-        return f"({text})" if nested else text
-    least, most = test.bounds
-    other = "other " if test.other else ""
-    if test.control:
-        return f"you control {_bounded(least, most, other + _cards(test.control))}"
-    if test.in_hand:
-        return f"you hold {_bounded(least, most, f'{other}{_cards(test.in_hand)} card')}"
-    assert test.fact is not None, "a condition has exactly one subject"
-    return _fact(test.fact, least, most)
-
-
-def _fact(fact: Fact, least: int, most: int | None) -> str:
-    # A fact that is true or false counts as 1 or 0.
-    must_be_false = most == 0
-    match fact:
-        case "on_the_play":
-            return "you are on the draw" if must_be_false else "you are on the play"
-        case "entered_this_turn":
-            return "it entered on an earlier turn" if must_be_false else "it entered this turn"
-        case "land_played":
-            return f"you have {'not ' if must_be_false else ''}played a land this turn"
-        case "turn":
-            return f"it is turn {_turns(least, most)}"
-        case "opponents":
-            return f"you have {_bounded(least, most, 'opponent')}"
-        case "counters":
-            return f"it has {_bounded(least, most, 'counter')}"
-        case _:
-            assert_never(fact)
-
-
-def _turns(first: int, last: int | None) -> str:
-    if last is None:
-        return f"{first} or later"
-    if not first:
-        return f"{last} or earlier"
-    return str(first) if first == last else f"{first} to {last}"
-
-
-def _bounded(least: int, most: int | None, noun: str) -> str:
-    if most is None:
-        return _a(noun) if least == 1 else f"{least} or more {_plural(noun)}"
-    if not least:
-        return f"{most} or fewer {_plural(noun)}" if most else f"no {_plural(noun)}"
-    return f"exactly {_count(most, noun)}" if least == most else f"{least} to {most} {_plural(noun)}"
-
-
-def _cards(match: Sequence[str]) -> str:
-    # A changeling is every creature type, which players need not be told.
-    phrases = [phrase for phrase in match if "changeling" not in phrase.split()] or match
-    return _listed("chosen-type " + p.replace("chosen", "").strip() if "chosen" in p else p for p in phrases)
-
-
-def _listed(items: Iterable[str], joint: str = "or") -> str:
-    *first, last = [item.strip() for item in items] or [""]
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
-def _some(count: int, noun: str) -> str:
-    return _a(noun) if count == 1 else _count(count, noun)
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun if count == 1 else _plural(noun)}"
-
-
-def _a(noun: str) -> str:
-    if noun.startswith("other "):
-        return f"an{noun}"
-    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
-
-
-def _plural(noun: str) -> str:
-    return noun if noun.endswith("s") else f"{noun}s"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    text = f"each {'other ' if grant.other else ''}{card_words(grant.to)} you control"
+    if grant.to == ENCHANTED:
+        text = "the enchanted permanent"
+    text += f" {in_words(gifts, 'and') or 'gains nothing'}"
+    return f"While {condition_words(grant.when)}, {text}" if grant.when else capital(text)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from manakit_core.cards.costs import COLORS
 from manakit_core.cards.printed import Card, Face
-from manakit_core.cards.rules import Rules, matches
+from manakit_core.cards.rule_values import matches
+from manakit_core.cards.rules import Rules
 from manakit_core.cards.summary import RuleSummary, summarize
 
 

@@ -10,25 +10,30 @@ from functools import lru_cache
 from typing import Literal, Never
 
 from manakit_core.cards.costs import COLORS, MANA_TYPES, Cost
-from manakit_core.cards.printed import BASIC_LAND_TYPES
-from manakit_core.cards.rules import (
+from manakit_core.cards.effects import (
+    ActivatedAbility,
     AddCounters,
     AddMana,
-    Condition,
     Create,
+    Dig,
     Effect,
+    EffectKind,
     GiveUp,
     Look,
-    Mana,
     Pay,
-    Rules,
+    PutCard,
     Search,
-    matches,
 )
+from manakit_core.cards.mana_ability import Mana
+from manakit_core.cards.printed import BASIC_LAND_TYPES
+from manakit_core.cards.quantities import Condition
+from manakit_core.cards.rule_values import matches
+from manakit_core.cards.rules import Rules
 
 # How a face gives mana: by tapping, once as it enters, through tokens made as it enters, or on later triggers.
 Origin = Literal["tap", "once", "token", "later"]
 
+_USUAL_MOMENTS = ("enter", "land_drop", "turn", "end_step")
 # Not validated, since building the validator here would slow the start of every command.
 _INTRINSIC = {name.lower(): Mana.model_construct(add=(color,)) for name, color in BASIC_LAND_TYPES.items()}
 
@@ -114,7 +119,37 @@ def summarize(rules: Rules, tags: frozenset[str], identity: str, chosen: str = "
     summary = RuleSummary(tuple(_taps(rules, tags, chosen, words)), has_grants=bool(rules.grants))
     for effect in rules.effects:
         summary = _with_effect(summary, effect, words)
+    for ability in rules.abilities:
+        summary = _with_ability(summary, ability, words)
+    for reason in _unstated(rules):
+        summary = _not_understood(summary, reason)
     return summary
+
+
+def _unstated(rules: Rules) -> Iterator[str]:
+    """The standing rules whose worth depends on the rest of the game."""
+    if rules.land_drops:
+        yield "it allows more land drops"
+    if rules.discounts:
+        yield "it makes spells cheaper"
+    if rules.stays_tapped:
+        yield "it does not untap"
+    if any(ability.times for ability in rules.all_mana):
+        yield "the amount of its mana depends on the game"
+    if any(grant.replaces for grant in rules.grants):
+        yield "it takes away other permanents' rules"
+
+
+def _with_ability(summary: RuleSummary, ability: ActivatedAbility, words: dict[str, str]) -> RuleSummary:
+    """What an ability can bring is listed, though when it is worth its cost is for a planner to find out."""
+    brings = RuleSummary()
+    for effect in ability.effects:
+        brings = _with_effect(brings, effect, words)
+    outputs = (replace(output, origin="later") for output in brings.outputs)
+    price = {"on": "turn", "crack": True, "cost": ability.cost or "0", "life": ability.life}
+    searches = (search.model_copy(update=price) for search in brings.searches)
+    summary = replace(summary, outputs=(*summary.outputs, *outputs), searches=(*summary.searches, *searches))
+    return _not_understood(summary, "it has an ability to activate")
 
 
 def _colors_to_choose(rules: Rules, chosen: str) -> str:
@@ -137,7 +172,11 @@ def _taps(rules: Rules, tags: frozenset[str], chosen: str, words: dict[str, str]
 
 
 def _with_effect(summary: RuleSummary, effect: Effect, words: dict[str, str]) -> RuleSummary:
+    if effect.about or effect.on not in _USUAL_MOMENTS:
+        summary = _not_understood(summary, "it is triggered by other cards, or at an unusual moment")
     match effect:
+        case PutCard() | Dig() | EffectKind():
+            return _not_understood(summary, f"it has an effect of the kind {effect.do}")
         case Search():
             return replace(summary, searches=(*summary.searches, effect))
         case GiveUp():
@@ -150,10 +189,15 @@ def _with_effect(summary: RuleSummary, effect: Effect, words: dict[str, str]) ->
         case AddCounters():
             return _with_counters(summary, effect)
         case AddMana():
-            return _with_mana(
-                summary, effect, [_output(Mana(add=(effect.mana,)), "once", effect.when, words)]
+            if effect.times:
+                summary = _not_understood(summary, "the amount of its mana depends on the game")
+            made = Mana(
+                add=("generic" if effect.mana == "produced" else effect.mana,), only_for=effect.only_for
             )
+            return _with_mana(summary, effect, [_output(made, "once", effect.when, words)])
         case Create():
+            if effect.abilities:
+                summary = _not_understood(summary, "its tokens have abilities to activate")
             of_one = (_output(ability, "token", effect.when, words) for ability in effect.mana)
             of_all = [replace(output, amount=output.amount * effect.count) for output in of_one]
             return _with_mana(summary, effect, of_all)
@@ -164,7 +208,7 @@ def _with_effect(summary: RuleSummary, effect: Effect, words: dict[str, str]) ->
 
 
 def _with_mana(summary: RuleSummary, effect: AddMana | Create, outputs: list[ManaOutput]) -> RuleSummary:
-    if effect.on != "enter":
+    if outputs and (effect.on != "enter" or effect.about):
         outputs = [replace(output, origin="later") for output in outputs]
         summary = _not_understood(summary, "it makes mana when something happens after it has entered")
     return replace(summary, outputs=(*summary.outputs, *outputs))

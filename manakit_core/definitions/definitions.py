@@ -9,7 +9,8 @@ from manakit_core.base.paths import bundled_definitions
 from manakit_core.cards.costs import COLORS
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face, name_key
-from manakit_core.cards.rules import Rules, mana_units
+from manakit_core.cards.rule_values import mana_units
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import Catalog, entry_with_most_faces, is_spelt
 from manakit_core.definitions.checks import check_file, defined_rules, faults_in
 from manakit_core.definitions.face_rules import (

@@ -4,19 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import assert_never
 
-from manakit_core.cards.printed import BASIC_LAND_TYPES, Face
-from manakit_core.cards.rules import (
+from manakit_core.cards.effects import (
     AddCounters,
     AddMana,
     Create,
+    Dig,
     Effect,
+    EffectKind,
     GiveUp,
     Look,
-    Mana,
     Pay,
-    Rules,
+    PutCard,
     Search,
 )
+from manakit_core.cards.mana_ability import Mana
+from manakit_core.cards.printed import BASIC_LAND_TYPES, Face
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.patterns import Reading
 from manakit_core.definitions.rule_tables import is_cracking
 from manakit_core.definitions.schema import Family
@@ -76,14 +79,18 @@ def spell_rules_from_text(reading: Reading, face: Face) -> FaceRules:
 
 
 def gives_mana(rules: Rules) -> bool:
-    """Whether the rules make mana or find lands, and do not merely draw cards."""
-    return bool(any(map(_leads_to_mana, rules.effects)) or rules.mana or rules.grants or rules.cycling)
+    """Whether the rules make or save mana or find lands, and do not merely draw cards or make plain tokens."""
+    effects = (*rules.effects, *(effect for ability in rules.abilities for effect in ability.effects))
+    statics = rules.mana or rules.grants or rules.cycling or rules.land_drops or rules.when_played.discounts
+    return bool(statics or any(map(_leads_to_mana, effects)))
 
 
 def _leads_to_mana(effect: Effect) -> bool:
     match effect:
-        case Search() | AddMana() | AddCounters() | Create():
+        case Search() | PutCard() | Dig() | AddMana() | AddCounters() | EffectKind():
             return True
+        case Create():
+            return bool(effect.mana or effect.abilities)
         case Look() | GiveUp() | Pay():
             return False
         case _:

@@ -7,7 +7,8 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from manakit_core.cards.printed import Card, Face
-from manakit_core.cards.rules import Rules, matches
+from manakit_core.cards.rule_values import matches
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import Catalog
 from manakit_core.definitions.oracle import abilities
 from manakit_core.definitions.regexes import Regex

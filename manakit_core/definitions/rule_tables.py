@@ -1,18 +1,19 @@
 """Turns TOML tables into rules. A table may name a behaviour, give it options, and spell out more rules."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, assert_never
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from pydantic import ValidationError
 
 from manakit_core.base.errors import ManakitError, explain
+from manakit_core.cards.effects import Effect, Search
 from manakit_core.cards.printed import Face
-from manakit_core.cards.rules import AddCounters, AddMana, Create, Effect, GiveUp, Look, Pay, Rules, Search
+from manakit_core.cards.rules import Rules
 from manakit_core.definitions.schema import RuleTable, Table
 from manakit_core.plugins.registry import Plugins
 
 # Inline values of these keys add to what the behaviour gives. The other keys replace it.
-_LISTS = ("tags", "mana", "effects", "grants", "cycling")
+_LISTS = ("tags", "mana", "effects", "grants", "cycling", "abilities", "discounts")
 
 
 class BadRuleTable(Exception):
@@ -39,7 +40,7 @@ def build_rules(
     try:
         rules = _rules_of_behavior(plugins, name, options | dict(groups or {}), face) if name else Rules()
         for table in inline:
-            rules = _with_inline_rules(rules, table)
+            rules = _with_inline_rules(plugins, rules, table)
     except ValidationError as error:
         raise BadRuleTable(explain(error)) from None
     return rules
@@ -60,13 +61,7 @@ def option_names(plugins: Plugins, behavior: str | None) -> list[str]:
 
 def is_cracking(effect: Effect) -> bool:
     """Whether the effect is paid for by tapping and sacrificing its permanent, as a fetch land's is."""
-    match effect:
-        case Search():
-            return effect.crack
-        case GiveUp() | Pay() | AddMana() | AddCounters() | Look() | Create():
-            return False
-        case _:
-            assert_never(effect)
+    return isinstance(effect, Search) and effect.crack
 
 
 def with_later_cracking(rules: Rules) -> Rules:
@@ -88,7 +83,9 @@ def with_later_cracking(rules: Rules) -> Rules:
 def _rules_of_behavior(plugins: Plugins, name: str, options: Table, face: Face) -> Rules:
     behavior = plugins.find("land_behaviors", name)
     try:
-        rules: Any = behavior(behavior.Options.model_validate(options)).rules(face)
+        rules: Any = behavior(behavior.Options.model_validate(options, context=_rule_kinds(plugins))).rules(
+            face
+        )
     except ValidationError:
         raise
     except (ValueError, ManakitError) as error:
@@ -100,9 +97,15 @@ def _rules_of_behavior(plugins: Plugins, name: str, options: Table, face: Face) 
     return rules
 
 
-def _with_inline_rules(rules: Rules, table: Table) -> Rules:
+def _with_inline_rules(plugins: Plugins, rules: Rules, table: Table) -> Rules:
     if not table:
         return rules
-    added = Rules.model_validate({key: table[key] for key in table if key in _LISTS})
+    kinds = _rule_kinds(plugins)
+    added = Rules.model_validate({key: table[key] for key in table if key in _LISTS}, context=kinds)
     replaced = {key: table[key] for key in table if key not in _LISTS}
-    return Rules.model_validate(dict(rules.plus(added)) | replaced)
+    return Rules.model_validate(dict(rules.plus(added)) | replaced, context=kinds)
+
+
+def _rule_kinds(plugins: Plugins) -> Callable[[], list[type]]:
+    """Lists the plugins' kinds of rule. It is called only for a table that names one, as they load slowly."""
+    return lambda: [offer.value for offer in plugins.offers("rule_kinds")]

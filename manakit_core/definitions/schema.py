@@ -14,7 +14,7 @@ from manakit_core.base.errors import ManakitError, explain
 from manakit_core.base.files import parse_toml, read_toml
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.rules import Match, Words
+from manakit_core.cards.rule_values import Match, Words
 
 Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)

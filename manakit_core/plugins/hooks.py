@@ -19,6 +19,7 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 # dataclass, and a subclass of any other class.
 KINDS = {
     "land_behaviors": ("land behaviour", "manakit_core.plugins.components:LandBehavior"),
+    "rule_kinds": ("kind of rule", "manakit_core.cards.rule_kind:RuleKind"),
     "strategies": ("strategy", "manakit_core.plugins.playing:Strategy"),
     "objectives": ("objective", "manakit_core.plugins.playing:Objective"),
     "mulligans": ("mulligan", "manakit_core.plugins.playing:Mulligan"),
@@ -34,6 +35,11 @@ KINDS = {
 @hookspec
 def manakit_land_behaviors() -> "Iterable[type[LandBehavior]] | None":
     """Behaviours that TOML families and cards can name."""
+
+
+@hookspec
+def manakit_rule_kinds() -> Iterable[type] | None:
+    """Subclasses of `EffectKind` and `QuantityKind`, which add to the rule language."""
 
 
 @hookspec

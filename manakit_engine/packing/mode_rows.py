@@ -5,9 +5,10 @@ from functools import reduce
 from operator import or_, sub
 from typing import Any, assert_never
 
+from manakit_core.cards import effects as effects_
 from manakit_core.cards import rules
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.rules import matches
+from manakit_core.cards.rule_values import matches
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import intrinsic_mana
 from manakit_engine.packing.question import Question
@@ -177,7 +178,7 @@ class ModeRows:
             raise too_complex("cards that grant types or abilities")
         return self.grants[key]
 
-    def _effect(self, effect: rules.Effect, owner: Variant) -> list[Row]:
+    def _effect(self, effect: effects_.Effect, owner: Variant) -> list[Row]:
         self.triggers |= 1 << _TRIGGERS[effect.on]
         shared = {
             "action": layout.ENTER if effect.do == "create" else layout.ACTIONS.index(effect.do),
@@ -187,10 +188,10 @@ class ModeRows:
         }
         return [row(layout.PackedEffect, **shared | part) for part in self._effect_parts(effect, owner)]
 
-    def _effect_parts(self, effect: rules.Effect, owner: Variant) -> list[Draft]:
+    def _effect_parts(self, effect: effects_.Effect, owner: Variant) -> list[Draft]:
         tables = self.tables
         match effect:
-            case rules.Search():
+            case effects_.Search():
                 price = tables.shared_price(Cost.parse(effect.cost), None) if effect.cost else NOTHING
                 part = {
                     "tag": tables.tag("cards", effect.find, owner),
@@ -201,25 +202,25 @@ class ModeRows:
                     "crack": effect.crack,
                     "life": effect.life if self.question.counts_life else 0,
                 }
-            case rules.GiveUp():
+            case effects_.GiveUp():
                 part = {
                     "tag": tables.tag("cards" if effect.do == "discard" else "board", effect.what, owner),
                     "subject": effect.earns_counters,
                     "or_else": _OR_ELSE[effect.or_else],
                     "untapped": effect.untapped,
                 }
-            case rules.Pay():
+            case effects_.Pay():
                 price = tables.shared_price(Cost.parse(effect.cost), None)
                 part = {"subject": price, "or_else": layout.OR_SACRIFICE}
-            case rules.AddMana():
+            case effects_.AddMana():
                 made = [
                     mana for tap in self._taps(owner, [rules.Mana(add=(effect.mana,))]) for mana in tap.made
                 ]
                 return [{"subject": _unrestricted(mana | GENERIC)} for mana in made]
-            case rules.Create():
+            case effects_.Create():
                 token = {"subject": self._add_cardless(token_of(effect)), "tapped": effect.tapped}
                 return [token] * effect.count
-            case rules.AddCounters() | rules.Look():
+            case effects_.AddCounters() | effects_.Look():
                 part = {}
             case _:
                 assert_never(effect)

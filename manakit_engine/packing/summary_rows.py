@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from manakit_core.cards.rules import MOST_EFFECTS, GiveUp, Pay
+from manakit_core.cards.effects import GiveUp, Pay
+from manakit_core.cards.rule_values import MOST_EFFECTS
 from manakit_core.cards.summary import RuleSummary
 from manakit_engine.packing.tables import Row, row
 from manakit_engine.packing.variants import mask_of

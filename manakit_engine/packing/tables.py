@@ -7,7 +7,8 @@ from typing import Any
 
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.rules import MOST_MANA, Condition
+from manakit_core.cards.quantities import Condition
+from manakit_core.cards.rule_values import MOST_MANA
 from manakit_core.cards.spells import Spell
 from manakit_engine.packing.variants import Tap, Variant, mask_of
 from manakit_engine.rules import layout

@@ -9,9 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from manakit_core.cards.costs import COLORS, Cost
+from manakit_core.cards.effects import Create, Look, Search
+from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.printed import BASIC_LAND_TYPES
-from manakit_core.cards.rules import Create, Look, Mana, Rules, Search, mana_units, matches
+from manakit_core.cards.rule_values import mana_units, matches
+from manakit_core.cards.rules import Rules
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import RuleSummary, summarize
 from manakit_core.plugins.playing import Goal

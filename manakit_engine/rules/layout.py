@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from manakit_core.base import limits
-from manakit_core.cards.rules import MOST_EFFECTS, MOST_MANA
+from manakit_core.cards.rule_values import MOST_EFFECTS, MOST_MANA
 from manakit_engine.jit.records import Record, Short
 
 # Compiled code allocates nothing, so every table has a fixed size. docs/architecture.md explains the words.

@@ -16,6 +16,13 @@ def manakit_land_behaviors() -> "list[type[LandBehavior]]":
 
 
 @hookimpl
+def manakit_rule_kinds() -> list[type]:
+    from manakit_lands.kinds import KINDS
+
+    return KINDS
+
+
+@hookimpl
 def manakit_tags() -> "list[Tag]":
     from manakit_lands.tags import TAGS
 

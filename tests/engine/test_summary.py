@@ -7,7 +7,7 @@ import pytest
 
 from manakit import AddMana, Face, Model, PlayedFace, Rules, Toolkit
 from manakit_builder import BuildOptions, build, traits
-from manakit_core.cards.rules import Effect
+from manakit_core.cards.effects import Effect
 
 URBORG = "Urborg, Tomb of Yawgmoth"
 VESTIGE = "Crumbling Vestige"

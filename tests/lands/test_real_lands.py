@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from manakit_core.cards.describe import describe
-from manakit_core.cards.rules import mana_units
+from manakit_core.cards.rule_values import mana_units
 
 
 @pytest.fixture(scope="module")
