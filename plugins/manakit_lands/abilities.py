@@ -1,9 +1,10 @@
 """Behaviours that build one ability at a time, for lands that belong to no cycle."""
 
+import re
 from typing import Literal
 
 from manakit import Face, Grant, LandBehavior, Mana, Model, Rules
-from manakit_lands.options import Cards, Colors, ConditionOption, Flag, Number
+from manakit_lands.options import Cards, Colors, ConditionOption, Flag, Lines, Number
 from manakit_lands.oracle_text import opposite
 
 
@@ -98,4 +99,31 @@ class GrantToLands(LandBehavior):
         return Rules(grants=(grant,))
 
 
-BEHAVIORS = (ManaAbility, Upgrade, GrantToLands)
+class AnyAbility(LandBehavior):
+    """Whatever the Oracle text in `says` does: activated and triggered abilities, or a spell's effects.
+
+    Spells are not cast just to fill the graveyard. So text that needs nonland cards there is refused, unless
+    `errs_low` accepts that.
+    """
+
+    name = "ability"
+
+    class Options(Model):
+        says: Lines
+        errs_low: Flag = False
+
+    def rules(self, face: Face) -> Rules:
+        # Most decks have no card that needs the reader.
+        from manakit_lands.sentences.ability import read_ability
+
+        rules = Rules()
+        for text in self.options.says:
+            if not self.options.errs_low and re.search(
+                r"(?<!\bland )cards? (?:in|from) your graveyard", text
+            ):
+                raise ValueError("says: it needs nonland cards in the graveyard, so set errs_low = true")
+            rules = rules.plus(read_ability(text.removesuffix("."), face))
+        return rules
+
+
+BEHAVIORS = (AnyAbility, ManaAbility, Upgrade, GrantToLands)

@@ -32,6 +32,7 @@ Colors = Annotated[tuple[str, ...], _from_text(_colors)]
 Cards = Annotated[tuple[str, ...], _from_text(oracle_text.cards)]
 ConditionOption = Annotated[Condition, _from_text(oracle_text.condition)]
 Number = Annotated[int, _from_text(oracle_text.number)]
+Lines = Annotated[tuple[str, ...], _from_text(str.splitlines)]
 Flag = Annotated[bool, _from_text(lambda text: text.lower() not in ("", "false", "no"))]
 """True if its group matched any text."""
 

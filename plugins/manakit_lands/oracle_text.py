@@ -14,13 +14,17 @@ _OR = r",? or |, "
 _QUALITIES = {
     *("artifact", "battle", "creature", "enchantment", "instant", "land", "planeswalker", "sorcery"),
     *("basic", "legendary", "snow", "permanent", "colorless", "monocolored", "multicolored", "devoid"),
-    *("defender", "commander", *COLOR_WORDS),
+    *("defender", "commander", "token", *COLOR_WORDS),
 }
+NONBASIC_LAND_TYPES = (
+    *("Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town"),
+    "Urza's",
+)
 # A changeling has every subtype but these.
 _NOT_CREATURE_TYPES = {
     *BASIC_LAND_TYPES,
-    *("Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town"),
-    *("Urza's", "Adventure", "Arcane", "Aura", "Class", "Clue", "Curse", "Equipment", "Food", "Lesson"),
+    *NONBASIC_LAND_TYPES,
+    *("Adventure", "Arcane", "Aura", "Class", "Clue", "Curse", "Equipment", "Food", "Lesson"),
     *("Omen", "Room", "Saga", "Shrine", "Spacecraft", "Trap", "Treasure", "Vehicle"),
 }
 _PLURAL = re.compile(r"(.+[^us'])s")
@@ -133,6 +137,15 @@ def condition(text: str) -> Condition:
         return Condition(fact="land_played")
     if found := re.fullmatch(r"you have (\w+) or more opponents", text):
         return Condition(fact="opponents", at_least=number(found[1]))
+    if text in ("you're not the starting player", "you weren't the starting player"):
+        return Condition(fact="on_the_play", at_most=0)
+    if text == "~ is tapped":
+        return Condition(fact="tapped")
+    if found := re.fullmatch(r"your opponents control (\w+) or more lands", text):
+        return Condition(fact="all_opponent_lands", at_least=number(found[1]))
+    if found := re.fullmatch(r"there are (\w+) or more (.+) in your graveyard", text):
+        match = ("land", "non-land") if found[2] == "cards" else cards(found[2])
+        return Condition(in_graveyard=match, at_least=number(found[1]))
     if found := re.fullmatch(r"you control (\w+) or (more|fewer) (other )?(.+)", text):
         least = number(found[1]) if found[2] == "more" else None
         most = number(found[1]) if found[2] == "fewer" else None
