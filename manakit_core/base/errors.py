@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -13,8 +12,7 @@ class ManakitError(Exception):
     """Bad input or a failed look-up. The message names the cause and, where there is one, the way on."""
 
 
-@dataclass(frozen=True)
-class Remedies:
+class Remedies(NamedTuple):
     """The end of each message that says what to do next. A front end words these in its own controls."""
 
     no_mana_cost: str = "give it one in the settings"

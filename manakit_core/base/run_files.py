@@ -9,16 +9,15 @@ import stat
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from manakit_core.base.errors import ManakitError
 
 
-@dataclass
-class _RunFiles:
-    inputs: set[Hashable] = field(default_factory=set)
-    outputs: list[Path] = field(default_factory=list)
+class _RunFiles(NamedTuple):
+    inputs: set[Hashable]
+    outputs: list[Path]
 
 
 _current: ContextVar[_RunFiles | None] = ContextVar("run_files", default=None)
@@ -27,7 +26,7 @@ _current: ContextVar[_RunFiles | None] = ContextVar("run_files", default=None)
 @contextmanager
 def guarding_files() -> Iterator[None]:
     """All that is read and written inside this belongs to one command."""
-    token = _current.set(_RunFiles())
+    token = _current.set(_RunFiles(set(), []))
     try:
         yield
     finally:

@@ -68,6 +68,19 @@ class Catalog:
         self.families[family.name] = family
 
     def _add_entry(self, entry: CardEntry) -> None:
+        key = name_key(entry.name)
+        # Every run indexes every card, and nearly all have one face and one entry.
+        if key not in self._by_name and "/" not in entry.name:
+            entries = [entry]
+            self.entries_by_card.append(entries)
+            self._by_name[key] = [entries]
+        else:
+            entries = self._join_its_card(entry)
+        for name in entry.other_names:
+            self._by_other_name[name_key(name)] = entries
+
+    def _join_its_card(self, entry: CardEntry) -> list[CardEntry]:
+        """Put an entry with any others about its card, and return them all."""
         entries = self._with_words_of(entry.name) or self._with_words_of(entry.face_names[0])
         if not entries:
             self.entries_by_card.append(entries)
@@ -76,8 +89,7 @@ class Catalog:
             cards = self._by_name.setdefault(key, [])
             if entries not in cards:
                 cards.append(entries)
-        for name in entry.other_names:
-            self._by_other_name[name_key(name)] = entries
+        return entries
 
 
 def is_spelt(entry: CardEntry, name: str) -> bool:

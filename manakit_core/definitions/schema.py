@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -101,13 +100,13 @@ def validate(model: type[M], table: object, path: Path, key: str) -> M:
         raise ManakitError(f"{path}: {explain(error, key)}") from None
 
 
-@dataclass(frozen=True)
 class Family:
     """A family's settings, checked when first used."""
 
-    name: str
-    path: Path
-    raw: Table
+    def __init__(self, name: str, path: Path, raw: Table) -> None:
+        self.name = name
+        self.path = path
+        self.raw = raw
 
     @property
     def key(self) -> str:
@@ -118,8 +117,7 @@ class Family:
         return validate(FamilyTable, self.raw, self.path, self.key)
 
 
-@dataclass(frozen=True)
-class CardEntry:
+class CardEntry(NamedTuple):
     """What one file says about one card, checked when first used."""
 
     name: str
@@ -141,7 +139,9 @@ class CardEntry:
     @property
     def other_names(self) -> list[str]:
         """Its `also_named`, read before the entry is checked. A fault in it is reported by that check."""
-        names = self.raw.get("also_named", []) if isinstance(self.raw, dict) else []
+        if not isinstance(self.raw, dict) or "also_named" not in self.raw:
+            return []
+        names = self.raw["also_named"]
         return [name for name in (names if isinstance(names, list) else [names]) if isinstance(name, str)]
 
     def table(self, families: Mapping[str, Family]) -> CardTable:
@@ -161,8 +161,7 @@ def _spelled_out(short: str, key: str) -> Table:
     return {"front": {key: front}, "back": {key: others[0]}} if len(others) == 1 else {key: short}
 
 
-@dataclass(frozen=True)
-class DefinitionFile:
+class DefinitionFile(NamedTuple):
     path: Path
     families: list[Family]
     entries: list[CardEntry]

@@ -21,7 +21,7 @@ _HEADERS = {
     "binder": "bindertype",
 }
 # Columns that describe a card. Their numbers are not counts, and their words are not names of cards.
-_DESCRIPTIVE = re.compile(
+_DESCRIPTIVE = (
     r"price|cost|value|cmc|mana|power|toughness|loyalty|rarity|type|colou?r|text|artist|legal|rank|date|added"
     r"|updated|modified|condition|lang|foil|finish|variation|url|link|printing|edition|binder|folder|trade"
     r"|signed|signing|alter|misprint|promo|proxy|currency|premium|collector"
@@ -218,7 +218,7 @@ def _may_matter(column: TableColumn, columns: ColumnRoles) -> bool:
 
 
 def _describes(column: TableColumn) -> bool:
-    return bool(_DESCRIPTIVE.search(key(column.header)))
+    return bool(re.search(_DESCRIPTIVE, key(column.header)))
 
 
 def _looks_like_name(value: str) -> bool:

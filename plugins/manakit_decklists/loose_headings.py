@@ -1,7 +1,5 @@
 """Headings that name a section among other words, such as `// Sideboard (vs aggro)`."""
 
-from dataclasses import replace
-
 from manakit_decklists.headings import Meaning, Zone, key
 from manakit_decklists.partial_decklist import PartialDecklist
 from manakit_decklists.positions import COMMAND_ZONE, DECK_SIZES
@@ -19,7 +17,7 @@ def read_loose_headings(rows: list[Row], partial: PartialDecklist) -> list[Row]:
     for index, zone in named[:_MOST_HEADINGS]:
         if _may_head(rows, index, zone):
             row = rows[index]
-            rows[index] = replace(row, kind="heading", meaning=zone)
+            rows[index] = row._replace(kind="heading", meaning=zone)
             section = "main deck" if zone == "main" else zone
             partial.mention(f"Read as a heading for the {section}", row.text, row.number)
     return rows

@@ -9,34 +9,35 @@ from manakit_decklists.headings import Zone, is_zone_word, key, zone_of, zone_of
 
 # Longer text is a sentence, not a heading or a label.
 MOST_WORDS = 6
+
+# Most lists have no remarks, so the next four patterns are left for `re` to compile when they are used.
 # Letters joined to digits are one word, so that the set CM2 is not the prefix CM.
-_WORD = re.compile(r"(?:side|main|maybe)[ -](?:board|deck)\b|command zone|signature spell|[^\W_]+", re.I)
+_WORD = r"(?i)(?:side|main|maybe)[ -](?:board|deck)\b|command zone|signature spell|[^\W_]+"
 # Words for being out of the deck that do not say where a card is instead.
-_OUT = re.compile(r"(?:side|wish)?board(?:ed|ing)|sided|maybe|cut|removed?|bench|nodeck")
+_OUT = r"(?:side|wish)?board(?:ed|ing)|sided|maybe|cut|removed?|bench|nodeck"
 # Not part of a word, a year, a date, a time, a price, a percentage or an address.
-_COUNT = re.compile(r"(?<![\w.,/:#$€£{=])(?<!\w-)[x×]?(\d{1,3})[x×]?(?![\w%}]|[.,/:-]\d)", re.I)
-_OTHER_NUMBER = re.compile(
-    r"\b(?:turn|cmc|mv|top|tier|bracket|game|round|version)s? \d+"
-    r"|\b\d+[ -](?:drop|mana|cmc|mv|colou?r|damage|life)|https?://\S+",
-    re.I,
+_COUNT = r"(?i)(?<![\w.,/:#$€£{=])(?<!\w-)[x×]?(\d{1,3})[x×]?(?![\w%}]|[.,/:-]\d)"
+_OTHER_NUMBER = (
+    r"(?i)\b(?:turn|cmc|mv|top|tier|bracket|game|round|version)s? \d+"
+    r"|\b\d+[ -](?:drop|mana|cmc|mv|colou?r|damage|life)|https?://\S+"
 )
 _AROUND_ZONE = re.compile(r"^(?:is|in|qty|quantity|count)|(?:ed|qty|quantity|count|copies)$")
 
 
 def zones_in(text: str) -> set[Zone]:
     """The zones that the text names anywhere."""
-    return {zone for word in _WORD.findall(text) if is_zone_word(word) and (zone := zone_of(word))}
+    return {zone for word in re.findall(_WORD, text) if is_zone_word(word) and (zone := zone_of(word))}
 
 
 def counts_in(text: str) -> list[int]:
     """The numbers in the text that could be numbers of cards."""
-    return [int(number) for number in _COUNT.findall(_OTHER_NUMBER.sub("", text))]
+    return [int(number) for number in re.findall(_COUNT, re.sub(_OTHER_NUMBER, "", text))]
 
 
 def speaks_of_zone(text: str) -> bool:
     if zones_in(text) or zone_of_categories([text]):
         return True
-    return any(_OUT.fullmatch(key(word)) for word in _WORD.findall(text))
+    return any(re.fullmatch(_OUT, key(word)) for word in re.findall(_WORD, text))
 
 
 def may_change_size(text: str) -> bool:

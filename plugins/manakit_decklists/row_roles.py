@@ -31,7 +31,7 @@ def undo_double_spacing(rows: list[Row]) -> tuple[list[Row], bool]:
     usual = min(gap for gap in gaps if gap)
     if max(gaps) == usual and all(row.kind != "heading" for row in rows):
         return rows, True
-    return [replace(row, gap=max(0, row.gap - usual)) for row in rows], False
+    return [row._replace(gap=max(0, row.gap - usual)) for row in rows], False
 
 
 def settle_roles(rows: list[Row], partial: PartialDecklist) -> list[Row]:
@@ -59,7 +59,7 @@ def _read_trailing_counts(rows: list[Row]) -> list[Row]:
     if 2 * len(matches) <= len(rows):
         return rows
     return [
-        replace(row, kind="card", line=parse_card_line(f"{match[2] or match[3]} {match[1]}"))
+        row._replace(kind="card", line=parse_card_line(f"{match[2] or match[3]} {match[1]}"))
         if (match := matches.get(row.number))
         else row
         for row in rows
@@ -70,7 +70,7 @@ def _read_odd_name(row: Row) -> Row:
     """The one card whose name starts with a number."""
     if row.line and row.text.casefold() == "1996 world champion":
         card = row.line.card.model_copy(update={"name": row.text})
-        return replace(row, kind="bare", line=replace(row.line, card=card, count=None))
+        return row._replace(kind="bare", line=replace(row.line, card=card, count=None))
     return row
 
 
@@ -88,9 +88,9 @@ def _take_numbered_title(rows: list[Row], partial: PartialDecklist) -> list[Row]
     apart = rest[0].gap > 0 or rest[0].kind == "heading"
     # So is 12Post, above lines that keep their counts apart.
     if _GLUED_COUNT.match(first.text) and not _GLUED_COUNT.match(rest[0].text):
-        return [replace(first, doubtful=True), *rest]
+        return [first._replace(doubtful=True), *rest]
     if apart and parse_count(first.line.count) != 1 and _starts_with_whole_deck(rest):
-        return [replace(first, doubtful=True), *rest]
+        return [first._replace(doubtful=True), *rest]
     return rows
 
 
@@ -126,9 +126,9 @@ def _settle_in_counted_list(rows: list[Row]) -> list[Row]:
             opens_cards = index + 1 < len(rows) and rows[index + 1].kind == "card"
             named_above = index > 0 and rows[index - 1].meaning in ("commander", "oathbreaker", "companion")
             if row.gap and opens_cards and not named_above and not _has_printing(row):
-                row = replace(row, kind="category")
+                row = row._replace(kind="category")
             else:
-                row = replace(row, kind="card", doubtful=True)
+                row = row._replace(kind="card", doubtful=True)
         settled.append(row)
     return settled
 
@@ -139,7 +139,7 @@ def _settle_in_list_of_names(rows: list[Row], counted: int, partial: PartialDeck
     for row in rows:
         if row.kind == "bare":
             doubtful = (row is first or counted > 0) and not _has_printing(row)
-            row = replace(row, kind="card", doubtful=doubtful)
+            row = row._replace(kind="card", doubtful=doubtful)
         settled.append(row)
     if first and first.kind == "bare" and _may_be_title(first, settled):
         partial.mention("May be a title, but is counted if a card has this name", first.text, first.number)
@@ -164,9 +164,9 @@ def _settle_categories(rows: list[Row], partial: PartialDecklist) -> list[Row]:
             # A real token is no card, so it cannot pass unnoticed.
             if row.meaning != "extras":
                 partial.suspect("Read as a category within the deck", row.text, row.number)
-            row = replace(row, meaning="group")
+            row = row._replace(meaning="group")
         elif row.number in numbers:
-            row = replace(row, meaning="group")
+            row = row._replace(meaning="group")
         settled.append(row)
     return settled
 

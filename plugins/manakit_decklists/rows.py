@@ -1,8 +1,8 @@
 """Sorts the lines of a text list into cards, headings and the rest, each line on its own."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from manakit_decklists.card_lines import LONGEST_LINE, CardLine, parse_card_line
 from manakit_decklists.headings import Meaning, is_card_name, may_be_category, meaning_of, zone_of
@@ -24,8 +24,7 @@ _OTHER_FIELDS = {"author", "creator", "player", "source", "date", "event", "desc
 _LAYOUT_FIELDS = {"layout main", "layout sideboard"}
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A line that matters. `gap` is the number of blank lines above it.
 
     A "bare" line has no count, and may be a card, a title or a "category": a heading in the player's words.

@@ -1,7 +1,7 @@
 """Checks the sizes that headings state, as in `Sideboard (15)`, against the cards that were read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from manakit import Entry
 from manakit_decklists.headings import Meaning
@@ -9,8 +9,7 @@ from manakit_decklists.positions import deck_size
 from manakit_decklists.remarks import counts_in
 
 
-@dataclass(frozen=True)
-class ListHeading:
+class ListHeading(NamedTuple):
     """A heading, a total or, with no `meaning`, a comment. `start` is the index of the entry below it."""
 
     text: str

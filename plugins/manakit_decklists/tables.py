@@ -4,8 +4,8 @@ import csv
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from manakit import ManakitError
 from manakit_decklists.columns import is_header, places_of_roles
@@ -25,12 +25,11 @@ _RULE = re.compile(r"[|+: ]*-[-|+: ]*")
 _NAME_HEADER = re.compile(r"\b(?:name|card|karte|carte|carta|nom|nombre)\b|cardname", re.IGNORECASE)
 
 
-@dataclass
-class _FoundTable:
+class _FoundTable(NamedTuple):
     header: list[str]
     # The row just above the header, which may say what the table is.
     caption: TableRecord | None
-    records: list[TableRecord] = field(default_factory=list)
+    records: list[TableRecord]
 
 
 class TableReader(FillingReader):
@@ -114,12 +113,12 @@ def _read_with_header(lines: list[str], start: int, separator: str, partial: Par
                 partial.mention("Read as titles above the table, not cards", title, number)
     # Gathered first, so that a file over the limit is refused before any work is done on it.
     records = list(_records(lines, start, separator, partial))
-    tables = [_FoundTable(records[0].cells, caption if caption and _is_caption(caption) else None)]
+    tables = [_FoundTable(records[0].cells, caption if caption and _is_caption(caption) else None, [])]
     for record in records[1:]:
         above = tables[-1].records
         if _may_be_header(record.cells) and is_header(record.cells):
             tables.append(
-                _FoundTable(record.cells, above.pop() if above and _is_caption(above[-1]) else None)
+                _FoundTable(record.cells, above.pop() if above and _is_caption(above[-1]) else None, [])
             )
         else:
             above.append(record)

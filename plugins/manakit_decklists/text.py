@@ -1,7 +1,6 @@
 """One reader for every line-by-line format. Their syntaxes do not clash, and players mix them."""
 
 from collections import Counter
-from dataclasses import replace
 
 from manakit_decklists import positions
 from manakit_decklists.arena import is_arena_export
@@ -46,7 +45,7 @@ def _end_overfull_sections(rows: list[Row], partial: PartialDecklist) -> list[Ro
             last_under_heading = rows[index + 1]
         ended.append(row)
         if row is last_under_heading:
-            ended.append(replace(row, text="", gap=0, kind="heading", meaning="main"))
+            ended.append(row._replace(text="", gap=0, kind="heading", meaning="main"))
     return ended
 
 

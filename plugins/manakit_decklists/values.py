@@ -10,14 +10,14 @@ _COUNT = re.compile(r"'?[x×]? ?([+-]?\d+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SET_CODE = re.compile(r"[A-Za-z0-9]{2,6}")
 # A terminal's colour codes, control characters, zero-width marks, and the half characters that JSON can hold.
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ud800-\udfff]")
+_INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ud800-\udfff]"
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_LINK = re.compile(r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\(http[^()]*\)|\*\*([^*]+)\*\*")
+_LINK = r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\(http[^()]*\)|\*\*([^*]+)\*\*"
 
 
 def squeeze(text: str) -> str:
     """Make every run of spaces, tabs and non-breaking spaces one space, and drop invisible marks."""
-    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
+    return " ".join((text if text.isprintable() else re.sub(_INVISIBLE, "", text)).split())
 
 
 def without_fences(text: str) -> str:
@@ -30,7 +30,7 @@ def without_markdown(text: str) -> str:
     if "[" not in text and "*" not in text:
         return text
     # Twice, for a link in bold.
-    return _LINK.sub(_words_of_link, _LINK.sub(_words_of_link, text))
+    return re.sub(_LINK, _words_of_link, re.sub(_LINK, _words_of_link, text))
 
 
 def _words_of_link(link: re.Match[str]) -> str:
