@@ -7,6 +7,8 @@ import sys
 
 # The exit status that shells give a program stopped by Ctrl-C.
 _INTERRUPTED = 130
+# Start-up makes many objects and next to no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def _interrupt(number: int, frame: object) -> None:
@@ -24,6 +26,9 @@ def main() -> None:
         # A job in the background may have been told to ignore Ctrl-C.
         if _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler:
             _signal.signal(_signal.SIGINT, _interrupt)
+        import gc
+
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         from manakit.shell.app import main as run_and_exit
 
         run_and_exit()

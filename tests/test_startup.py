@@ -37,6 +37,7 @@ def test_a_command_imports_only_the_plugins_that_it_needs():
     modules = imported_by("lands")
     assert "manakit_lands.cycles" in modules
     assert modules & SLOW == {"pydantic", "rich"}
+    assert imported_by("lands", "--json") & SLOW == {"pydantic"}
     others = ("manakit_builder.", "manakit_duel.", "manakit_strategies.", "manakit_web.")
     assert [name for name in modules if name.startswith(others)] == []
 

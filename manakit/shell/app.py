@@ -19,7 +19,6 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 # The exit status that typer and rich give when nobody reads the output any more, as after `| head`.
 _UNREAD = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def run(arguments: Sequence[str] | None = None, plugins: Plugins | None = None) -> int:
@@ -70,8 +69,6 @@ def _prepare_streams() -> None:
 def main() -> None:
     # So far the process has only been importing, so its age is about the processor time that it has used.
     command_started.set(time.monotonic() - time.process_time())
-    # Start-up makes many objects and next to no garbage.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # numpy's linear algebra would start threads that spin on the cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would read the metadata of every installed package, in search of plugins of its own.

@@ -6,9 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import TypeVar
-
-from rich.console import Console
+from typing import TYPE_CHECKING, TypeVar
 
 from manakit.reports import Report
 from manakit.results import Warned
@@ -22,6 +20,9 @@ from manakit.toolkit import Toolkit
 from manakit_core.base.files import read_stream
 from manakit_core.cards.deck import Deck
 from manakit_core.plugins.registry import Plugins
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Result = TypeVar("Result", bound=Warned)
 
@@ -71,7 +72,7 @@ class Shell:
         self._progress.show(share)
 
     def show(
-        self, result: Result, render: Callable[[Console, Result], None], decks: Sequence[Deck] | None = None
+        self, result: Result, render: Callable[["Console", Result], None], decks: Sequence[Deck] | None = None
     ) -> None:
         """Print a result as JSON or through `render`. Its warnings go to standard error.
 

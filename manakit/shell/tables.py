@@ -1,14 +1,19 @@
 """The look that every command's results share."""
 
-from rich import box
-from rich.table import Table
+from typing import TYPE_CHECKING
 
 from manakit import results
 from manakit.shell.terminal import plain
 
+if TYPE_CHECKING:
+    from rich.table import Table
 
-def table(*columns: str, numbers: tuple[int, ...] = ()) -> Table:
+
+def table(*columns: str, numbers: tuple[int, ...] = ()) -> "Table":
     """A quiet table. `numbers` lists the columns that are figures, which never wrap."""
+    from rich import box
+    from rich.table import Table
+
     made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, column in enumerate(columns):
         figure = index in numbers

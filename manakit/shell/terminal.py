@@ -1,18 +1,28 @@
 """Putting text on a terminal. What users wrote is shown, never obeyed."""
 
+import os
 import re
 import sys
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.text import Text
+# rich is slow to import, and a script that asks for JSON never needs it.
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _PIPED_WIDTH = 160
 
 
-def plain(text: object, style: str = "") -> Text:
+def plain(text: object, style: str = "") -> "Text":
     """Text with no markup, and with control characters spelt out."""
-    return Text(_CONTROL.sub(lambda found: repr(found[0])[1:-1], str(text)), style=style)
+    from rich.text import Text
+
+    return Text(_spelt_out(str(text)), style=style)
+
+
+def _spelt_out(text: str) -> str:
+    return text if text.isprintable() else re.sub(_CONTROL, lambda found: repr(found[0])[1:-1], text)
 
 
 def percent(share: float | None) -> str:
@@ -26,7 +36,9 @@ def percent(share: float | None) -> str:
     return ">99.9%" if share >= 0.9995 else f"{share:.1%}"
 
 
-def console(errors: bool = False) -> Console:
+def console(errors: bool = False) -> "Console":
+    from rich.console import Console
+
     stream = sys.stderr if errors else sys.stdout
     width = None if stream.isatty() else _PIPED_WIDTH
     return Console(stderr=errors, markup=False, emoji=False, highlight=False, width=width)
@@ -34,4 +46,7 @@ def console(errors: bool = False) -> Console:
 
 def say(label: str, style: str, message: object) -> None:
     """A line on standard error, such as a warning."""
-    console(errors=True).print(plain(label, style) + plain(message), soft_wrap=True)
+    if sys.stderr.isatty() or os.environ.get("FORCE_COLOR"):
+        console(errors=True).print(plain(label, style) + plain(message), soft_wrap=True)
+    else:
+        print(label + _spelt_out(str(message)), file=sys.stderr, flush=True)

@@ -1,15 +1,14 @@
 """`manakit analyze`."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from manakit import Deck, ManakitError, results
 from manakit.shell import (
@@ -29,6 +28,11 @@ from manakit.shell import (
 )
 from manakit_commands.batch_table import render_batch
 from manakit_commands.wording import margin
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
 # A share of games that is worth a player's attention, if better lands could win them back.
 _NOTABLE = 0.05

@@ -1,11 +1,16 @@
 """`manakit analyze` for several decks: a row for each."""
 
-from rich.console import Console
-from rich.text import Text
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from manakit import results
 from manakit.shell import percent, plain, table
 from manakit_commands.wording import margin
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
 
 def render_batch(out: Console, batch: results.Batch) -> None:

@@ -1,9 +1,10 @@
 """The commands that explain play: `trace`, `hand` and `strategies`."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 
 from manakit import results
 from manakit.shell import (
@@ -21,6 +22,9 @@ from manakit.shell import (
     with_flags,
 )
 from manakit_commands.wording import margin
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
 

@@ -1,15 +1,19 @@
 """The commands that show what manakit has read: `deck`, `lands`, `check` and `plugins`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
 
 from manakit import ManakitError, results
 from manakit.shell import DECK_FLAGS, DeckPath, Shell, plain, table, with_flags
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
 
 
 @with_flags(DECK_FLAGS)

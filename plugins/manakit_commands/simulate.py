@@ -1,6 +1,8 @@
 """`manakit simulate`."""
 
-from rich.console import Console
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from manakit import results
 from manakit.shell import (
@@ -17,6 +19,9 @@ from manakit.shell import (
     table,
     with_flags,
 )
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 @with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
