@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from manakit_core.plugins.hooks import hookimpl, hookspec
     from manakit_core.plugins.playing import Goal, Keep, Mulligan, Objective, Permanent, Play, Strategy
     from manakit_core.plugins.registry import Plugins
+    from manakit_engine.rules.rule_game import RuleGame, SeenCard
     from manakit_engine.running.situation import Situation
     from manakit_engine.running.tasks import run_tasks
 else:
@@ -123,10 +124,12 @@ __all__ = [
     "Quote",
     "Report",
     "ReportWriter",
+    "RuleGame",
     "RuleSummary",
     "Rules",
     "Search",
     "Section",
+    "SeenCard",
     "Settings",
     "Situation",
     "Spell",

@@ -9,20 +9,22 @@ from manakit_engine.jit.records import Record, Short, address, zeroed
 from manakit_engine.packing.pack import pack
 from manakit_engine.packing.question import Question, Table
 from manakit_engine.rules import layout
-from manakit_engine.rules.board import (
-    NOBODY,
-    ManaOptions,
-    add_options,
-    can_tap,
-    holds,
-    mana_made,
-    refresh_grants,
-    tags_of,
-)
+from manakit_engine.rules.board import can_tap, holds, land_drops_left, refresh_grants, tags_of
+from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
-from manakit_engine.rules.layout import GameState, Packed, PackedPlay, Plays
-from manakit_engine.rules.payment import can_pay, mana_in_reach
-from manakit_engine.rules.permanents import entering_flags
+from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
+from manakit_engine.rules.mana_options import ManaOptions, add_options, mana_made
+from manakit_engine.rules.payment import can_pay, mana_at_hand, mana_in_reach
+from manakit_engine.rules.permanents import (
+    add_counters,
+    add_to_pool,
+    attach,
+    become_copy,
+    entering_flags,
+    give_up,
+    untap,
+)
+from manakit_engine.rules.plugin_steps import SeenCards, look
 from manakit_engine.rules.preview import preview
 from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
 from manakit_engine.rules.zones import copy_game, findable, key_of, new_game, reveal
@@ -48,17 +50,23 @@ __all__ = [
     "PackedPlay",
     "Play",
     "Plays",
+    "PluginRule",
     "Position",
     "Question",
     "Record",
     "Seat",
+    "SeenCards",
     "Short",
     "StepResult",
     "Stepper",
     "Table",
+    "add_counters",
     "add_options",
+    "add_to_pool",
     "address",
     "apply_play",
+    "attach",
+    "become_copy",
     "can_pay",
     "can_tap",
     "compiled",
@@ -66,12 +74,17 @@ __all__ = [
     "entering_flags",
     "findable",
     "foresee",
+    "give_up",
     "holds",
     "key_of",
+    "land_drops_left",
     "layout",
+    "least_mana",
     "legal_plays",
     "local",
+    "look",
     "look_ahead",
+    "mana_at_hand",
     "mana_in_reach",
     "mana_made",
     "mix",
@@ -85,6 +98,7 @@ __all__ = [
     "score_of",
     "settle",
     "tags_of",
+    "untap",
     "wants_card",
     "zeroed",
 ]

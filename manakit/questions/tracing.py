@@ -22,7 +22,7 @@ from manakit_engine.running.workers import LEAST_SAMPLED, engine_threads
 # The values of `Play.action`.
 Action = Literal[
     "land", "cast", "cycle", "search", "crack", "sacrifice", "return", "tap", "discard", "pay", "scry",
-    "surveil", "decline", "pass",
+    "surveil", "activate", "target", "put", "exile", "decline", "pass",
 ]  # fmt: skip
 
 
@@ -146,11 +146,17 @@ def _tell(step: ReplayStep) -> str | None:
         offer = step.situation.legal_plays()[0].action
         if offer == "decline":  # There was nothing to choose.
             return None
+        if offer in ("activate", "target", "put", "cast"):
+            return None
         return "Leave it on top" if offer in ("scry", "surveil") else f"Do not {offer}"
     template = _template(action)
     if template is None or not play.name:
         return None
     text = template.format(step.looked_at or play.name)
+    if action == "activate":
+        return f"{text}: {play.chosen}"
+    if action == "target":
+        return f"{text} to {play.chosen.replace('_', ' ')}"
     return f"{text}, choosing {play.chosen}" if play.chosen else text
 
 
@@ -159,8 +165,14 @@ def _template(action: Action) -> str | None:
     match action:
         case "land":
             return "Play {}"
-        case "cast" | "cycle" | "crack" | "sacrifice" | "tap" | "discard":
+        case "cast" | "cycle" | "crack" | "sacrifice" | "tap" | "discard" | "exile":
             return action.capitalize() + " {}"
+        case "activate":
+            return "Use {}"
+        case "target":
+            return "Choose {}"
+        case "put":
+            return "Take {}"
         case "search":
             return "Find {}"
         case "return":

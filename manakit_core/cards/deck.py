@@ -181,7 +181,11 @@ class Deck:
         if turn > limits.TURN:
             raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
         tags = face.tags | {"commander"} if zone == "commander" else face.tags
-        return DeckSpell(Spell(name, cost, tags, face.face.type_line), turn, card.name, count, zone)
+        # A cost that the player gives is what the spell really costs them.
+        discounts = face.rules.own_discounts if face.rules and not override.cost else ()
+        return DeckSpell(
+            Spell(name, cost, tags, face.face.type_line, discounts), turn, card.name, count, zone
+        )
 
     def _override(self, card: PlayedCard, face: PlayedFace) -> SpellSettings:
         """All the settings for a face, however each spells it. The whole card's name means its first."""

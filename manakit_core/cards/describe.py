@@ -1,5 +1,7 @@
 """Says in plain words how a card is played. It reads only the rules, so it cannot drift from them."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal, assert_never
 
 from manakit_core.cards.costs import COLORS, MANA_TYPES
@@ -214,9 +216,17 @@ def _activated(ability: ActivatedAbility) -> str:
     moves_itself = any(isinstance(effect, PutCard) and not effect.what for effect in ability.effects)
     if ability.zone != "battlefield" and not moves_itself:
         costs.append("exile it" if ability.exiles or ability.zone == "graveyard" else "discard it")
-    effects = ", then ".join(map(_step, ability.effects)) + (", X times" if ability.has_x else "")
+    effects = describe_effects(ability.effects) + (", X times" if ability.has_x else "")
     return (
         f"{start}, you may {in_words(costs, 'and')} to {effects}" if costs else f"{start}, you may {effects}"
+    )
+
+
+def describe_effects(effects: Sequence[Effect]) -> str:
+    """What an ability does, such as "untap a Forest"."""
+    steps = [(_step(effect), len(list(run))) for effect, run in groupby(effects)]
+    return ", then ".join(
+        text if times == 1 else f"{text.removesuffix(' once')} {times} times" for text, times in steps
     )
 
 

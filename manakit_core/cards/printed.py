@@ -12,6 +12,9 @@ BASIC_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R",
 
 # On these layouts a player picks a face from hand. Other back faces are reached only in play.
 _PICK_A_FACE = {"modal_dfc", "split", "adventure", "omen"}
+NONBASIC_LAND_TYPES = (
+    "Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town", "Urza's",
+)  # fmt: skip
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 

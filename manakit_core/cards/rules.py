@@ -84,6 +84,10 @@ class Rules(Model):
         return (*self.mana, *(mana for grant in self.grants for mana in grant.mana))
 
     @property
+    def own_discounts(self) -> tuple[Discount, ...]:
+        return tuple(each for each in self.discounts if not each.spells)
+
+    @property
     def when_played(self) -> "Rules":
         """What is left once the card has been played: all but what works from the hand or the graveyard."""
         kept = {

@@ -13,6 +13,9 @@ from manakit_core.cards.rule_kind import RuleKind
 from manakit_core.cards.rule_values import ENCHANTED, CardZone, matches
 from manakit_core.cards.rules import Grant, Rules
 
+# The tag that a card has for its own ability to find it in the graveyard.
+FROM_GRAVEYARD = "works-from-the-graveyard"
+
 
 @dataclass(frozen=True)
 class Sight:
@@ -95,6 +98,8 @@ def _looks(part: Model) -> Iterator[tuple[CardZone, tuple[str, ...] | None]]:
         yield "battlefield", part.for_each
     if isinstance(part, GiveUp):
         yield part.taken_from, part.what
+    if isinstance(part, ActivatedAbility) and part.zone == "graveyard":
+        yield "graveyard", (FROM_GRAVEYARD,)
     if isinstance(part, PutCard):
         yield part.zone, part.what
     if isinstance(part, Grant) and (part.mana or part.types):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.fields import CostText, Turn, X
+from manakit_core.cards.rules import Discount
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Spell:
     cost: Cost
     tags: frozenset[str] = frozenset()
     type_line: str = field(default="", repr=False, compare=False)
+    # What comes off its own cost.
+    discounts: tuple[Discount, ...] = field(default=(), repr=False)
 
 
 class SpellSettings(Model):

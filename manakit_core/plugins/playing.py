@@ -64,6 +64,8 @@ class Goal:
     count_label: str | None = None
     # True reports the score as a share of what the same draws score with perfect lands.
     against_perfect_lands: bool = False
+    # The name of a land that is wanted on the battlefield, and how many of it.
+    in_play: tuple[str, int] | None = None
 
 
 class Objective(Component):

@@ -1,19 +1,19 @@
 """Packing a deck for one question: merging its cards into kinds, and writing what compiled code reads."""
 
 from collections import Counter
-from dataclasses import replace
 from hashlib import blake2b
 from threading import Lock
 from typing import Any, NamedTuple
 
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face
-from manakit_core.cards.rules import Rules
+from manakit_core.cards.sight import FROM_GRAVEYARD
 from manakit_core.cards.spells import Spell
 from manakit_engine.packing.mode_rows import ModeRows
+from manakit_engine.packing.playable import PlayableVariants
 from manakit_engine.packing.question import Question, Table
-from manakit_engine.packing.tables import Row, row
-from manakit_engine.packing.variants import Variant, creature_types_in, variants
+from manakit_engine.packing.rows import Row, row
+from manakit_engine.packing.variants import NO_OWNER, WANTED, Variant
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import NOTHING, Packed
 
@@ -25,8 +25,9 @@ class _Likeness(NamedTuple):
     """All that a question can tell of a card. Cards with equal likenesses are one kind."""
 
     is_land: bool = False
-    # The searches and discards that it answers to.
+    # The searches and discards that it answers to, and what plugins' rules read off it there.
     tags: int = 0
+    measures: tuple[int, ...] = (0,) * layout.MAX_MEASURES
     modes: tuple[_ModeFields, ...] = ()
     # Keeps it apart from every other card: its name, or its place among the spells given in hand.
     identity: str | int | None = None
@@ -62,7 +63,6 @@ def pack(question: Question) -> Table:
     packed = Packed.new(
         turn=goal.turn,
         last_turn=goal.turn + question.later_turns,
-        first_draws=question.first_draws,
         draws=question.draws,
         n_kinds=len(kinds.numbers),
         n_given=len(goal.given),
@@ -71,9 +71,13 @@ def pack(question: Question) -> Table:
         n_grants=len(mode_rows.grants),
         most_granted=mode_rows.most_granted,
         n_slots=len(slots),
-        triggers=mode_rows.triggers,
         primes=mode_rows.primes,
         counts_life=question.counts_life,
+        opponent_drops=question.opponent_lands_per_turn,
+        opponents_behind=question.on_the_play,
+        wanted_tag=tables.tags.get("board", {}).get((WANTED,), 0),
+        n_wanted=goal.in_play[1] if goal.in_play else 0,
+        **_rules_in_use(mode_rows, [dict(fields) for _, fields, _ in kinds.modes]),
     )
     tables.write(packed, mode_rows.spell_tags)
     arrays: Any = packed
@@ -87,12 +91,45 @@ def pack(question: Question) -> Table:
             known = len(tables.rows.get("prices", ()))
             price = tables.shared_price(spell.cost, spell)
             if price >= known:
+                packed.has_discounts = bool(tables.rows.get("discounts"))
                 tables.write(packed, mode_rows.spell_tags)
             return price
 
+    variants = [variant for _, _, variant in kinds.modes]
     return Table(
-        question, packed, kinds.examples, [variant for _, _, variant in kinds.modes], slots, price_of
+        question,
+        packed,
+        kinds.examples,
+        variants,
+        slots,
+        price_of,
+        mode_rows.effects.activations,
+        tables.plugin_rules.kinds,
+        tables.plugin_rules.check,
     )
+
+
+def _rules_in_use(mode_rows: ModeRows, modes: list[dict[str, Any]]) -> dict[str, int]:
+    """The fields that tell the engine which rules it can skip, and where the effects of a turn's steps are."""
+    question, tables, effects = mode_rows.question, mode_rows.tables, mode_rows.effects
+    has_opening = any(mode["zone"] == layout.THE_OPENING for mode in modes)
+    return {
+        "triggers": effects.triggers,
+        "watched": effects.watched,
+        "has_activations": any(mode["end_activation"] for mode in modes),
+        "has_discounts": bool(tables.rows.get("discounts")),
+        "has_land_drops": any(mode["land_drops"] for mode in modes),
+        "has_boosts": any(mode["boosts"] for mode in modes),
+        "follows_leaving": mode_rows.follows_leaving or effects.triggers >> layout.ON_DIES & 1,
+        "plays_from_graveyard": any(mode["zone"] == layout.GRAVEYARD for mode in modes),
+        "graveyard_tags": tables.graveyard_tags,
+        "replacing": mode_rows.replacing,
+        "arriving": effects.inner_effect(layout.ARRIVE),
+        "ending_upkeep": effects.inner_effect(layout.END_UPKEEP),
+        "opening": effects.inner_effect(layout.OPENING) if has_opening else NOTHING,
+        "first_draws": 0 if has_opening else question.first_draws,
+        "draws_after_opening": question.first_draws if has_opening else question.draws,
+    }
 
 
 def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
@@ -100,12 +137,20 @@ def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
     goal = question.goal
     by_name = {card.name: card for card in sorted(question.library, key=lambda card: card.name)}
     copies = Counter(card.name for card in question.library)
-    creature_types = creature_types_in(by_name.values(), goal.spells)
-    cards = [
-        (card, list(variants(card, goal, creature_types, question.lands_only))) for card in by_name.values()
-    ]
-    cards += [_given(spell, turn) for spell, turn in goal.given]
-    mode_rows = ModeRows(question, [variant for _, options in cards for variant in options], creature_types)
+    playable = PlayableVariants(question, list(by_name.values()))
+    cards = [(card, playable.of(card)) for card in by_name.values()]
+    cards += [_given(playable.given(spell, turn)) for spell, turn in goal.given]
+    variants = [variant for _, options in cards for variant in options]
+    mode_rows = ModeRows(question, variants, playable.creature_types, playable.sight)
+    for owner in variants:
+        if WANTED in owner.tags:
+            mode_rows.tables.tag("board", (WANTED,), owner)
+        if owner.zone == "graveyard":
+            mode_rows.tables.zone_tag("graveyard", (FROM_GRAVEYARD,), owner)
+    if question.by_name:
+        # `price_of` may be asked for any spell of the deck, when it is too late to give cards more tags.
+        for rules in (face.rules for card in by_name.values() for face in card.faces if face.rules):
+            mode_rows.tables.discounts(rules.own_discounts, NO_OWNER)
     drafts = [[mode_rows.draft(variant, copies[card.name]) for variant in options] for card, options in cards]
 
     kinds = _Kinds([(mode_rows.finish(variant, draft), variant) for variant, draft in mode_rows.cardless])
@@ -117,10 +162,12 @@ def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
         if nth >= len(by_name):
             kinds.add(card, _Likeness(identity=nth), modes)
             continue
-        tags = mode_rows.tags("cards", card.faces[0].tags)
+        from_graveyard = {FROM_GRAVEYARD for variant in options if variant.zone == "graveyard"}
+        tags = mode_rows.tags("cards", card.faces[0].tags | from_graveyard)
+        measures = mode_rows.tables.plugin_rules.measures(card.faces[0].face, card.faces[0].tags, False)
         name = card.name if question.by_name and (modes or tags) else None
         kind_by_name[card.name] = kinds.add(
-            card, _Likeness(card.is_land, tags, tuple(sorted(modes)), name), modes
+            card, _Likeness(card.is_land, tags, measures, tuple(sorted(modes)), name), modes
         )
     return mode_rows, kinds, [kind_by_name[card.name] for card in question.library]
 
@@ -139,6 +186,7 @@ def _library_rows(kinds: _Kinds, slots: list[int]) -> dict[str, list[Any]]:
             copies=copies[kind],
             is_land=likeness.is_land,
             tags=likeness.tags,
+            measures=likeness.measures,
             first_mode=kinds.mode_spans[kind][0],
             end_mode=kinds.mode_spans[kind][1],
             # A blank is never put into the hand, so it adds nothing to the hand's key.
@@ -151,18 +199,17 @@ def _library_rows(kinds: _Kinds, slots: list[int]) -> dict[str, list[Any]]:
     return {"slots": slots, "next_slot": next_slot, "kinds": rows}
 
 
-def _given(spell: Spell, turn: int | None) -> tuple[PlayedCard, list[Variant]]:
+def _given(variant: Variant) -> tuple[PlayedCard, list[Variant]]:
     """A card for a spell that starts in hand without being in the deck."""
-    face = Face(name=spell.name or str(spell.cost))
-    card = PlayedCard(Card(name=face.name, faces=(face,)), (PlayedFace(face, frozenset()),))
-    variant = Variant(face.name, Rules(), spell.tags, cost=spell.cost)
-    return card, [replace(variant, on_turn=turn or 0)]
+    face = Face(name=variant.name)
+    return PlayedCard(Card(name=face.name, faces=(face,)), (PlayedFace(face, frozenset()),)), [variant]
 
 
 def _mode_row(mode_rows: ModeRows, index: int, kind: int, finished: _ModeFields) -> Row:
-    fields = dict(finished, kind=kind, entering=NOTHING)
+    fields: dict[str, Any] = dict(finished, kind=kind, entering=NOTHING)
+    fields["burying"] = mode_rows.effects.inner_effect(layout.BURY, kind) if fields["burying"] else NOTHING
     if fields["paying"] != NOTHING and (fields["stays"] or fields["end_effect"]):
-        fields["entering"] = mode_rows.inner_effect(layout.ENTER, index)
+        fields["entering"] = mode_rows.effects.inner_effect(layout.ENTER, index)
     return row(layout.Mode, **fields)
 
 

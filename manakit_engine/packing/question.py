@@ -1,11 +1,13 @@
 """A question for the engine, before and after packing."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from manakit_core.cards.effects import ActivatedAbility
 from manakit_core.cards.played import PlayedCard
+from manakit_core.cards.rule_kind import RuleKind
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal
 from manakit_engine.packing.variants import Variant
@@ -29,6 +31,10 @@ class Question:
     by_name: bool = False
     counts_life: bool = False
     lands_only: bool = False
+    # What is assumed of each opponent: the lands that they play a turn, and how many they must have for
+    # opponents' lands to make every colour between them. None is never.
+    opponent_lands_per_turn: int = 1
+    opponent_colors_from: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,11 @@ class Table:
     slots: Sequence[int]
     # Finds or adds the price of a spell that is not in the goal.
     price_of: Callable[[Spell], int]
+    # What each row of `Packed.activations` and of `Packed.plugin_rules` stands for.
+    activations: Mapping[int, ActivatedAbility] = field(default_factory=dict)
+    plugin_rules: Sequence[RuleKind] = ()
+    # Raises the error of a plugin's rule that has failed, as compiled code cannot.
+    check: Callable[[], None] = lambda: None
 
     @cached_property
     def situations(self) -> int:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from manakit_core.cards.effects import GiveUp, Pay
 from manakit_core.cards.rule_values import MOST_EFFECTS
 from manakit_core.cards.summary import RuleSummary
-from manakit_engine.packing.tables import Row, row
-from manakit_engine.packing.variants import mask_of
+from manakit_engine.packing.rows import Row, row
+from manakit_engine.packing.taps import mask_of
 from manakit_engine.rules.layout import GENERIC, ModeSummary
 
 

@@ -7,43 +7,43 @@ from typing import Any
 
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.quantities import Condition
-from manakit_core.cards.rule_values import MOST_MANA
+from manakit_core.cards.quantities import Condition, Quantity
+from manakit_core.cards.rule_kind import RuleKind
+from manakit_core.cards.rule_values import MOST_MANA, CardZone
+from manakit_core.cards.rules import Discount
 from manakit_core.cards.spells import Spell
-from manakit_engine.packing.variants import Tap, Variant, mask_of
+from manakit_engine.packing.plugin_rules import PluginRules
+from manakit_engine.packing.question import Question
+from manakit_engine.packing.rows import Row, row, too_complex
+from manakit_engine.packing.taps import Tap, mask_of
+from manakit_engine.packing.variants import NO_OWNER, Variant
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import ALWAYS, FOR_ABILITIES, GENERIC, NEVER, Packed
 
 # Tags are the bits of one integer.
 _MAX_TAGS = 62
+_NO_BOUND = 1 << 30
 _COUNTS = {
     "turn": layout.TURN,
     "counters": layout.OWN_COUNTERS,
     "entered_this_turn": layout.ENTERED_THIS_TURN,
+    "tapped": layout.IS_TAPPED,
     "land_played": layout.LAND_PLAYED,
 }
 _SACRIFICE = {"never": layout.KEEPS, "always": layout.SACRIFICES, "when_empty": layout.SACRIFICES_WHEN_EMPTY}
 
-Row = tuple[Any, ...]
-
-
-def row(record: type[Any], **values: Any) -> Row:
-    """A record's fields in order, with 0 for those not given."""
-    return tuple([values.get(name, 0) for name in record.dtype.names])
-
-
-def too_complex(what: str) -> ManakitError:
-    return ManakitError(f"this deck has more {what} than the engine holds; see docs/limits.md")
-
 
 @dataclass
 class Tables:
-    """The rows so far. `facts` holds the counts that stay the same all game."""
+    """The rows so far."""
 
-    facts: dict[str, int]
+    question: Question
     rows: dict[str, list[Any]] = field(default_factory=dict)
     # The bit of each match, in each place where cards are matched: "board", "cards" or "spell".
     tags: dict[str, dict[tuple[str, ...], int]] = field(default_factory=dict)
+    # Those of the bits of "cards" that are looked for in the graveyard.
+    graveyard_tags: int = 0
+    plugin_rules: PluginRules = field(default_factory=PluginRules)
     _known: dict[Hashable, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -51,7 +51,7 @@ class Tables:
 
     def write(self, packed: Packed, tags_of: Callable[[Spell | None], int]) -> None:
         prices = [(tags_of(spell), *rest) for spell, *rest in self.rows.get("prices", ())]
-        for name, rows in (self.rows | {"prices": prices}).items():
+        for name, rows in (self.rows | {"prices": prices, "plugin_rules": self.plugin_rules.rows}).items():
             table = packed[name]  # type: ignore[index]
             if len(rows) > len(table):
                 raise too_complex(f"distinct {name}")
@@ -90,23 +90,81 @@ class Tables:
         if rule.none_of:
             return reduce(lambda rest, part: self.condition(part, owner, otherwise, rest), rule.none_of, then)
         least, most = rule.bounds
-        most = 1 << 30 if most is None else most
-        if rule.fact in self.facts:
-            return then if least <= self.facts[rule.fact] <= most else otherwise
-        if rule.fact:
-            count, tag = _COUNTS[rule.fact], 0
-        elif rule.control:
-            count = layout.OTHERS_ON_BOARD if rule.other else layout.ON_BOARD
-            tag = self.tag("board", rule.control, owner)
-        elif rule.in_hand:
-            count, tag = layout.IN_HAND, self.tag("cards", rule.in_hand, owner)
-        else:
-            raise ManakitError(f"{owner.name} has a condition that the engine does not know: {rule}")
+        most = _NO_BOUND if most is None else most
+        if rule.fact == "opponent_colors":
+            return self._opponents_have_colors(least <= 1 <= most, least == 0, then, otherwise)
+        count, tag = self._subject(rule, owner)
+        if count == layout.CONSTANT:
+            return then if least <= tag <= most else otherwise
         return self.span("tests", [(count, tag, least, most, then, otherwise)])[0]
+
+    def _opponents_have_colors(self, if_so: bool, if_not: bool, then: int, otherwise: int) -> int:
+        """`if_so` and `if_not` say whether the condition holds when they have, and when they have not."""
+        ends = (then if if_so else otherwise), (then if if_not else otherwise)
+        lands = self.question.opponent_colors_from
+        if lands is None:
+            return ends[1]
+        return self.span("tests", [(layout.OPPONENT_LANDS, 1, lands, _NO_BOUND, *ends)])[0]
+
+    def quantity(self, rule: Quantity | None, owner: Variant) -> int:
+        """The place of a test that counts it, or 0 for none."""
+        if rule is None:
+            return 0
+        return self.span("tests", [(*self._subject(rule, owner), 0, 0, NEVER, NEVER)])[0]
+
+    def _subject(self, rule: Quantity, owner: Variant) -> tuple[int, int]:
+        """The `count` and `tag` of a test."""
+        if rule.control:
+            return layout.OTHERS_ON_BOARD if rule.other else layout.ON_BOARD, self.tag(
+                "board", rule.control, owner
+            )
+        if rule.in_hand:
+            return layout.IN_HAND, self.tag("cards", rule.in_hand, owner)
+        if rule.in_graveyard:
+            return layout.IN_GRAVEYARD, self.zone_tag("graveyard", rule.in_graveyard, owner)
+        if rule.count:
+            return layout.COUNTED_BY_PLUGIN, self.plugin_rule(rule.count, owner)
+        question = self.question
+        facts = {
+            "opponents": (layout.CONSTANT, question.opponents),
+            "on_the_play": (layout.CONSTANT, int(question.on_the_play)),
+            "opponent_lands": (layout.OPPONENT_LANDS, 1),
+            "all_opponent_lands": (layout.OPPONENT_LANDS, question.opponents),
+            **{fact: (count, 0) for fact, count in _COUNTS.items()},
+        }
+        if rule.fact not in facts:
+            raise ManakitError(f"{owner.name} has a quantity that the engine cannot count: {rule.fact}")
+        return facts[rule.fact]
+
+    def zone_tag(self, zone: CardZone, match: Sequence[str] | None, owner: Variant) -> int:
+        """The bit of a match on the cards in a zone."""
+        bit = self.tag("board" if zone == "battlefield" else "cards", match, owner)
+        if zone == "graveyard":
+            self.graveyard_tags |= bit
+        return bit
+
+    def plugin_rule(self, kind: RuleKind, owner: Variant) -> int:
+        return self.plugin_rules.place_of(kind, lambda phrase: self.zone_tag(kind.zone, (phrase,), owner))
+
+    def discounts(self, rules: Sequence[Discount], owner: Variant) -> tuple[int, int]:
+        rows = [
+            (
+                self.condition(each.when, owner),
+                self.tag("spell", each.spells, owner),
+                each.amount,
+                self.quantity(each.times, owner),
+            )
+            for each in rules
+        ]
+        return self.span("discounts", rows)
 
     def abilities(self, taps: Sequence[Tap], owner: Variant) -> tuple[int, int]:
         rows = []
-        for nth, tap in enumerate(sorted(taps, key=lambda tap: (tap.rule.life, len(tap.made), tap.made))):
+        # Abilities with one condition share its bit.
+        fading = list(dict.fromkeys(tap.rule.when for tap in taps if can_fade(tap.rule.when)))
+        if len(fading) > layout.PRIMED.bit_count():
+            raise too_complex("conditions on one card's mana")
+        for tap in sorted(taps, key=lambda tap: (tap.rule.life, len(tap.made), tap.made)):
             rule = tap.rule
             owed = pips(Cost.parse(rule.cost).ways()[0], FOR_ABILITIES) if rule.cost else ()
             values = row(
@@ -114,14 +172,14 @@ class Tables:
                 simple=tap.is_simple,
                 when=self.condition(rule.when, owner),
                 only_for=self.tag("spell", rule.only_for, owner),
-                for_each=self.tag("board", rule.for_each, owner),
+                for_each=self.quantity(rule.quantity, owner),
                 others=rule.other,
                 like=self.tag("board", rule.could_be_made_by, owner),
                 life=rule.life,
                 counters=rule.counters,
                 sacrifice=_SACRIFICE[rule.sacrifice],
                 rests=rule.skips_untap,
-                primed=1 << layout.PRIMED_AT + nth % 20 if can_fade(rule.when) else 0,
+                primed=1 << layout.PRIMED_AT + fading.index(rule.when) if rule.when in fading else 0,
                 n_made=len(tap.made),
                 made=_padded(tap.made),
                 n_owed=len(owed),
@@ -136,9 +194,12 @@ class Tables:
         rows = []
         for way in ways:
             owed = pips(way, shift)
-            rows.append((*self.span("pips", owed), *self.span("demands", _demands(owed, GENERIC << shift))))
+            demands = self.span("demands", _demands(owed, GENERIC << shift))
+            rows.append((*self.span("pips", owed), *demands, way.count("")))
+        own = spell.discounts if spell and not self.question.lands_only else ()
+        discounts = self.discounts(own, NO_OWNER)
         # The spell stands in for its tags until every match is known.
-        self.rows.setdefault("prices", []).append((spell, len(ways[0]), *self.span("ways", rows)))
+        self.rows.setdefault("prices", []).append((spell, len(ways[0]), *self.span("ways", rows), *discounts))
         return len(self.rows["prices"]) - 1
 
     def shared_price(self, cost: Cost, spell: Spell | None) -> int:
@@ -175,6 +236,6 @@ def can_fade(rule: Condition | None) -> bool:
     """Whether a land drop could turn this condition off."""
     if rule is None:
         return False
-    if rule.none_of or rule.in_hand or rule.at_most is not None:
+    if rule.none_of or rule.in_hand or rule.count or rule.at_most is not None:
         return True
     return any(map(can_fade, rule.all_of or rule.any_of or ()))

@@ -1,26 +1,26 @@
-"""Spelling out the ways to play each card, with every choice made and every colour known.
-
-This is the first half of packing. It also drops what cannot matter to the question, such as colours that
-no cost asks for, so that more cards turn out alike.
-"""
+"""A way to play a card, with every choice made."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
 
-from manakit_core.cards.costs import COLORS, Cost
-from manakit_core.cards.effects import Create, Look, Search
-from manakit_core.cards.mana_ability import Mana
+from manakit_core.cards.costs import Cost
+from manakit_core.cards.effects import ActivatedAbility, AddMana, Create, Effect, Pay
 from manakit_core.cards.played import PlayedCard
-from manakit_core.cards.printed import BASIC_LAND_TYPES
-from manakit_core.cards.rule_values import mana_units, matches
-from manakit_core.cards.rules import Rules
+from manakit_core.cards.printed import Face
+from manakit_core.cards.quantities import Condition
+from manakit_core.cards.rule_values import MOST_X, matches
+from manakit_core.cards.rules import Discount, Rules
+from manakit_core.cards.sight import token_tags
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import RuleSummary, summarize
-from manakit_core.plugins.playing import Goal
-from manakit_engine.rules.layout import SYMBOLS
 
+# In place of a choice, these mark the variants that are abilities of a card which is not in play.
 CYCLING = "cycling"
+ABILITY = "ability"
+# The tag that packing gives to the permanents that the goal wants in play.
+WANTED = "wanted-by-the-goal"
 NO_RULES = Rules()
 _NOT_CREATURE_TYPES = {
     "creature",
@@ -32,10 +32,6 @@ _NOT_CREATURE_TYPES = {
     "kindred",
     "tribal",
 }
-
-
-def mask_of(symbols: Iterable[str]) -> int:
-    return sum({1 << SYMBOLS.index(symbol) for symbol in symbols})
 
 
 @dataclass(frozen=True)
@@ -51,10 +47,21 @@ class Variant:
     # False for a spell that only shows in hand. `on_turn` is the only turn for it, or 0.
     castable: bool = True
     on_turn: int = 0
+    # The printed face, for rules that measure it, and what comes off its cost.
+    face: Face | None = field(default=None, compare=False)
+    discounts: tuple[Discount, ...] = ()
+    # Whether it is played only because other cards' rules can see it.
+    stands_by: bool = False
+    # Where it is played from and on what condition, and whether its card then goes to the graveyard.
+    zone: Literal["hand", "graveyard", "opening"] = "hand"
+    playable_if: Condition | None = None
+    is_buried: bool = False
 
     @cached_property
     def spell(self) -> Spell | None:
-        return Spell(self.name, self.cost, self.tags) if self.cost and self.chosen != CYCLING else None
+        if not self.cost or self.chosen in (CYCLING, ABILITY):
+            return None
+        return Spell(self.name, self.cost, self.tags, discounts=self.discounts)
 
     @property
     def is_land(self) -> bool:
@@ -68,73 +75,36 @@ class Variant:
         return tuple(sorted({phrase.replace("chosen", self.chosen or "chosen").lower() for phrase in match}))
 
 
-@dataclass(frozen=True)
-class Tap:
-    """One choice of a mana ability, with `made` as masks."""
-
-    made: tuple[int, ...]
-    rule: Mana
-
-    @cached_property
-    def is_simple(self) -> bool:
-        return len(self.made) == 1 and not self.rule.cost and not self.rule.for_each
-
-    @cached_property
-    def is_free(self) -> bool:
-        """Whether it always works and does the permanent no harm."""
-        rule = self.rule
-        has_conditions = rule.when or rule.only_for or rule.could_be_made_by
-        return self.is_simple and not (
-            has_conditions or rule.counters or rule.skips_untap or rule.sacrifice != "never"
-        )
-
-
-def variants(
-    card: PlayedCard, goal: Goal, creature_types: Sequence[str], lands_only: bool
-) -> Iterator[Variant]:
-    """Every way to play a card that the goal has a use for."""
-    drawn = {spell.name: spell.cost for spell in goal.spells if goal.drawn != "ignored"}
-    for face in card.faces:
-        name, rules = face.face.name, face.rules or NO_RULES
-        in_play = rules.model_copy(update={"cycling": ()}) if rules.cycling else rules
-        base = Variant(name, in_play, face.tags, face is card.faces[0])
-        if face.face.is_land:
-            yield from _choices(_without_looks(base) if lands_only else base, goal.spells, creature_types)
-        elif not lands_only and (rules.mana or rules.effects or rules.grants) and face.face.mana_cost:
-            spell = replace(base, cost=drawn.get(name) or Cost.parse(face.face.mana_cost))
-            yield from _choices(spell, goal.spells, creature_types)
-        elif name in drawn:
-            yield replace(base, rules=NO_RULES, cost=drawn[name], castable=goal.drawn == "cast")
-        if lands_only:
-            continue
-        for cycling in rules.cycling:
-            search = Rules(effects=(Search(find=cycling.find, to="hand"),))
-            yield Variant(name, search, frozenset(), False, Cost.parse(cycling.cost), chosen=CYCLING)
-
-
-def _choices(base: Variant, spells: Sequence[Spell], creature_types: Sequence[str]) -> Iterator[Variant]:
-    rules = base.rules
-    if rules.choose == "color":
-        yield from (replace(base, chosen=color) for color in rules.choose_from or COLORS)
-    elif rules.choose == "basic_land_type":
-        for name in rules.choose_from or BASIC_LAND_TYPES:
-            yield replace(base, chosen=name, tags=base.tags | {name.lower()})
-    elif rules.choose == "creature_type":
-        yield from _best_creature_types(base, spells, rules.choose_from or creature_types)
-    else:
-        yield base
-
-
-def _without_looks(variant: Variant) -> Variant:
-    effects = tuple(effect for effect in variant.rules.effects if not isinstance(effect, Look))
-    if effects == variant.rules.effects:
-        return variant
-    return replace(variant, rules=variant.rules.model_copy(update={"effects": effects}))
+# Stands for the owner of a rule that is no permanent's.
+NO_OWNER = Variant("", NO_RULES, frozenset())
 
 
 def token_of(effect: Create) -> Variant:
-    tags = frozenset(word.lower() for word in (*effect.types, effect.token, "token", "permanent"))
-    return Variant(effect.token, Rules(mana=effect.mana), tags)
+    return Variant(effect.token, Rules(mana=effect.mana, abilities=effect.abilities), token_tags(effect))
+
+
+def with_each_x(ability: ActivatedAbility) -> Iterator[ActivatedAbility]:
+    """The ability itself or, if it has an X, one without for each value."""
+    if not ability.has_x:
+        yield ability
+        return
+    for x in range(1, MOST_X + 1):
+        cost = Cost.parse(ability.cost or "0", x)
+        symbols = tuple(symbol for symbol in cost.symbols if symbol not in "XYZ")
+        fixed = Cost(cost.generic + x * (len(cost.symbols) - len(symbols)), symbols)
+        changes = {
+            "cost": str(fixed) if fixed.mana_value else "",
+            "counters": x if ability.counters == "X" else ability.counters,
+            "effects": tuple(each for effect in ability.effects for each in _times(effect, x)),
+        }
+        yield ability.model_copy(update=changes)
+
+
+def _times(effect: Effect, x: int) -> list[Effect]:
+    """One effect with a larger count is better than several, as its targets must then differ."""
+    if isinstance(effect, AddMana | Pay):
+        return [effect] * x
+    return [effect.model_copy(update={"count": effect.count * x})]
 
 
 def creature_types_in(cards: Iterable[PlayedCard], spells: Iterable[Spell]) -> list[str]:
@@ -145,61 +115,6 @@ def creature_types_in(cards: Iterable[PlayedCard], spells: Iterable[Spell]) -> l
     return sorted(word for word in words if word.isalpha() and word.lower() not in _NOT_CREATURE_TYPES)
 
 
-def _best_creature_types(base: Variant, spells: Sequence[Spell], types: Sequence[str]) -> Iterator[Variant]:
-    """One choice for each set of spells that it would help, leaving out those that another choice covers."""
-    helped: dict[frozenset[tuple[Spell, Mana]], Variant] = {}
-    for name in types or ("Human",):
-        option = replace(base, chosen=name)
-        uses = [(spell, mana) for spell in spells for mana in base.rules.mana if mana.only_for]
-        fits = frozenset(
-            use for use in uses if spell_matches(option.fill(use[1].only_for or ()), use[0], types)
-        )
-        helped.setdefault(fits, option)
-    return (option for fits, option in helped.items() if not any(fits < other for other in helped))
-
-
 def spell_matches(match: tuple[str, ...], spell: Spell, creature_types: Sequence[str]) -> bool:
     extra = {name.lower() for name in creature_types} if "changeling" in spell.tags else set()
     return matches(match, spell.tags | extra)
-
-
-def taps(
-    variant: Variant, abilities: Iterable[Mana], identity: str, colors: int, counts_life: bool
-) -> list[Tap]:
-    """The distinct, useful choices of these abilities, seeing only the `colors` that matter."""
-    chosen = BASIC_LAND_TYPES.get(variant.chosen, variant.chosen if variant.chosen in set(COLORS) else "")
-    return _taps(chosen, tuple(abilities), identity, colors, counts_life)
-
-
-@lru_cache(8192)
-def _taps(
-    chosen: str, abilities: tuple[Mana, ...], identity: str, colors: int, counts_life: bool
-) -> list[Tap]:
-    found: dict[tuple[Mana, tuple[int, ...]], Tap] = {}
-    for ability in abilities:
-        rule = ability.model_copy(update={"add": (), "life": ability.life if counts_life else 0})
-        for choice in ability.add:
-            units = [{"chosen": chosen, "identity": identity}.get(unit, unit) for unit in mana_units(choice)]
-            if not all(units):
-                continue
-            tap = Tap(tuple(0 if unit == "generic" else mask_of(unit) & colors for unit in units), rule)
-            # Simple choices of one ability are a single mana that can be any of them.
-            key = (rule, () if tap.is_simple else tap.made)
-            if tap.is_simple and key in found:
-                tap = Tap((tap.made[0] | found[key].made[0],), rule)
-            found[key] = tap
-    choices = list(found.values())
-    return [tap for tap in choices if not any(other is not tap and _beats(other, tap) for other in choices)]
-
-
-def _beats(one: Tap, other: Tap) -> bool:
-    """Whether a player who has `one` never has a reason to use `other`."""
-    if one.rule == other.rule and len(one.made) == len(other.made):
-        return all(a | b == a for a, b in zip(one.made, other.made, strict=True))
-    covers = one.is_free and len(other.made) == 1 and one.made[0] | other.made[0] == one.made[0]
-    return (
-        covers
-        and not other.rule.for_each
-        and one.rule.life <= other.rule.life
-        and (not other.is_free or one.made != other.made or one.rule.life < other.rule.life)
-    )

@@ -1,49 +1,40 @@
-"""Reading the battlefield: tags, counts, conditions, and the mana that each permanent can make now."""
-
-from typing import Annotated
+"""Reading the battlefield: tags, grants, quantities and conditions."""
 
 from manakit_engine.jit.functions import compiled
-from manakit_engine.jit.records import Record
+from manakit_engine.jit.intrinsics import call_int
 from manakit_engine.rules.layout import (
     ALWAYS,
-    ANY_TYPE,
+    ATTACHED,
+    BOOSTED,
+    CONSTANT,
+    COUNTED_BY_PLUGIN,
     COUNTERS,
     COUNTERS_AT,
+    ENCHANTED,
     ENTERED_THIS_TURN,
-    FOR_ABILITIES,
+    FLOATING,
     FRESH,
-    GENERIC,
     GONE,
+    GRAVEYARD,
+    HAND,
+    IN_GRAVEYARD,
     IN_HAND,
+    IS_TAPPED,
     LAND_PLAYED,
     LEAVING,
+    LINK,
     MODE,
+    NOBODY,
     ON_BOARD,
+    OPPONENT_LANDS,
     OTHERS_ON_BOARD,
     OWN_COUNTERS,
     TAPPED,
     TURN,
-    Ability,
     GameState,
     Packed,
 )
-
-NOBODY = -1
-MAX_OPTIONS = 512
-
-
-class ManaOption(Record):
-    """An ability that can be used now. `colors` and `snow` adjust each mana that it makes."""
-
-    ability: int
-    amount: int
-    colors: int
-    snow: int
-
-
-class ManaOptions(Record):
-    count: int
-    items: Annotated[list[ManaOption], MAX_OPTIONS]
+from manakit_engine.rules.zones import card_in, zone_size
 
 
 @compiled
@@ -53,10 +44,18 @@ def grants_on(packed: Packed, game: GameState, mode: int) -> int:
 
 
 @compiled
+def is_replaced(packed: Packed, game: GameState, mode: int) -> bool:
+    """Whether a grant has taken away its own rules."""
+    return game.granted & packed.replacing != 0 and grants_on(packed, game, mode) & packed.replacing != 0
+
+
+@compiled
 def tags_of(packed: Packed, game: GameState, mode: int) -> int:
     tags = packed.modes[mode].tags
     if game.granted:
         grants = grants_on(packed, game, mode)
+        if grants & packed.replacing:
+            tags, grants = 0, grants & packed.replacing
         for grant in range(packed.n_grants):
             if grants >> grant & 1:
                 tags |= packed.modes[mode].granted_tags[grant]
@@ -73,48 +72,106 @@ def count_on_board(packed: Packed, game: GameState, tag: int, but: int) -> int:
 
 
 @compiled
+def quantity(packed: Packed, game: GameState, index: int, source: int) -> int:
+    """The quantity of one of `Packed.tests`, for the permanent at `source`, which may be NOBODY."""
+    test = packed.tests[index]
+    if test.count == ON_BOARD or test.count == OTHERS_ON_BOARD:
+        return count_on_board(packed, game, test.tag, NOBODY if test.count == ON_BOARD else source)
+    if test.count == IN_HAND or test.count == IN_GRAVEYARD:
+        zone, count = HAND if test.count == IN_HAND else GRAVEYARD, 0
+        for i in range(zone_size(game, zone)):
+            count += packed.kinds[card_in(game, zone, i)].tags & test.tag != 0
+        return count
+    permanent = FRESH if source == NOBODY else game.board[source]
+    if test.count == TURN:
+        return game.turn
+    if test.count == OWN_COUNTERS:
+        return permanent >> COUNTERS_AT & COUNTERS
+    if test.count == ENTERED_THIS_TURN:
+        return 1 if permanent & FRESH else 0
+    if test.count == IS_TAPPED:
+        return 1 if permanent & TAPPED else 0
+    if test.count == LAND_PLAYED:
+        return min(game.land_played, 1)
+    if test.count == OPPONENT_LANDS:
+        return opponent_lands(packed, game) * test.tag
+    if test.count == CONSTANT:
+        return test.tag
+    if test.count == COUNTED_BY_PLUGIN:
+        rule = packed.plugin_rules[test.tag]
+        return max(call_int(rule.function, (packed, game, rule, source)), 0)
+    game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
+    return 0
+
+
+@compiled
+def opponent_lands(packed: Packed, game: GameState) -> int:
+    """The lands that each opponent is taken to have."""
+    return max(game.turn - packed.opponents_behind, 0) * packed.opponent_drops
+
+
+@compiled
 def holds(packed: Packed, game: GameState, condition: int, source: int) -> bool:
     """Judge a condition for the permanent at `source`, which is NOBODY for a land still to enter."""
     while condition > ALWAYS:
         test = packed.tests[condition]
-        permanent = FRESH if source == NOBODY else game.board[source]
-        if test.count == ON_BOARD or test.count == OTHERS_ON_BOARD:
-            count = count_on_board(packed, game, test.tag, NOBODY if test.count == ON_BOARD else source)
-        elif test.count == IN_HAND:
-            count = 0
-            for i in range(game.n_hand):
-                count += packed.kinds[game.hand[i]].tags & test.tag != 0
-        elif test.count == TURN:
-            count = game.turn
-        elif test.count == OWN_COUNTERS:
-            count = permanent >> COUNTERS_AT & COUNTERS
-        elif test.count == ENTERED_THIS_TURN:
-            count = 1 if permanent & FRESH else 0
-        elif test.count == LAND_PLAYED:
-            count = game.land_played
-        else:
-            game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
-            return False
-        condition = test.then if test.least <= count <= test.most else test.otherwise
+        within = test.least <= quantity(packed, game, condition, source) <= test.most
+        condition = test.then if within else test.otherwise
     return condition == ALWAYS
 
 
 @compiled
 def refresh_grants(packed: Packed, game: GameState) -> None:
     """Work out which grants are in force. Call it whenever the battlefield changes."""
-    if not packed.n_grants:
+    if not packed.n_grants | packed.has_boosts:
         game.granted = game.granted_twice = 0
         return
+    _find_grants(packed, game)
+    if game.granted & packed.replacing:
+        _find_grants(packed, game)  # Permanents that have now lost their rules give nothing.
+
+
+@compiled
+def _find_grants(packed: Packed, game: GameState) -> None:
     once = twice = 0
     for i in range(game.n_board):
-        if game.board[i] & GONE:
+        mode = game.board[i] & MODE
+        rules = packed.modes[mode]
+        # An Aura that has just left still adds to the mana that its land could have floated.
+        if rules.boosts:
+            once |= BOOSTED
+        if game.board[i] & GONE or (is_replaced(packed, game, mode) and not rules.gives & packed.replacing):
             continue
-        gives = packed.modes[game.board[i] & MODE].gives
         for grant in range(packed.n_grants):
-            if gives >> grant & 1 and holds(packed, game, packed.grants[grant].when, i):
+            if rules.gives >> grant & 1 and holds(packed, game, packed.grants[grant].when, i):
                 twice |= once & 1 << grant
                 once |= 1 << grant
     game.granted, game.granted_twice = once, twice
+
+
+@compiled
+def is_about(packed: Packed, game: GameState, about: int, watcher: int, subject: int) -> bool:
+    """Whether the permanent at `subject` is one that a rule of the permanent at `watcher` is about."""
+    own, other = game.board[watcher], game.board[subject]
+    if own & FLOATING:
+        return False
+    if about == ENCHANTED:
+        is_linked = own & ATTACHED != 0 and other & ATTACHED == 0 and own & LINK == other & LINK
+        return is_linked and (own & GONE == 0 or other & GONE != 0)
+    if (own & GONE and watcher != subject) or is_replaced(packed, game, own & MODE):
+        return False
+    return tags_of(packed, game, other & MODE) & about != 0
+
+
+@compiled
+def land_drops_left(packed: Packed, game: GameState) -> int:
+    left = 1 + game.extra_drops - game.land_played
+    if packed.has_land_drops:
+        for i in range(game.n_board):
+            mode = game.board[i] & MODE
+            if not game.board[i] & (GONE | LEAVING) and not is_replaced(packed, game, mode):
+                left += packed.modes[mode].land_drops
+    return max(left, 0)
 
 
 @compiled
@@ -129,88 +186,3 @@ def finish_leaving(packed: Packed, game: GameState) -> None:
 @compiled
 def can_tap(packed: Packed, permanent: int) -> bool:
     return not permanent & TAPPED and not (permanent & FRESH and packed.modes[permanent & MODE].sick)
-
-
-@compiled
-def mana_made(ability: Ability, option: ManaOption, nth: int) -> int:
-    mana = ability.made[min(nth, ability.n_made - 1)] & option.colors | option.snow | GENERIC
-    return mana if ability.only_for else mana | mana << FOR_ABILITIES
-
-
-@compiled
-def _amount(packed: Packed, game: GameState, ability: Ability, source: int) -> int:
-    """How much mana the ability of the permanent at `source` would make now."""
-    if ability.for_each:
-        return count_on_board(packed, game, ability.for_each, source if ability.others else NOBODY)
-    return ability.n_made
-
-
-@compiled
-def _would_make(packed: Packed, game: GameState, source: int, first_ability: int, end_ability: int) -> int:
-    colors = 0
-    for index in range(first_ability, end_ability):
-        ability = packed.abilities[index]
-        if not ability.like and _amount(packed, game, ability, source):
-            for nth in range(ability.n_made):
-                colors |= ability.made[nth]
-    return colors
-
-
-@compiled
-def _could_be_made(packed: Packed, game: GameState, tag: int) -> int:
-    """The types of mana that matching permanents could produce, by rule 106.7.
-
-    An ability's cost and conditions do not matter, but one that would make no mana has no type.
-    """
-    colors = 0
-    for i in range(game.n_board):
-        mode = game.board[i] & MODE
-        if game.board[i] & GONE or not tags_of(packed, game, mode) & tag:
-            continue
-        rules = packed.modes[mode]
-        colors |= rules.could_always_make
-        if rules.could_make != rules.could_always_make:
-            colors |= _would_make(packed, game, i, rules.first_ability, rules.end_ability)
-        for index in range(packed.n_grants):
-            if grants_on(packed, game, mode) >> index & 1:
-                grant = packed.grants[index]
-                colors |= _would_make(packed, game, i, grant.first_ability, grant.end_ability)
-    return colors
-
-
-@compiled
-def _offer(
-    packed: Packed, game: GameState, source: int, index: int, spell_tags: int, options: ManaOptions
-) -> None:
-    ability, permanent = packed.abilities[index], game.board[source]
-    if ability.only_for and not ability.only_for & spell_tags:
-        return
-    if ability.counters > permanent >> COUNTERS_AT & COUNTERS:
-        return
-    if not (
-        ability.when == ALWAYS or permanent & ability.primed or holds(packed, game, ability.when, source)
-    ):
-        return
-    if options.count == MAX_OPTIONS:
-        game.overflowed = 1
-        return
-    option = options.items[options.count]
-    option.ability = index
-    option.amount = _amount(packed, game, ability, source)
-    option.snow = packed.modes[permanent & MODE].snow
-    option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
-    if option.amount and (not ability.like or option.colors & ability.made[0]):
-        options.count += 1
-
-
-@compiled
-def add_options(packed: Packed, game: GameState, source: int, spell_tags: int, options: ManaOptions) -> None:
-    """Append the abilities, its own and granted, that a permanent could use toward such a spell."""
-    mode = game.board[source] & MODE
-    for index in range(packed.modes[mode].first_ability, packed.modes[mode].end_ability):
-        _offer(packed, game, source, index, spell_tags, options)
-    grants = grants_on(packed, game, mode)
-    for grant in range(packed.n_grants):
-        if grants >> grant & 1:
-            for index in range(packed.grants[grant].first_ability, packed.grants[grant].end_ability):
-                _offer(packed, game, source, index, spell_tags, options)

@@ -16,6 +16,11 @@ MAX_POOL = 48
 MAX_PENDING = 64
 MAX_BOTTOM = 64
 MAX_PLAYS = 192
+MAX_GRAVEYARD = 128
+MAX_REVEALED = 32
+# The kinds of rule from plugins that measure cards, and the phrases that each may see.
+MAX_MEASURES = 12
+MAX_PHRASES = 12
 
 # One mana is a mask of what it can pay: W, U, B, R, G, C, {S}, and generic. The same bits, moved up by
 # FOR_ABILITIES, say what it can pay in an ability's cost, so mana that only casts spells has none there.
@@ -26,7 +31,7 @@ SNOW = 0b0100_0000
 GENERIC = 0b1000_0000
 FOR_ABILITIES = 8
 
-# A permanent is one integer: its mode, then flags, counters and primed abilities.
+# A permanent is one integer: its mode, then flags and small counts.
 MODE = MAX_MODES - 1
 TAPPED = 1 << 10
 FRESH = 1 << 11  # entered this turn
@@ -39,32 +44,73 @@ COUNTERS = 255  # the mask of that count, and the most that it holds
 # From here up, a bit for each ability that worked before the land drop and so may be used after it, as its
 # mana could have been floated.
 PRIMED_AT = 24
+PRIMED = 255 << PRIMED_AT
+# The mode of its own card, if it is a copy of another. Mode 0 is no card's, so 0 means that it is none.
+ORIGINAL_AT = 32
+# A number that a permanent shares with what is attached to it, or 0.
+LINK_AT = 42
+LINK = 15 << LINK_AT
+# This turn's uses of abilities that could repeat: those that found no more mana than before, those that found
+# more, and the most that one found. See `activation.py`.
+STALLS_AT = 46
+GAINS_AT = 49
+LEVEL_AT = 51
+FLOATING = 1 << 57  # not a permanent, but the mana that one made before it was untapped
+ATTACHED = 1 << 58
+# From here up, a bit for each ability that works once a turn and has been used.
+USED_AT = 59
+# The bits that outlast the turn.
+LASTING = MODE | COUNTERS << COUNTERS_AT | MODE << ORIGINAL_AT | LINK | ATTACHED
+
+# A bit of `GameState.granted`: something in play adds to what others tap for, or is attached to one.
+BOOSTED = 1 << 62
 
 # Conditions 0 and 1 are the constants; the rest are tests of one of these counts.
 NEVER, ALWAYS = range(2)
 ON_BOARD, OTHERS_ON_BOARD, IN_HAND, TURN, OWN_COUNTERS, ENTERED_THIS_TURN, LAND_PLAYED = range(7)
+IN_GRAVEYARD, IS_TAPPED, OPPONENT_LANDS, CONSTANT, COUNTED_BY_PLUGIN = range(7, 12)
 
 # When an effect triggers.
 ON_ENTER, ON_LAND_DROP, ON_TURN, ON_END_STEP = range(4)
+ON_ENTER_TAPPED, ON_TAPPED_FOR_MANA, ON_DIES, ON_CAST, ON_UPKEEP = range(4, 9)
+# As a permanent enters: before anything that its entering triggers.
+ON_ENTERING = 9
+# In place of the tag that a trigger is about: the permanent that this one is attached to.
+ENCHANTED = -1
+# Where cards are, or are played from. THE_OPENING is the hand, before the game.
+BATTLEFIELD, HAND, GRAVEYARD, BOTTOM, THE_OPENING = range(5)
 # Whether using a mana ability sacrifices its permanent.
 KEEPS, SACRIFICES, SACRIFICES_WHEN_EMPTY = range(3)
 # What follows if the player declines an effect.
 MANDATORY, OR_SACRIFICE, OR_NEVER_ENTER, OR_NOTHING = range(4)
+# For a cost: it cannot be declined, and if it cannot be paid the rest of its ability is dropped.
+OR_ABORT = 4
 
-# What an effect or a play does. Those up to PASS can be plays.
+# What an effect or a play does. Those up to PASS, and from ACTIVATE to TARGET, can be plays.
 ACTIONS = (
     *("land", "cast", "search", "crack", "sacrifice", "return", "tap", "discard", "pay", "scry", "surveil"),
     *("decline", "pass", "add", "counter", "draw", "enter"),
+    *("activate", "put", "exile", "target"),
+    *("offer", "mill", "dig", "float", "arrive", "bury", "opening", "end_upkeep"),
 )
 LAND, CAST, SEARCH, CRACK, SACRIFICE, RETURN, TAP, DISCARD, PAY, SCRY, SURVEIL = range(11)
 DECLINE, PASS, ADD, COUNTER, DRAW, ENTER = range(11, 17)
+ACTIVATE, PUT, EXILE, TARGET = range(17, 21)
+OFFER, MILL, DIG, FLOAT, ARRIVE, BURY, OPENING, END_UPKEEP = range(21, 29)
+# The subject of an ADD that repeats a type of mana which a permanent has just made.
+PRODUCED = 0
 
 BLANK = 0  # the kind of every card that no rule or objective can tell from the others
 NO_CARD = NOTHING = -1
+# In place of a permanent's place, for a rule that is no permanent's.
+NOBODY = -1
 
 
 class Test(Record):
-    """One step of a condition: go to `then` if the count is within bounds, else to `otherwise`."""
+    """A quantity. As a step of a condition: go to `then` if it is within bounds, else to `otherwise`.
+
+    `tag` is the cards to count, a number to multiply by, or a place in `Packed.plugin_rules`.
+    """
 
     count: int
     tag: int
@@ -80,6 +126,7 @@ class Ability(Record):
     simple: int
     when: int
     only_for: int
+    # The test whose quantity multiplies its mana, or 0; and whether that leaves its own permanent out.
     for_each: int
     others: int
     # The tag of the permanents whose mana it copies, or 0.
@@ -116,6 +163,56 @@ class PackedEffect(Record):
     untap_if: int
     crack: int
     life: int
+    # The tag of the permanents or spells that trigger it, or 0; and whether it acts on that permanent.
+    about: int
+    acts_on_that: int
+    # Whether it leaves its own permanent out of the cards that it can act on, and where those cards are.
+    other: int
+    zone: int
+    # The test whose quantity multiplies its mana, or 0.
+    times: int
+    # For a cost: how many steps of its ability follow it.
+    rest: int
+
+
+class Activation(Record):
+    """An activated ability. Its steps are effects: the costs that involve a choice, then what it does."""
+
+    when: int
+    tap: int
+    life: int
+    counters: int
+    # The price of its mana, or NOTHING.
+    price: int
+    first_step: int
+    end_step: int
+    # Its bit in a permanent if it works once a turn; and whether it could be used without end.
+    once: int
+    repeats: int
+    # Whether it is a search of the permanent's own effects, offered again.
+    is_crack: int
+
+
+class PackedDiscount(Record):
+    when: int
+    # The tag of the spells that it applies to.
+    spells: int
+    amount: int
+    times: int
+
+
+class PluginRule(Record):
+    """A kind of rule from a plugin: the function that runs it, and what it sees."""
+
+    function: int
+    memory: int
+    zone: int
+    # The tag of each phrase that it sees, and all of them together.
+    n_phrases: int
+    phrases: Annotated[list[int], MAX_PHRASES]
+    tags: int
+    # Its place among a card's `measures`, or NOTHING if every card measures 1.
+    measure: int
 
 
 class PackedGrant(Record):
@@ -165,6 +262,24 @@ class Mode(Record):
     gets: int
     gets_from_copy: int
     granted_tags: Annotated[list[int], MAX_GRANTS]
+    first_activation: int
+    end_activation: int
+    first_discount: int
+    end_discount: int
+    land_drops: int
+    stays_tapped: int
+    # Whether it adds to what permanents tap for, and its grants to the one that it is attached to.
+    boosts: int
+    gives_enchanted: int
+    # Whether it has effects that resolve as it enters.
+    has_entering: int
+    # Whether it is played only to be seen by other cards' rules.
+    stands_by: int
+    # Where it is played from, on what condition, and the effect that then buries its card, or NOTHING.
+    zone: int
+    playable_if: int
+    burying: int
+    measures: Annotated[list[Short], MAX_MEASURES]
 
 
 class ModeSummary(Record):
@@ -203,6 +318,7 @@ class Kind(Record):
     hand_key: int
     library_key: int
     first_slot: int
+    measures: Annotated[list[Short], MAX_MEASURES]
 
 
 class Drawn(Record):
@@ -219,6 +335,8 @@ class Way(Record):
     end_pip: int
     first_demand: int
     end_demand: int
+    # Its generic pips, which come first.
+    n_generic: int
 
 
 class Demand(Record):
@@ -235,6 +353,9 @@ class Price(Record):
     least_mana: int
     first_way: int
     end_way: int
+    # The spell's own discounts.
+    first_discount: int
+    end_discount: int
 
 
 class Packed(Record):
@@ -255,7 +376,33 @@ class Packed(Record):
     # A mask, by trigger, of the effects in the deck, and whether any ability can be primed.
     triggers: int
     primes: int
+    # The triggers that some effect has with `about`.
+    watched: int
     counts_life: int
+    # Which of the slower rules the deck has, so that other decks skip them.
+    has_activations: int
+    has_discounts: int
+    has_land_drops: int
+    has_boosts: int
+    follows_leaving: int
+    plays_from_graveyard: int
+    # The cards that some rule looks for in the graveyard. No others are kept there.
+    graveyard_tags: int
+    # A mask of the grants that replace a permanent's own rules.
+    replacing: int
+    # Effects that no card lists. With an `opening`, turn 1's draws wait for it and are not in `first_draws`.
+    arriving: int
+    ending_upkeep: int
+    opening: int
+    draws_after_opening: int
+    # The lands that an opponent plays each turn, and 1 if they have had a turn fewer than the player.
+    opponent_drops: int
+    opponents_behind: int
+    # The tag of the permanents that the goal wants in play, and how many.
+    wanted_tag: int
+    n_wanted: int
+    # The mode of a permanent that was found to make mana in a loop, or 0.
+    looping: int
     # A land with no types and no abilities, for strategies to imagine future land drops with.
     some_land: int
     # The most mana that a granted ability makes.
@@ -271,6 +418,9 @@ class Packed(Record):
     abilities: Annotated[list[Ability], 2048]
     effects: Annotated[list[PackedEffect], 2048]
     grants: Annotated[list[PackedGrant], MAX_GRANTS]
+    activations: Annotated[list[Activation], 1024]
+    discounts: Annotated[list[PackedDiscount], 256]
+    plugin_rules: Annotated[list[PluginRule], 128]
     tests: Annotated[list[Test], 1024]
     prices: Annotated[list[Price], 512]
     ways: Annotated[list[Way], 1024]
@@ -279,7 +429,10 @@ class Packed(Record):
 
 
 class Pending(Record):
-    """An effect that waits to resolve: whose it is, how many of its cards are done, and if it is paid for."""
+    """An effect that waits to resolve: whose it is, how many of its cards are done, and if it is paid for.
+
+    An effect that is not cracked for keeps a mark there: the cards it has dug up, or the next place to target.
+    """
 
     effect: Short
     source: Short
@@ -291,7 +444,9 @@ class GameState(Record):
     """All that a player knows. The library is counts by kind: its order is not here to be seen."""
 
     turn: int
+    # The lands played this turn, and how many more than usual an effect has allowed.
     land_played: int
+    extra_drops: int
     # Set while an effect of the end step waits for a choice. The next turn begins once none waits.
     ending_turn: int
     # Cards that must come off the library before play goes on: draws, then a look at the top.
@@ -306,7 +461,7 @@ class GameState(Record):
     granted: int
     granted_twice: int
     library_size: int
-    # The hand's and library's share of the game's key, kept up to date as cards move.
+    # The cards' share of the game's key, kept up to date as cards move.
     cards_key: int
     # Set when the engine cannot go on, as when a table is full. The game is then refused.
     overflowed: int
@@ -315,11 +470,16 @@ class GameState(Record):
     n_pool: int
     n_pending: int
     n_bottom: int
+    n_graveyard: int
+    n_revealed: int
     board: Annotated[list[int], MAX_BOARD]
     hand: Annotated[list[Short], MAX_HAND]
     pool: Annotated[list[Short], MAX_POOL]
     pending: Annotated[list[Pending], MAX_PENDING]
     bottom: Annotated[list[Short], MAX_BOTTOM]
+    graveyard: Annotated[list[Short], MAX_GRAVEYARD]
+    # The cards that a dig has turned up and may take.
+    revealed: Annotated[list[Short], MAX_REVEALED]
     library: Annotated[list[Short], MAX_KINDS]
 
 
@@ -328,6 +488,8 @@ class PackedPlay(Record):
 
     action: int
     subject: int
+    # For ACTIVATE: the ability, as a place in `Packed.activations`.
+    activation: int
     # For a payment: its life, the ability that each permanent uses (or -1), and the mana left over.
     life: int
     n_pool: int

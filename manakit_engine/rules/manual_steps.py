@@ -21,7 +21,7 @@ from manakit_engine.rules.layout import (
     MAX_POOL,
     MODE,
     ON_CREDIT,
-    PRIMED_AT,
+    PRIMED,
     SACRIFICE,
     TAPPED,
     GameState,
@@ -30,13 +30,13 @@ from manakit_engine.rules.layout import (
     Plays,
 )
 from manakit_engine.rules.payment import add_payments, make_payment
-from manakit_engine.rules.permanents import give_up, queue
+from manakit_engine.rules.permanents import give_up
 from manakit_engine.rules.steps import settle
-from manakit_engine.rules.zones import copy_game
+from manakit_engine.rules.zones import copy_game, queue
 
 # The bits of a permanent that stand for mana that could have been floated: from a land that has since
 # left, or from an ability that the land drop has since turned off.
-FLOATED = GONE | LEAVING | -1 << PRIMED_AT
+FLOATED = GONE | LEAVING | PRIMED
 
 
 class LibraryLook(Record):

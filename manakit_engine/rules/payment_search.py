@@ -9,7 +9,7 @@ from typing import Annotated
 from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import record_at
 from manakit_engine.jit.records import Record
-from manakit_engine.rules.board import ManaOptions, add_options, can_tap, mana_made
+from manakit_engine.rules.board import can_tap
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import (
     FOR_ABILITIES,
@@ -24,6 +24,7 @@ from manakit_engine.rules.layout import (
     Plays,
     Way,
 )
+from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
 
 ANY_LIFE = 1 << 30
 _MAX_SOURCES = 1024
@@ -144,7 +145,7 @@ def _note_payment(packed: Packed, search: PaymentSearch, life: int) -> bool:
             ability = packed.abilities[play.uses[source.permanent]]
             # The subject is a hash of what the payment leaves behind, by which equal payments are found.
             wear = ability.rests + (ability.sacrifice << 1) + (ability.counters << 3)
-            play.subject += mix(source.likeness + (wear << 44) + 1)
+            play.subject += mix(source.likeness ^ mix(wear + 1))
         elif source.used == _UNUSED and source.mana >> FOR_ABILITIES and play.n_pool < MAX_POOL:
             play.pool[play.n_pool] = source.mana
             play.n_pool += 1
@@ -208,15 +209,12 @@ def _pay_debts(packed: Packed, search: PaymentSearch, owed: int, spare: int, lif
             ability = packed.abilities[option.ability]
             left = spare - source.most + option.amount - ability.n_owed
             life_so_far = life + source.life + ability.life
-            made = 0
-            for nth in range(ability.n_made):
-                made |= mana_made(ability, option, nth)
-            if over or left < 0 or life_so_far > search.life_limit or not made & accepts:
+            if over or left < 0 or life_so_far > search.life_limit or not all_made(ability, option) & accepts:
                 continue
             if accepts & _ANY_MANA and option.amount == 1 and ability.n_owed:
                 continue  # The mana that this filter would take can pay a generic pip by itself.
             source.used, depth = index, top
-            if not ability.simple:
+            if not option.simple:
                 _owe(search, top, accepts, floor, 0, 0)
                 _owe(search, owed, 0, 0, index, 0)
                 for nth in range(ability.n_owed):
@@ -230,9 +228,10 @@ def _pay_debts(packed: Packed, search: PaymentSearch, owed: int, spare: int, lif
 
 
 @compiled
-def search_payments(packed: Packed, search: PaymentSearch, way: Way) -> bool:
+def search_payments(packed: Packed, search: PaymentSearch, way: Way, discount: int) -> bool:
     """Look for payments of one way. True if one was wanted and found, or the list of them is full."""
-    owed = way.end_pip - way.first_pip
+    first_pip = way.first_pip + min(discount, way.n_generic)
+    owed = way.end_pip - first_pip
     spare = most_mana(search) - owed
     if spare < 0:
         return False
@@ -241,5 +240,5 @@ def search_payments(packed: Packed, search: PaymentSearch, way: Way) -> bool:
         if not demand.accepts & GENERIC and not _might_meet(packed, search, demand.accepts, demand.need):
             return False
     for i in range(owed):
-        _owe(search, i, packed.pips[way.first_pip + i], 0, 0, 0)
+        _owe(search, i, packed.pips[first_pip + i], 0, 0, 0)
     return _pay_debts(packed, search, owed, spare, 0)

@@ -2,9 +2,10 @@
 
 from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import local
-from manakit_engine.rules.board import NOBODY, holds
+from manakit_engine.rules.board import holds
 from manakit_engine.rules.layout import (
     NEVER,
+    NOBODY,
     ON_ENTER,
     SEARCH,
     TAPPED,

@@ -1,39 +1,33 @@
 """The steps of a game: what can be done now, and doing it. Everything that plays games goes through these.
 
 A game is always in one of three states. It waits for a card (`wants_card`; answer with `reveal` and then
-`settle`), or an effect waits for a choice, or the player is free to play a land, cast a spell or pass.
+`settle`), or an effect waits for a choice, or the player is free to play a card, use an ability or pass.
 `manual_steps.py` adds the steps that only a game against an opponent needs.
 """
 
 from manakit_engine.jit.functions import compiled
-from manakit_engine.rules.board import finish_leaving, holds, refresh_grants
-from manakit_engine.rules.effects import add_choices, add_play, make_choice, resolve_unasked
+from manakit_engine.rules.activation import activate, add_activations
+from manakit_engine.rules.board import land_drops_left
+from manakit_engine.rules.casting import add_card_plays, cast, play_land
+from manakit_engine.rules.choices import add_play
+from manakit_engine.rules.effects import add_choices, make_choice, resolve_unasked
 from manakit_engine.rules.layout import (
+    ACTIVATE,
     CAST,
-    COUNTERS,
-    COUNTERS_AT,
-    GONE,
+    GRAVEYARD,
+    HAND,
     LAND,
-    LEAVING,
-    MODE,
     NO_CARD,
     NOTHING,
     ON_END_STEP,
-    ON_LAND_DROP,
-    ON_TURN,
     PASS,
-    RESTING,
-    TAPPED,
     GameState,
     Packed,
     PackedPlay,
     Plays,
 )
-from manakit_engine.rules.payment import can_pay
-from manakit_engine.rules.permanents import enter, queue, trigger_all
-from manakit_engine.rules.zones import add_to_hand, shuffle, take_from_hand
-
-_NO_SOURCE = -1
+from manakit_engine.rules.turns import end_step, lose_mana, next_turn
+from manakit_engine.rules.zones import add_to_hand, shuffle
 
 
 @compiled
@@ -42,32 +36,19 @@ def wants_card(game: GameState) -> bool:
 
 
 @compiled
-def _add_from_hand(packed: Packed, game: GameState, action: int, plays: Plays) -> None:
-    for i in range(game.n_hand):
-        if i > 0 and game.hand[i] == game.hand[i - 1]:
-            continue
-        card = packed.kinds[game.hand[i]]
-        for mode in range(card.first_mode, card.end_mode):
-            rules = packed.modes[mode]
-            if action == LAND:
-                legal = rules.is_land != 0
-            else:
-                in_time = rules.on_turn == 0 or rules.on_turn == game.turn
-                legal = rules.paying != NOTHING and in_time and can_pay(packed, game, rules.price)
-            if legal:
-                add_play(game, plays, action, mode)
-
-
-@compiled
 def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
-    """List the plays: lands, then spells. There is always one, and passing or declining comes last."""
+    """List the plays: lands, spells, then abilities. There is always one: passing or declining comes last."""
     plays.count = 0
     if game.n_pending:
         add_choices(packed, game, plays)
         return
-    if not game.land_played:
-        _add_from_hand(packed, game, LAND, plays)
-    _add_from_hand(packed, game, CAST, plays)
+    if land_drops_left(packed, game):
+        add_card_plays(packed, game, HAND, LAND, plays)
+    add_card_plays(packed, game, HAND, CAST, plays)
+    if packed.plays_from_graveyard:
+        add_card_plays(packed, game, GRAVEYARD, CAST, plays)
+    if packed.has_activations:
+        add_activations(packed, game, plays)
     add_play(game, plays, PASS, NOTHING)
 
 
@@ -92,65 +73,12 @@ def settle(packed: Packed, game: GameState) -> None:
 
 
 @compiled
-def _prime(packed: Packed, game: GameState) -> None:
-    """Remember the abilities that work now, as their mana could be floated across the land drop."""
-    if not packed.primes:
-        return
-    for i in range(game.n_board):
-        mode = packed.modes[game.board[i] & MODE]
-        for index in range(mode.first_ability, mode.end_ability):
-            ability = packed.abilities[index]
-            if ability.primed and holds(packed, game, ability.when, i):
-                game.board[i] |= ability.primed
-
-
-@compiled
-def end_step(packed: Packed, game: GameState) -> None:
-    """Queue the effects that trigger at the beginning of the end step."""
-    if packed.triggers >> ON_END_STEP & 1:
-        finish_leaving(packed, game)
-        trigger_all(packed, game, ON_END_STEP)
-
-
-@compiled
-def next_turn(packed: Packed, game: GameState) -> None:
-    """Begin this player's next turn: untap, ask for the turn's draws, and queue the effects that trigger."""
-    kept = 0
-    for i in range(game.n_board):
-        permanent = game.board[i]
-        if permanent & (GONE | LEAVING):
-            continue
-        permanent = permanent & (MODE | COUNTERS << COUNTERS_AT) | (TAPPED if permanent & RESTING else 0)
-        # In sorted order, the same battlefield has the same key however it came about.
-        place = kept
-        while place > 0 and game.board[place - 1] > permanent:
-            game.board[place] = game.board[place - 1]
-            place -= 1
-        game.board[place] = permanent
-        kept += 1
-    game.n_board = kept
-    game.n_pool = game.land_played = game.ending_turn = 0
-    game.turn += 1
-    game.draws += packed.draws
-    refresh_grants(packed, game)
-    trigger_all(packed, game, ON_TURN)
-
-
-@compiled
 def _pass_turn(packed: Packed, game: GameState) -> None:
     """A goldfish has no opponent's turn to sit through, so its next turn follows its end step."""
-    end_step(packed, game)
-    while game.n_pending and resolve_unasked(packed, game):
-        pass
-    if not game.n_pending:
-        next_turn(packed, game)
-        return
     game.ending_turn = 1
-    # The main phase is over, so the mana that it left cannot pay: that in the pool, or from what has gone.
-    game.n_pool = 0
-    for i in range(game.n_board):
-        if game.board[i] & GONE:
-            game.board[i] |= TAPPED
+    if packed.triggers >> ON_END_STEP & 1:
+        lose_mana(game)
+        end_step(packed, game)
 
 
 @compiled
@@ -161,17 +89,12 @@ def apply_play(packed: Packed, game: GameState, play: PackedPlay) -> None:
         make_choice(packed, game, play)
     elif play.action == PASS:
         _pass_turn(packed, game)
+    elif play.action == LAND:
+        play_land(packed, game, play.subject)
+    elif play.action == CAST:
+        cast(packed, game, play.subject)
+    elif play.action == ACTIVATE:
+        activate(packed, game, play.subject, play.activation)
     else:
-        rules = packed.modes[play.subject]
-        take_from_hand(packed, game, rules.kind)
-        game.progress += rules.progress
-        if play.action == LAND:
-            _prime(packed, game)
-            trigger_all(packed, game, ON_LAND_DROP)
-            game.land_played = 1
-            enter(packed, game, play.subject, False)
-        else:
-            if rules.entering != NOTHING:
-                queue(game, rules.entering, _NO_SOURCE)
-            queue(game, rules.paying, _NO_SOURCE)
+        game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
     settle(packed, game)

@@ -6,7 +6,7 @@ from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.played import PlayedCard
 from manakit_engine.packing.question import Table
-from manakit_engine.packing.variants import mask_of
+from manakit_engine.packing.taps import mask_of
 from manakit_engine.rules import layout
 
 

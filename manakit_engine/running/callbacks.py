@@ -52,6 +52,7 @@ class Callbacks:
     def check(self) -> None:
         if self._failure:
             raise self._failure
+        self._table.check()
         for kernel in self._kernels:
             if kernel.check:
                 kernel.check()

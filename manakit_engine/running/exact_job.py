@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from manakit_engine.jit.records import zeroed
 from manakit_engine.packing.question import Question
-from manakit_engine.packing.tables import too_complex
+from manakit_engine.packing.rows import too_complex
 from manakit_engine.running import exact
 from manakit_engine.running.jobs import GivenUp, Job, Setup
 from manakit_engine.running.opening import MULLIGAN

@@ -58,6 +58,8 @@ class Replay:
                     top = name
                     yield ReplayStep(now, looked_at=name)
                 self.situation = now.reveal(name)
+                if self.situation._game["top"] < 0:  # A dig or a mill has taken it.
+                    top = None
                 continue
             play = self._judge_and_choose()
             if self.score >= 1 or (play.action == "pass" and now.turn == now.goal.turn):

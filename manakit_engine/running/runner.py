@@ -12,7 +12,7 @@ from manakit_core.plugins.playing import Mulligan, Objective, Strategy
 from manakit_engine.jit.records import address, zeroed
 from manakit_engine.packing.pack import pack
 from manakit_engine.packing.question import Question, Table
-from manakit_engine.packing.tables import too_complex
+from manakit_engine.packing.rows import too_complex
 from manakit_engine.running.bottoming import bottoming_order
 from manakit_engine.running.callbacks import Callbacks
 from manakit_engine.running.opening import Opening, tabulate

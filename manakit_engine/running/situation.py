@@ -10,11 +10,12 @@ import numpy as np
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.deck import card_named
+from manakit_core.cards.describe import describe_effects
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal, Permanent, Play
 from manakit_engine.packing.question import Table
-from manakit_engine.packing.tables import too_complex
-from manakit_engine.packing.variants import CYCLING
+from manakit_engine.packing.rows import too_complex
+from manakit_engine.packing.variants import ABILITY, CYCLING, WANTED
 from manakit_engine.rules import layout, payment, steps, zones
 from manakit_engine.rules.layout import GameState, Plays
 from manakit_engine.rules.preview import preview
@@ -103,6 +104,16 @@ class Situation:
         )
 
     @cached_property
+    def graveyard(self) -> tuple[str, ...]:
+        """Only the cards that some rule of the deck looks for there."""
+        return tuple(map(self._name, self._list("graveyard")))
+
+    @property
+    def wanted_in_play(self) -> int:
+        """How many of the land that the goal wants `in_play` are on the battlefield."""
+        return sum(WANTED in each.tags for each in self.battlefield)
+
+    @cached_property
     def library(self) -> Counter[str]:
         """How many of each card could be drawn next. Cards known to be on the bottom are left out."""
         counts = self._game["library"][: len(self._table.cards)].tolist()
@@ -113,7 +124,9 @@ class Situation:
         if isinstance(cost, str):
             cost = Cost.parse(cost)
         spell = cost if isinstance(cost, Spell) else Spell("", cost)
-        return payment.can_pay(self._table.packed, self._game, self._table.price_of(spell))
+        payable = payment.can_pay(self._table.packed, self._game, self._table.price_of(spell))
+        self._table.check()
+        return payable
 
     def legal_plays(self) -> list[Play]:
         return list(self._plays[1])
@@ -124,6 +137,7 @@ class Situation:
             raise ManakitError(f"{play} is not a legal play here")
         after = Situation(self._table, self._game.tobytes())
         steps.apply_play(self._table.packed, after._game, raw["items"][play.index])
+        self._table.check()
         if after._game["overflowed"]:
             raise too_complex("cards in play at once")
         return after
@@ -144,6 +158,7 @@ class Situation:
         if self.wants_card:
             return raw, []
         steps.legal_plays(self._table.packed, self._game, raw)
+        self._table.check()
         items = raw["items"][: raw["count"]]
         pairs = zip(items["action"].tolist(), items["subject"].tolist(), strict=True)
         return raw, [self._describe(index, *pair, items) for index, pair in enumerate(pairs)]
@@ -151,15 +166,24 @@ class Situation:
     def _describe(self, index: int, action: int, subject: int, items: Any) -> Play:
         """A packed play in words. What its subject stands for depends on its action."""
         word = layout.ACTIONS[action]
-        if action in (layout.LAND, layout.CAST, layout.SEARCH):
+        if action in (layout.LAND, layout.CAST, layout.SEARCH, layout.PUT):
             mode = self._table.modes[subject]
+            if mode.chosen == ABILITY:
+                return Play("activate", mode.name, describe_effects(mode.rules.effects), index=index)
             if mode.chosen == CYCLING:
                 return Play("cycle", mode.name, index=index)
             brings = preview(self._table.packed, self._game, items[index])
             return Play(word, mode.name, mode.chosen, _letters(brings), bool(brings & layout.TAPPED), index)
-        if action in (layout.DISCARD, layout.SCRY, layout.SURVEIL):
+        if action == layout.ACTIVATE:
+            ability = self._table.activations[items[index]["activation"]]
+            return Play(word, self._name_on_board(subject), describe_effects(ability.effects), index=index)
+        is_off_the_board = action == layout.EXILE and self._waiting_effect().zone != layout.BATTLEFIELD
+        if action in (layout.DISCARD, layout.SCRY, layout.SURVEIL) or is_off_the_board:
             return Play(word, self._name(subject), index=index)
-        if action in (layout.CRACK, layout.SACRIFICE, layout.RETURN, layout.TAP):
+        if action == layout.TARGET:
+            kind = self._table.plugin_rules[self._waiting_effect().subject]
+            return Play(word, self._name_on_board(subject), kind.name, index=index)
+        if action in (layout.CRACK, layout.SACRIFICE, layout.RETURN, layout.TAP, layout.EXILE):
             return Play(word, self._name_on_board(subject), index=index)
         if action == layout.PAY:
             uses = items[index]["uses"][: self._game["n_board"]]
@@ -168,6 +192,10 @@ class Situation:
         if action in (layout.DECLINE, layout.PASS):
             return Play(word, index=index)
         raise AssertionError(f"the engine offered a play that cannot be described: {word}")
+
+    def _waiting_effect(self) -> layout.PackedEffect:
+        effect: int = self._game["pending"][self._game["n_pending"] - 1]["effect"]
+        return self._table.packed.effects[effect]
 
     def _name_on_board(self, place: int) -> str:
         return self._table.modes[self._list("board")[place] & layout.MODE].name

@@ -23,7 +23,8 @@ from manakit_engine.rules.manual_steps import (
 )
 from manakit_engine.rules.payment import can_pay
 from manakit_engine.rules.permanents import enter
-from manakit_engine.rules.steps import apply_play, end_step, legal_plays, next_turn, settle
+from manakit_engine.rules.steps import apply_play, legal_plays, settle
+from manakit_engine.rules.turns import end_step, next_turn
 
 # The steps, each named for the function that it calls.
 CAN_PAY = 0

@@ -1,0 +1,83 @@
+"""Playing a card: as a land, as a spell, or for an ability that works from the hand or the graveyard."""
+
+from manakit_engine.jit.functions import compiled
+from manakit_engine.rules.board import holds
+from manakit_engine.rules.choices import add_play
+from manakit_engine.rules.layout import (
+    LAND,
+    MODE,
+    NO_CARD,
+    NOBODY,
+    NOTHING,
+    ON_LAND_DROP,
+    GameState,
+    Packed,
+    Plays,
+)
+from manakit_engine.rules.payment import can_pay
+from manakit_engine.rules.permanents import enter
+from manakit_engine.rules.triggers import trigger_all, trigger_on_cast
+from manakit_engine.rules.zones import card_in, queue, take_from, take_from_hand, zone_size
+
+
+@compiled
+def add_card_plays(packed: Packed, game: GameState, zone: int, action: int, plays: Plays) -> None:
+    """Append each LAND or each CAST of the cards in the HAND or the GRAVEYARD, or at THE_OPENING."""
+    previous = NO_CARD
+    for i in range(zone_size(game, zone)):
+        kind = card_in(game, zone, i)
+        if kind == previous:
+            continue
+        previous = kind
+        for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
+            rules = packed.modes[mode]
+            if action == LAND:
+                legal = rules.is_land != 0
+            else:
+                in_time = rules.on_turn == 0 or rules.on_turn == game.turn
+                legal = rules.paying != NOTHING and rules.zone == zone and in_time
+                legal = (
+                    legal
+                    and holds(packed, game, rules.playable_if, NOBODY)
+                    and can_pay(packed, game, rules.price)
+                )
+            if legal:
+                add_play(game, plays, action, mode)
+
+
+@compiled
+def _prime(packed: Packed, game: GameState) -> None:
+    """Remember the abilities that work now, as their mana could be floated across the land drop."""
+    if not packed.primes:
+        return
+    for i in range(game.n_board):
+        mode = packed.modes[game.board[i] & MODE]
+        for index in range(mode.first_ability, mode.end_ability):
+            ability = packed.abilities[index]
+            if ability.primed and holds(packed, game, ability.when, i):
+                game.board[i] |= ability.primed
+
+
+@compiled
+def play_land(packed: Packed, game: GameState, mode: int) -> None:
+    take_from_hand(packed, game, packed.modes[mode].kind)
+    if not game.land_played:  # A second land in a turn does not make up for a turn without one.
+        game.progress += packed.modes[mode].progress
+    _prime(packed, game)
+    trigger_all(packed, game, ON_LAND_DROP)
+    game.land_played += 1
+    enter(packed, game, mode, False)
+
+
+@compiled
+def cast(packed: Packed, game: GameState, mode: int) -> None:
+    """Queue a spell's steps. They resolve from the last: paying, what casting triggers, and the spell itself."""
+    rules = packed.modes[mode]
+    take_from(packed, game, rules.zone, rules.kind)
+    game.progress += rules.progress
+    if rules.burying != NOTHING:
+        queue(game, rules.burying, NOBODY)
+    if rules.entering != NOTHING:
+        queue(game, rules.entering, NOBODY)
+    trigger_on_cast(packed, game, packed.prices[rules.price].tags)
+    queue(game, rules.paying, NOBODY)
