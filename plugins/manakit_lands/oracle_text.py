@@ -139,8 +139,9 @@ def condition(text: str) -> Condition:
         return Condition(fact="opponents", at_least=number(found[1]))
     if text in ("you're not the starting player", "you weren't the starting player"):
         return Condition(fact="on_the_play", at_most=0)
-    if text == "~ is tapped":
-        return Condition(fact="tapped")
+    if found := re.fullmatch(r"behold (.+)|you revealed (.+) card this way or you control \2", text):
+        match = cards(found[1] or found[2])
+        return Condition(any_of=(Condition(in_hand=match), Condition(control=match)))
     if found := re.fullmatch(r"your opponents control (\w+) or more lands", text):
         return Condition(fact="all_opponent_lands", at_least=number(found[1]))
     if found := re.fullmatch(r"there are (\w+) or more (.+) in your graveyard", text):

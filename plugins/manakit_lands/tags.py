@@ -1,16 +1,34 @@
 """Tags for what lands ask of cards and a type line does not say."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from manakit import Cost, Face, ManakitError, Tag
 
 
-def costs_at_least(least: int, face: Face) -> bool:
+@lru_cache(1024)
+def _mana_value(cost: str) -> int | None:
     try:
-        return bool(face.mana_cost) and Cost.parse(face.mana_cost, x=0).mana_value >= least
+        return Cost.parse(cost, x=0).mana_value if cost else 0
     except ManakitError:
         # Joke cards have symbols such as half a mana.
-        return False
+        return None
 
 
-TAGS = [Tag("five-plus", partial(costs_at_least, 5)), Tag("seven-plus", partial(costs_at_least, 7))]
+def costs_at_least(least: int, face: Face) -> bool:
+    return (_mana_value(face.mana_cost) or 0) >= least
+
+
+def is_artifact_costing(value: int, face: Face) -> bool:
+    return "Artifact" in face.types and _mana_value(face.mana_cost) == value
+
+
+def has_freerunning(face: Face) -> bool:
+    return "Freerunning" in (face.oracle_text or "")
+
+
+TAGS = [
+    Tag("five-plus", partial(costs_at_least, 5)),
+    Tag("seven-plus", partial(costs_at_least, 7)),
+    *(Tag(f"{value}-mana", partial(is_artifact_costing, value)) for value in range(8)),
+    Tag("freerunning", has_freerunning),
+]

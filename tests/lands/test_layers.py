@@ -21,8 +21,10 @@ def test_an_override_keeps_the_type_and_replaces_the_rules(define):
 
 
 def test_new_rules_drop_the_old_caveat_and_a_caveat_alone_keeps_the_rules(define, bundled):
-    mine = define('[cards]\nVesuva.mana.add = "C"\nTundra = { approximate = "Proxy.", tags = ["Mine"] }')
-    assert played(bundled, "Vesuva").approximate and not played(mine, "Vesuva").approximate
+    mine = define(
+        '[cards]\n"Aether Hub".mana.add = "C"\nTundra = { approximate = "Proxy.", tags = ["Mine"] }'
+    )
+    assert played(bundled, "Aether Hub").approximate and not played(mine, "Aether Hub").approximate
     tundra = played(mine, "Tundra")
     assert (tundra.approximate, tundra.family) == ("Proxy.", "dual") and "mine" in tundra.faces[0].tags
 

@@ -144,7 +144,7 @@ def test_what_is_not_understood_enters_tapped(invent, text):
         "{T}: Add {W}. Spend this mana only to cast kicked spells.",
         "{T}: Add {W}. Activate only if it's raining.",
         "{T}: Add {W}. You lose the game.",
-        "{T}, Discard a card: Add {W}.",
+        "{T}, Flip a coin: Add {W}.",
         "{T}: Add nine {W}.",
     ],
 )
@@ -163,10 +163,36 @@ def test_a_mana_ability_counts_whole_or_not_at_all(invent, ability):
         "{1}: ~ becomes a copy of target land.",
         "Wizardcycling {1}",
         "{T}: Add {G} for each Elf you control.",
+        "{T}: Add {G} for each Elf card in your graveyard.",
+        "{G}, {T}: Untap target Druid.",
+        "{R}, {T}: Target creature gains trample and haste until end of turn.",
+        "{T}: Add {R}. If that mana is spent on a creature spell, it gains haste.",
+        "When ~ enters, create a 1/1 white Soldier creature token.",
     ],
 )
 def test_an_ability_that_bears_on_mana_is_never_passed_over(invent, ability):
-    assert invent(ability + TAPS).approximate
+    played = invent(ability + TAPS)
+    assert played.approximate or played.faces[0].rules != invent(TAPS).faces[0].rules
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "{2}, {T}: Draw a card.",
+        "{3}, {T}: Create a 1/1 white Soldier creature token.",
+        "{T}, Sacrifice ~: Destroy target nonbasic land.",
+        "{T}: Untap target attacking creature.",
+    ],
+)
+def test_an_ability_that_only_costs_is_left_out_of_the_planning(invent, ability):
+    played = invent(ability + TAPS)
+    assert played.approximate is None and played.faces[0].rules == Rules(mana=Mana(add="G").model_dump())
+
+
+def test_a_count_of_nonland_cards_in_the_graveyard_is_played_but_flagged(invent):
+    played = invent("{T}: Add {B} for each creature card in your graveyard.")
+    assert "graveyard" in played.approximate
+    assert played.faces[0].rules.mana[0].times.in_graveyard == ("creature",)
 
 
 def test_an_unknown_drawback_gets_no_credit(invent):
@@ -174,9 +200,9 @@ def test_an_unknown_drawback_gets_no_credit(invent):
     assert rules.enters_tapped and [(e.do, e.on) for e in rules.effects] == [("sacrifice", "end_step")]
 
 
-def test_a_land_that_depends_on_creatures_is_modelled_but_flagged(invent):
+def test_a_land_that_depends_on_creatures_is_exact(invent):
     played = invent("~ enters tapped unless you control a legendary creature." + TAPS)
-    assert played.approximate and played.faces[0].rules.unless == Condition(control="legendary creature")
+    assert not played.approximate and played.faces[0].rules.unless == Condition(control="legendary creature")
 
 
 def test_missing_text_is_exact_only_for_basics(invent):

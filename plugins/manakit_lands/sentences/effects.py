@@ -7,6 +7,7 @@ from manakit import (
     BASIC_LAND_TYPES,
     AddCounters,
     AddMana,
+    Condition,
     Create,
     Dig,
     EffectKind,
@@ -17,7 +18,7 @@ from manakit import (
     Search,
 )
 from manakit_lands.kinds import Copy, ExtraLandDrop, Untap
-from manakit_lands.oracle_text import NONBASIC_LAND_TYPES, cards, condition, number
+from manakit_lands.oracle_text import COLOR_WORDS, NONBASIC_LAND_TYPES, cards, condition, number
 from manakit_lands.sentences.costs import giving_up
 from manakit_lands.sentences.mana import adding
 from manakit_lands.sentences.tokens import creating
@@ -62,6 +63,14 @@ def lands(text: str) -> tuple[str, ...]:
 @effect("(?P<text>add .+)")
 def _add(text: str) -> Effects:
     return [adding.read(text)]
+
+
+@effect("for each color among (?P<what>.+) you control, add one mana of that color")
+def _add_each_color(what: str) -> Effects:
+    return [
+        AddMana(mana=color, when=Condition(control=cards(f"{word} {what}")))
+        for word, color in COLOR_WORDS.items()
+    ]
 
 
 @effect("(?:you )?(?P<text>create .+)")
