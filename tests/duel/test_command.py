@@ -26,12 +26,12 @@ def test_json_follows_the_contract_and_files_hold_the_game(capsys):
 
 def test_decklists_are_played_and_their_approximations_named(capsys):
     Path("[red]mine.txt").write_text(
-        "20 Grizzly Bears\n4 Exotic Orchard\n4 Stomping Ground\n4 Wooded Foothills\n8 Forest"
+        "20 Grizzly Bears\n4 Aether Hub\n4 Stomping Ground\n4 Wooded Foothills\n8 Forest"
     )
     assert duel("[red]mine.txt", "silver", "--games", "4", "--log", "game.txt", "--game", "2") == 0
     out, errors = capsys.readouterr()
     assert "[red]mine.txt" in out and "95% interval" in out and "4 games" in out
-    assert "[red]mine.txt: Exotic Orchard is approximated" in errors
+    assert "[red]mine.txt: Aether Hub is approximated" in errors
     assert "greedy #2 starts" in Path("game.txt").read_text()
 
 

@@ -110,8 +110,8 @@ def test_landcycling():
 
 
 def test_approximated_lands_are_named():
-    warnings = "\n".join(deck_of(*["Exotic Orchard", "Mutavault", "Steam Vents", "Forest"] * 2).warnings)
-    assert "Exotic Orchard is approximated" in warnings and "left out: Exotic Orchard; Mutavault" in warnings
+    warnings = "\n".join(deck_of(*["Aether Hub", "Mutavault", "Steam Vents", "Forest"] * 2).warnings)
+    assert "Aether Hub is approximated" in warnings and "left out: Aether Hub; Mutavault" in warnings
     assert "Steam Vents" not in warnings
 
 

@@ -65,7 +65,7 @@ def test_a_list_with_no_lands_gets_no_perfect_score(site):
 
 
 def test_an_approximated_land_is_marked_with_the_reason(site, kit, deck):
-    land = next(land for land in kit.lands().lands if land.name == "Exotic Orchard")
+    land = next(land for land in kit.lands().lands if land.name == "Aether Hub")
     text = shown(site.events("analyze", deck=f"{deck}1 {land.name}", games=10))
     assert text.count("≈ Approximate") == 1 and land.reason in text
 
