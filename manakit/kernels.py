@@ -13,7 +13,7 @@ from manakit_engine.rules.board import can_tap, holds, land_drops_left, refresh_
 from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
-from manakit_engine.rules.mana_options import ManaOptions, add_options, mana_made
+from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
 from manakit_engine.rules.payment import can_pay, mana_at_hand, mana_in_reach
 from manakit_engine.rules.permanents import (
     add_counters,
@@ -64,6 +64,7 @@ __all__ = [
     "add_options",
     "add_to_pool",
     "address",
+    "all_made",
     "apply_play",
     "attach",
     "become_copy",
@@ -74,6 +75,7 @@ __all__ = [
     "entering_flags",
     "findable",
     "foresee",
+    "give_haste",
     "give_up",
     "holds",
     "key_of",

@@ -84,9 +84,7 @@ def _sharing_key(goldfish: Goldfish, goal: Goal) -> Hashable:
     """All that a goal's result depends on, so that rows which share it share their games."""
     if goldfish.strategy.reads_names or goldfish.objective.reads_names:
         return goal
-    rules = [face.rules for copies in goldfish.deck.main for face in copies.card.faces if face.rules]
-    restricted = any(mana.only_for for each in rules for mana in each.all_mana)
-    return goal.turn, tuple((tuple(spell.cost.ways()), restricted and spell.tags) for spell in goal.spells)
+    return goal.turn, goal.in_play, tuple(map(goldfish.deck.likeness, goal.spells))
 
 
 def _row(each: DeckSpell, goal: Goal, totals: Totals, later: int) -> results.SpellChance:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from manakit import results
@@ -14,6 +14,7 @@ from manakit.settings import Settings
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.deck import Deck
+from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
@@ -41,6 +42,8 @@ class Goldfish:
     plugins: Plugins
     tell: Callable[[str], None]
     progress: Callable[[float], None]
+    # The cards that games so far have found to make mana in a loop. Copies made by `but` add to it too.
+    loops: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         settings = self.settings = self._with_the_objective_meant(self.settings)
@@ -109,6 +112,8 @@ class Goldfish:
             draws=settings.draws_per_turn,
             by_name=self.strategy.reads_names or self.objective.reads_names,
             lands_only=settings.lands_only,
+            opponent_lands_per_turn=settings.opponents.lands_per_turn,
+            opponent_colors_from=settings.opponents.lands_for_colors(deck.format.opponents),
         )
         return replace(question, **changes)
 
@@ -116,7 +121,9 @@ class Goldfish:
         return 0 if self.settings.exact else self.settings.games or usual
 
     def workers(self) -> Workers:
-        return Workers(self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress)
+        return Workers(
+            self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress, self.loops
+        )
 
     def play(
         self, groups: Sequence[Sequence[Setup]], games: int, effort: Effort | None = None
@@ -172,6 +179,13 @@ class Goldfish:
             notes += self.deck.spell_warnings
         if any(goal.drawn != "ignored" for goal in goals):
             notes += [f"not judged: {why}" for why in self.deck.spells()[1]]
+        if askers := self._cards_that_ask_about_opponents():
+            assumed = self.settings.opponents.assumption(self.deck.format.opponents)
+            notes.append(f"{assumed}, for: {'; '.join(askers)}")
+        if self.loops:
+            notes.append(
+                f"a loop can make endless mana, and is stopped at {limits.MANA_VALUE}: {'; '.join(sorted(self.loops))}"
+            )
         if self.strategy.sees_order:
             notes.append(
                 f"{self.strategy.name} sees the library's order, so this is an upper bound that no player reaches"
@@ -190,6 +204,17 @@ class Goldfish:
             "seed": self.seed,
             "warnings": (*notes, *more),
         }
+
+    def _cards_that_ask_about_opponents(self) -> list[str]:
+        return [
+            copies.card.name
+            for copies in sorted(self.deck.main, key=lambda copies: -copies.count)
+            if any(
+                face.rules and sight_of(face.rules).reads_opponents
+                for face in copies.card.faces
+                if face.face.is_land or not self.settings.lands_only
+            )
+        ]
 
 
 @contextmanager

@@ -52,7 +52,8 @@ def trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
 
 def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace:
     goal = question.goal
-    replay = Replay(Runner(question, goldfish.players, goldfish.seed), number)
+    runner = Runner(question, goldfish.players, goldfish.seed)
+    replay = Replay(runner, number)
     events: dict[int, list[str]] = {}
     boards: dict[int, Situation] = {}
     steps = list(replay.steps())
@@ -70,6 +71,7 @@ def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace
         for turn, board in boards.items()
     ]
     outcome = _outcome(goal, replay)
+    goldfish.loops.update(runner.table.loops)
     for setup in goldfish.yardstick(question):
         perfect = Runner(*setup, goldfish.seed, 1)
         perfect.play(range(number, number + 1))

@@ -1,9 +1,10 @@
 """A deck whose names have been resolved, and the spells in it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -15,6 +16,7 @@ from manakit_core.cards.decklist import Entry, UnreadLine
 from manakit_core.cards.formats import Format, most_copies
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
+from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell, SpellSettings
 
 
@@ -161,6 +163,23 @@ class Deck:
         face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])
         return self._spell(card, face, 1, "commander" if card in self.commanders else "main")
 
+    def land(self, name: str) -> PlayedFace | None:
+        """The land of the library that a name means, or None if it means a spell or no card of the library."""
+        card = card_named((copies.card for copies in self.main), name)
+        if card is None:
+            return None
+        named = [face for face in card.faces if name_key(face.face.name) == name_key(name)]
+        return named[0] if named and named[0].face.is_land else _only_a_land(card)
+
+    def likeness(self, spell: Spell) -> Hashable:
+        """Equal for spells that this deck's mana cannot tell apart, so that they can share their games."""
+        return tuple(spell.cost.ways()), spell.discounts, self._reads_spells and spell.tags
+
+    @cached_property
+    def _reads_spells(self) -> bool:
+        rules = (face.rules for copies in self.main for face in copies.card.faces if face.rules)
+        return any(sight_of(each).tells_spells_apart for each in rules)
+
     def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
         yield from ((card, 1, "commander") for card in self.commanders)
         if self.companion:
@@ -195,6 +214,10 @@ class Deck:
             if name_key(name) in keys and card_named([card, *(c for c, _, _ in self._cards())], name) is card:
                 merged |= settings.model_dump(exclude_none=True)
         return SpellSettings(**merged)
+
+
+def _only_a_land(card: PlayedCard) -> PlayedFace | None:
+    return card.faces[0] if all(face.face.is_land for face in card.faces) else None
 
 
 def _is_spelt_as(card: PlayedCard, name: str) -> bool:

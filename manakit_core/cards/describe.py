@@ -24,7 +24,7 @@ from manakit_core.cards.effects import (
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import BASIC_LAND_TYPES
-from manakit_core.cards.rule_values import ENCHANTED, mana_units
+from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, mana_units
 from manakit_core.cards.rules import Discount, Grant, Rules
 from manakit_core.cards.wording import capital, card_words, counted, in_words, some, with_article
 
@@ -141,7 +141,7 @@ def _ability(ability: Mana) -> str:
     if ability.when:
         text += f"{',' if prices else ''} if {condition_words(ability.when)}"
     if ability.only_for:
-        text += f", only for {card_words(ability.only_for)} spells"
+        text += _restriction(ability.only_for)
     if ability.skips_untap:
         text += ", and then stays tapped for a turn"
     match ability.sacrifice:
@@ -153,6 +153,14 @@ def _ability(ability: Mana) -> str:
             return f"{text}, and is sacrificed with its last counter"
         case _:
             assert_never(ability.sacrifice)
+
+
+def _restriction(only_for: tuple[str, ...]) -> str:
+    spells = [phrase for phrase in only_for if phrase != FOR_AN_ABILITY]
+    uses = [f"{card_words(spells)} spells"] if spells else []
+    if FOR_AN_ABILITY in only_for:
+        uses.append("abilities")
+    return f", only for {in_words(uses)}"
 
 
 def _prices(mana: str, life: int, counters: int = 0) -> list[str]:
@@ -277,7 +285,7 @@ def _add(effect: AddMana) -> str:
             if effect.mana == "produced"
             else f"add {_output(effect.mana)} too"
         )
-    restriction = f", only for {card_words(effect.only_for)} spells" if effect.only_for else ""
+    restriction = _restriction(effect.only_for) if effect.only_for else ""
     return f"add {_output(effect.mana)}{multiplied_by(effect.times) or ' once'}{restriction}"
 
 
@@ -287,7 +295,9 @@ def _put(put: PutCard) -> str:
     return f"put {what} {_destination(put.to, put.tapped)}{counters}"
 
 
-def _destination(to: Literal["battlefield", "hand"], tapped: bool) -> str:
+def _destination(to: Literal["battlefield", "hand", "top"], tapped: bool) -> str:
+    if to == "top":
+        return "on top"
     if to == "hand":
         return "into hand"
     return "onto the battlefield tapped" if tapped else "onto the battlefield"

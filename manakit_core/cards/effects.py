@@ -99,9 +99,15 @@ class Dig(Trigger):
     depth: Count
     find: Match
     count: Count = 1
-    to: Literal["battlefield", "hand"] = "hand"
+    to: Literal["battlefield", "hand", "top"] = "hand"
     tapped: bool = False
     rest: Literal["bottom", "graveyard", "hand"] = "bottom"
+
+    @model_validator(mode="after")
+    def _leaves_one_on_top(self) -> Self:
+        if self.to == "top" and self.count > 1:
+            raise ValueError("only one card can be left on top")
+        return self
 
 
 class GiveUp(Trigger):

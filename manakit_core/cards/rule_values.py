@@ -14,6 +14,8 @@ MOST_MANA = 8
 MOST_EFFECTS = 6
 # The largest X that an ability is activated with.
 MOST_X = 10
+# In `only_for`, the phrase that lets mana pay for any ability.
+FOR_AN_ABILITY = "ability"
 # The match for the permanent that this one is attached to.
 ENCHANTED = ("enchanted",)
 _UNIT = re.compile(

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from manakit_core.base.model import Model
-from manakit_core.cards.effects import ActivatedAbility, Create, GiveUp, PutCard, Trigger
+from manakit_core.cards.effects import ActivatedAbility, AddMana, Create, GiveUp, PutCard, Trigger
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import Face
 from manakit_core.cards.quantities import ASSUMED_FACTS, Quantity
 from manakit_core.cards.rule_kind import RuleKind
 from manakit_core.cards.rule_values import ENCHANTED, CardZone, matches
-from manakit_core.cards.rules import Grant, Rules
+from manakit_core.cards.rules import Discount, Grant, Rules
 
 # The tag that a card has for its own ability to find it in the graveyard.
 FROM_GRAVEYARD = "works-from-the-graveyard"
@@ -28,6 +28,8 @@ class Sight:
     # Plugins' kinds of rule. Those that look at the battlefield see only the cards that they measure.
     kinds: frozenset[RuleKind] = field(default=frozenset(), repr=False)
     reads_opponents: bool = False
+    # Whether spells of one cost can differ to it, by restricted mana, a discount or a trigger.
+    tells_spells_apart: bool = False
 
     def __or__(self, other: "Sight") -> "Sight":
         return Sight(
@@ -36,6 +38,7 @@ class Sight:
             self.spells | other.spells,
             self.kinds | other.kinds,
             self.reads_opponents or other.reads_opponents,
+            self.tells_spells_apart or other.tells_spells_apart,
         )
 
     def sees_in_play(self, face: Face, tags: frozenset[str]) -> bool:
@@ -83,7 +86,16 @@ def sight_of(rules: Rules) -> Sight:
         kinds=kinds,
         reads_opponents=any(isinstance(part, Quantity) and part.fact in ASSUMED_FACTS for part in parts)
         or any(kind.reads_opponents for kind in kinds),
+        tells_spells_apart=any(map(_reads_spells, parts)),
     )
+
+
+def _reads_spells(part: Model) -> bool:
+    if isinstance(part, Mana | AddMana) and part.only_for:
+        return True
+    if isinstance(part, Discount):
+        return part.spells is not None
+    return isinstance(part, Trigger | ActivatedAbility) and part.on == "cast"
 
 
 def _looks(part: Model) -> Iterator[tuple[CardZone, tuple[str, ...] | None]]:

@@ -2,7 +2,7 @@
 
 from os.path import expanduser
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
@@ -32,6 +32,28 @@ class Choice(Model):
         return dict(self.model_extra or {})
 
 
+class Opponents(Model):
+    """What is assumed of each opponent, for the rules that ask."""
+
+    lands_per_turn: Annotated[Number, Field(ge=0, le=limits.DRAWS_PER_TURN)] = 1
+    # The lands that each must have for their lands to make every colour between them. By default that is two
+    # where there are several opponents, and otherwise never.
+    colors_from: Annotated[Number, Field(ge=1, le=limits.TURN)] | Literal["never"] | None = None
+
+    def lands_for_colors(self, opponents: int) -> int | None:
+        if self.colors_from is None:
+            return 2 if opponents > 1 else None
+        return None if self.colors_from == "never" else self.colors_from
+
+    def assumption(self, opponents: int) -> str:
+        drops = f"{self.lands_per_turn} land{'' if self.lands_per_turn == 1 else 's'}"
+        lands = self.lands_for_colors(opponents)
+        colors = "and their lands to make none of your colours"
+        if lands:
+            colors = f"and their lands to make every colour between them once each has {lands}"
+        return f"each opponent is taken to play {drops} a turn, {colors}"
+
+
 class CoreSettings(Model):
     """Every setting, with its default. What a component's options mean is for the component to say."""
 
@@ -51,6 +73,7 @@ class CoreSettings(Model):
     hand_size: Annotated[Number, Field(ge=1, le=limits.HAND_SIZE)] = 7
     draws_per_turn: Annotated[Number, Field(ge=0, le=limits.DRAWS_PER_TURN)] = 1
     lands_only: bool = False
+    opponents: Opponents = Field(default_factory=Opponents)
     mulligan: Choice = Field(default_factory=lambda: Choice(name="london"))
     strategy: Choice = Field(default_factory=lambda: Choice(name="lookahead"))
     objective: Choice = Field(default_factory=lambda: Choice(name="cast"))
@@ -91,6 +114,8 @@ class CoreSettings(Model):
                 new = {"name": value} if isinstance(value, str) else value
                 # Options belong to a component, so they go when another is named.
                 value = values[key] | new if new.get("name") in (None, values[key]["name"]) else new
+            elif key == "opponents" and isinstance(value, dict):
+                value = values[key] | value
             elif key == "spells" and isinstance(value, dict) and old:
                 merged = {
                     name: old[name] | new for name, new in value.items() if name in old and type(new) is dict

@@ -265,7 +265,7 @@ class EffectRows:
 
 
 def _destination(effect: Search | PutCard | Dig) -> Draft:
-    return {"to_hand": effect.to == "hand", "tapped": effect.tapped}
+    return {"to_hand": effect.to == "hand", "to_top": effect.to == "top", "tapped": effect.tapped}
 
 
 def _shapes_entering(effect: Effect) -> bool:

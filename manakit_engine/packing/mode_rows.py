@@ -9,8 +9,8 @@ from manakit_core.cards.costs import Cost
 from manakit_core.cards.effects import ActivatedAbility, EffectKind, Pay, Search
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import BASIC_LAND_TYPES, NONBASIC_LAND_TYPES, Face
-from manakit_core.cards.rule_values import ENCHANTED, matches
-from manakit_core.cards.rules import Discount, Grant
+from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, matches
+from manakit_core.cards.rules import Grant
 from manakit_core.cards.sight import Sight, parts_of
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import intrinsic_mana
@@ -48,10 +48,6 @@ class ModeRows:
         self._sight = sight
         parts = [part for rules in {each.rules for each in variants} for part in parts_of(rules)]
         abilities = [part for part in parts if isinstance(part, Mana)]
-        # Whether any rule tells spells of one cost apart.
-        self._reads_spells = bool(sight.spells) or any(
-            getattr(part, "only_for", None) or isinstance(part, Discount) for part in parts
-        )
         kinds = [kind for kind in sight.kinds if isinstance(kind, EffectKind)]
         self._has_copies = any(kind.makes_copies for kind in kinds)
         self._has_tapped_triggers = any(getattr(part, "on", "") == "enter_tapped" for part in parts)
@@ -156,7 +152,10 @@ class ModeRows:
         cost = variant.cost or Cost()
         # Leaving out what payment cannot see lets spells of one cost be one kind.
         spell = variant.spell and Spell(
-            "", cost, variant.tags if self._reads_spells else frozenset(), discounts=variant.discounts
+            "",
+            cost,
+            variant.tags if self._sight.tells_spells_apart else frozenset(),
+            discounts=variant.discounts,
         )
         return self.tables.shared_price(cost, spell)
 
@@ -172,7 +171,7 @@ class ModeRows:
         return taps(variant, usable, question.identity, self._symbols & ANY_TYPE, question.counts_life)
 
     def _is_of_use(self, ability: Mana, owner: Variant) -> bool:
-        if not ability.only_for:
+        if not ability.only_for or FOR_AN_ABILITY in ability.only_for:
             return True
         match = owner.fill(ability.only_for)
         return any(spell_matches(match, spell, self.creature_types) for spell in self._spells)

@@ -93,6 +93,7 @@ class PluginRules:
             layout.PluginRule,
             function=kernel.function,
             memory=kernel.memory,
+            makes_copies=isinstance(kind, EffectKind) and kind.makes_copies,
             zone=ZONES[kind.zone],
             n_phrases=len(phrases),
             phrases=(*phrases.values(), *[0] * (layout.MAX_PHRASES - len(phrases))),

@@ -7,11 +7,14 @@ from functools import cached_property
 
 from manakit_core.cards.effects import ActivatedAbility
 from manakit_core.cards.played import PlayedCard
+from manakit_core.cards.printed import Face
 from manakit_core.cards.rule_kind import RuleKind
+from manakit_core.cards.rules import Rules
+from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal
 from manakit_engine.packing.variants import Variant
-from manakit_engine.rules.layout import Packed
+from manakit_engine.rules.layout import NOBODY, Packed
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,33 @@ class Table:
     plugin_rules: Sequence[RuleKind] = ()
     # Raises the error of a plugin's rule that has failed, as compiled code cannot.
     check: Callable[[], None] = lambda: None
+
+    @cached_property
+    def seen_by(self) -> dict[int, list[int]]:
+        """For each mode whose rules see spells or tokens, the modes of those. NOBODY stands for the goal."""
+        sights = {index: sight_of(mode.rules) for index, mode in enumerate(self.modes)}
+        goal = self.question.goal
+        discounts = {discount: None for spell in goal.spells for discount in spell.discounts}
+        sights[NOBODY] = sight_of(Rules.model_construct(discounts=tuple(discounts)))
+        others = [
+            (index, mode, mode.face or Face(name=mode.name))
+            for index, mode in enumerate(self.modes)
+            if not mode.is_land
+        ]
+        seen = {
+            sight: [
+                index
+                for index, mode, face in others
+                if sight.sees_in_play(face, mode.tags) or (mode.spell and sight.sees_cast(mode.tags))
+            ]
+            for sight in set(sights.values())
+        }
+        return {index: seen[sight] for index, sight in sights.items() if seen[sight]}
+
+    @property
+    def loops(self) -> set[str]:
+        """The cards that its games, or searches in them, have found to make mana in a loop."""
+        return {self.modes[mode].name for mode in self.packed.looping[: len(self.modes)].nonzero()[0]}  # type: ignore[attr-defined]
 
     @cached_property
     def situations(self) -> int:

@@ -9,7 +9,7 @@ from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.quantities import Condition, Quantity
 from manakit_core.cards.rule_kind import RuleKind
-from manakit_core.cards.rule_values import MOST_MANA, CardZone
+from manakit_core.cards.rule_values import FOR_AN_ABILITY, MOST_MANA, CardZone
 from manakit_core.cards.rules import Discount
 from manakit_core.cards.spells import Spell
 from manakit_engine.packing.plugin_rules import PluginRules
@@ -172,6 +172,7 @@ class Tables:
                 simple=tap.is_simple,
                 when=self.condition(rule.when, owner),
                 only_for=self.tag("spell", rule.only_for, owner),
+                for_abilities=FOR_AN_ABILITY in (rule.only_for or ()),
                 for_each=self.quantity(rule.quantity, owner),
                 others=rule.other,
                 like=self.tag("board", rule.could_be_made_by, owner),

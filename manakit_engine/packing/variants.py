@@ -64,6 +64,11 @@ class Variant:
         return Spell(self.name, self.cost, self.tags, discounts=self.discounts)
 
     @property
+    def is_ability(self) -> bool:
+        """Whether it is an ability of a card in the hand or the graveyard, other than landcycling."""
+        return self.chosen == ABILITY
+
+    @property
     def is_land(self) -> bool:
         return "land" in self.tags
 

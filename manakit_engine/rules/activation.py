@@ -64,7 +64,7 @@ def _count_use(packed: Packed, game: GameState, place: int) -> None:
     if permanent >> GAINS_AT & 3 < _GAINS_OF_A_LOOP:
         game.board[place] += 1 << GAINS_AT
     if game.board[place] >> GAINS_AT & 3 == _GAINS_OF_A_LOOP:
-        packed.looping = permanent & MODE
+        packed.looping[permanent & MODE] = 1
 
 
 @compiled

@@ -88,7 +88,7 @@ def add_arrivals(
     """Append each mode in which a card could come to the hand or the battlefield."""
     card = packed.kinds[kind]
     for mode in range(card.first_mode, card.end_mode):
-        if packed.modes[mode].is_front and (mode == card.first_mode or not effect.to_hand):
+        if packed.modes[mode].is_front and (mode == card.first_mode or not effect.to_hand | effect.to_top):
             add_play(game, plays, action, mode)
 
 

@@ -10,6 +10,7 @@ from manakit_engine.jit.records import Record, Short
 MAX_KINDS = 512
 MAX_MODES = 1024
 MAX_GRANTS = 12
+MAX_ACTIVATIONS = 1024
 MAX_BOARD = 62
 MAX_HAND = 176
 MAX_POOL = 48
@@ -125,7 +126,9 @@ class Ability(Record):
 
     simple: int
     when: int
+    # The tag of the spells that alone it may pay for, or 0; and whether it may then pay for abilities too.
     only_for: int
+    for_abilities: int
     # The test whose quantity multiplies its mana, or 0; and whether that leaves its own permanent out.
     for_each: int
     others: int
@@ -159,6 +162,7 @@ class PackedEffect(Record):
     or_else: int
     untapped: int
     to_hand: int
+    to_top: int
     tapped: int
     untap_if: int
     crack: int
@@ -206,6 +210,7 @@ class PluginRule(Record):
 
     function: int
     memory: int
+    makes_copies: int
     zone: int
     # The tag of each phrase that it sees, and all of them together.
     n_phrases: int
@@ -401,8 +406,6 @@ class Packed(Record):
     # The tag of the permanents that the goal wants in play, and how many.
     wanted_tag: int
     n_wanted: int
-    # The mode of a permanent that was found to make mana in a loop, or 0.
-    looping: int
     # A land with no types and no abilities, for strategies to imagine future land drops with.
     some_land: int
     # The most mana that a granted ability makes.
@@ -414,11 +417,13 @@ class Packed(Record):
     drawn: Annotated[list[Drawn], limits.DECK_CARDS]
     kinds: Annotated[list[Kind], MAX_KINDS]
     modes: Annotated[list[Mode], MAX_MODES]
+    # By mode, 1 once a permanent has been found to make mana in a loop.
+    looping: Annotated[list[Short], MAX_MODES]
     summaries: Annotated[list[ModeSummary], MAX_MODES]
     abilities: Annotated[list[Ability], 2048]
     effects: Annotated[list[PackedEffect], 2048]
     grants: Annotated[list[PackedGrant], MAX_GRANTS]
-    activations: Annotated[list[Activation], 1024]
+    activations: Annotated[list[Activation], MAX_ACTIVATIONS]
     discounts: Annotated[list[PackedDiscount], 256]
     plugin_rules: Annotated[list[PluginRule], 128]
     tests: Annotated[list[Test], 1024]

@@ -56,6 +56,9 @@ def crack(packed: Packed, game: GameState, effect: PackedEffect, source: int) ->
 def bring(packed: Packed, game: GameState, effect: PackedEffect, mode: int) -> None:
     """Put a card that an effect has taken where the effect says."""
     place = game.n_board
+    if effect.to_top:
+        game.top = packed.modes[mode].kind
+        return
     if effect.to_hand:
         add_to_hand(packed, game, packed.modes[mode].kind)
         return

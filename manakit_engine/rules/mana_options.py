@@ -49,6 +49,8 @@ class ManaOption(Record):
     extras: int
     # Whether it comes to a single mana, and costs none.
     simple: int
+    # Whether it is restricted mana that may pay only for an ability, and not for the spell in question.
+    only_for_abilities: int
 
 
 class ManaOptions(Record):
@@ -62,6 +64,8 @@ def mana_made(ability: Ability, option: ManaOption, nth: int) -> int:
         mana = option.extras >> 8 * min(nth - option.own, _MOST_EXTRAS - 1) & 255 | GENERIC
         return mana | mana << FOR_ABILITIES
     mana = ability.made[min(nth, ability.n_made - 1)] & option.colors | option.snow | GENERIC
+    if option.only_for_abilities:
+        return mana << FOR_ABILITIES
     return mana if ability.only_for else mana | mana << FOR_ABILITIES
 
 
@@ -201,7 +205,8 @@ def _offer(
     packed: Packed, game: GameState, source: int, index: int, spell_tags: int, options: ManaOptions
 ) -> None:
     ability, permanent = packed.abilities[index], game.board[source]
-    if (ability.only_for and not ability.only_for & spell_tags) or _cannot_bear(ability, permanent):
+    is_barred = ability.only_for != 0 and not ability.only_for & spell_tags
+    if (is_barred and not ability.for_abilities) or _cannot_bear(ability, permanent):
         return
     if not (
         ability.when == ALWAYS or permanent & ability.primed or holds(packed, game, ability.when, source)
@@ -214,6 +219,7 @@ def _offer(
     option.ability = index
     option.amount = option.own = _amount(packed, game, ability, source)
     option.simple = ability.simple
+    option.only_for_abilities = is_barred
     option.snow = packed.modes[permanent & MODE].snow
     option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
     if option.amount and (not ability.like or option.colors & ability.made[0]):

@@ -214,6 +214,13 @@ def untap(packed: Packed, game: GameState, place: int) -> None:
 
 
 @compiled
+def give_haste(packed: Packed, game: GameState, place: int) -> None:
+    """Let a creature tap this turn, by having it count as one that was already there."""
+    if packed.modes[game.board[place] & MODE].sick:
+        game.board[place] &= ~FRESH
+
+
+@compiled
 def become_copy(packed: Packed, game: GameState, place: int, target: int, as_it_enters: bool) -> None:
     """Have the permanent at `place` take on the mode of the one at `target`."""
     permanent, mode = game.board[place], game.board[target] & MODE

@@ -18,11 +18,21 @@ from manakit_engine.rules.layout import (
     Packed,
     PluginRule,
 )
-from manakit_engine.rules.permanents import add_counters, add_to_pool, attach, become_copy, give_up, untap
+from manakit_engine.rules.permanents import (
+    add_counters,
+    add_to_pool,
+    attach,
+    become_copy,
+    give_haste,
+    give_up,
+    untap,
+)
 from manakit_engine.rules.zones import card_in, zone_size
 
 # The steps that plain Python can ask for.
-LOOK, UNTAP, GIVE_UP, ADD_COUNTERS, ADD_MANA, DRAW_CARDS, BECOME_COPY, ATTACH, ADD_LAND_DROP = range(9)
+LOOK, UNTAP, GIVE_UP, ADD_COUNTERS, ADD_MANA, DRAW_CARDS, BECOME_COPY, ATTACH, ADD_LAND_DROP, GIVE_HASTE = (
+    range(10)
+)
 
 
 class Seen(Record):
@@ -98,6 +108,8 @@ def plugin_step(
         attach(packed, game, one, two)
     elif step == ADD_LAND_DROP:
         game.extra_drops += 1
+    elif step == GIVE_HASTE:
+        give_haste(packed, game, one)
     else:
         game.overflowed = 1
     return 0

@@ -63,6 +63,9 @@ class RuleGame:
     def tap(self, card: SeenCard) -> None:
         self._take_step(plugin_steps.GIVE_UP, _place_of(card), layout.TAP)
 
+    def give_haste(self, card: SeenCard) -> None:
+        self._take_step(plugin_steps.GIVE_HASTE, _place_of(card))
+
     def sacrifice(self, card: SeenCard) -> None:
         """It can still be tapped for mana in response."""
         self._take_step(plugin_steps.GIVE_UP, _place_of(card), layout.SACRIFICE)

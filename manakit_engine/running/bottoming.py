@@ -32,7 +32,7 @@ def _mana_value(card: PlayedCard) -> int:
 
 
 def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
-    """By the goal's pips that the land or its finds can pay, then whether it makes mana, and does so at once."""
+    """Whether the goal wants it; the goal's pips that it or its finds pay; whether it makes mana, and at once."""
     packed: Any = table.packed
     kinds, modes, summaries = packed["kinds"][: len(table.cards)], packed["modes"], packed["summaries"]
     colors = 0
@@ -49,4 +49,6 @@ def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
             colors |= summaries[source]["colors"] | modes[source]["snow"]
             makes_mana |= summaries[source]["makes_mana"] != 0
     paid = [pip for pip in pips if pip & colors]
-    return len(set(paid)), len(paid), makes_mana, untapped
+    own_modes = modes[kinds[kind]["first_mode"] : kinds[kind]["end_mode"]]
+    is_wanted = bool((own_modes["tags"] & packed["wanted_tag"]).any())
+    return is_wanted, len(set(paid)), len(paid), makes_mana, untapped

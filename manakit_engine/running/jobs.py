@@ -29,11 +29,13 @@ class GivenUp(ManakitError):
 
 @dataclass
 class Job:
-    """A worker thread calls `run`. Another thread watches the two public fields, and may call `stop`."""
+    """A worker thread calls `run`. Another thread watches its progress, and may call `stop`."""
 
     share_done: float = field(default=0, init=False)
     # When play began, after any compiling; None before that and once it is over.
     playing_since: float | None = field(default=None, init=False)
+    # Once it has ended: the cards that were found to make mana in a loop.
+    loops: set[str] = field(default_factory=set, init=False)
     _runners: list[Runner] = field(default_factory=list, init=False)
     _stopped: bool = field(default=False, init=False)
 
@@ -53,6 +55,7 @@ class Job:
             growth = min(_BATCH_SECONDS / seconds, _MOST_GROWTH)
             batch = max(1, min(int(batch * growth), LONGEST_BATCH))
         self.playing_since = None
+        self.loops = {name for runner in self._runners for name in runner.table.loops}
         self._runners = []  # Their tables are large, and the job is kept until all the others end.
 
     def stop(self) -> None:

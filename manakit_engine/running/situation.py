@@ -15,7 +15,7 @@ from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal, Permanent, Play
 from manakit_engine.packing.question import Table
 from manakit_engine.packing.rows import too_complex
-from manakit_engine.packing.variants import ABILITY, CYCLING, WANTED
+from manakit_engine.packing.variants import CYCLING, WANTED
 from manakit_engine.rules import layout, payment, steps, zones
 from manakit_engine.rules.layout import GameState, Plays
 from manakit_engine.rules.preview import preview
@@ -168,7 +168,7 @@ class Situation:
         word = layout.ACTIONS[action]
         if action in (layout.LAND, layout.CAST, layout.SEARCH, layout.PUT):
             mode = self._table.modes[subject]
-            if mode.chosen == ABILITY:
+            if mode.is_ability:
                 return Play("activate", mode.name, describe_effects(mode.rules.effects), index=index)
             if mode.chosen == CYCLING:
                 return Play("cycle", mode.name, index=index)

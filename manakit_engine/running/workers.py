@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from manakit_engine.jit.machine_code import announcing_compiles
@@ -36,6 +36,8 @@ class Workers:
     seconds: float
     tell: Callable[[str], None]
     progress: Callable[[float], None]
+    # Gains the name of each card that a job finds to make mana in a loop.
+    loops: set[str] = field(default_factory=set)
 
     def sample(
         self, groups: Sequence[Sequence[Setup]], games: int, seed: int, effort: Effort | None = None
@@ -82,6 +84,7 @@ class Workers:
         finally:
             for job in jobs:
                 job.stop()
+                self.loops.update(job.loops)
 
     def _is_hopeless(self, job: Job, share: float) -> bool:
         since = job.playing_since

@@ -1,4 +1,4 @@
-"""The `cast` objective: pay for one spell by a turn."""
+"""The `cast` objective: pay for one spell, or have one land in play, by a turn."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,9 +10,15 @@ if TYPE_CHECKING:
     from manakit import Situation
     from manakit.kernels import Kernel, Table
 
+# A land has no curve to go by.
+_TURN_FOR_A_LAND = 4
+
 
 class CastByTurn(Objective):
-    """Pay for a spell by a turn: on curve, if none is given. You need not draw it."""
+    """Pay for a spell by a turn: on curve, if none is given. You need not draw it.
+
+    If `card` is a land, the goal is to have `copies` of it in play, and those must be drawn, found or copied.
+    """
 
     name = "cast"
     reads_names = False
@@ -21,6 +27,7 @@ class CastByTurn(Objective):
         cost: str | None = None
         card: str | None = None
         turn: Annotated[int, Field(ge=1, le=limits.TURN)] | None = None
+        copies: Annotated[int, Field(ge=1, le=limits.TURN)] = 1
 
     def goal(self, deck: Deck) -> Goal:
         cost = self.options.cost
@@ -28,11 +35,20 @@ class CastByTurn(Objective):
         turn = self.options.turn
         if (cost is None) == (card is None):
             raise ManakitError("say what to cast, with either --cost (such as 1WW) or --card NAME")
+        if card is not None and (land := deck.land(card)):
+            return self._goal_for_land(land.face.name, turn or _TURN_FOR_A_LAND)
+        if self.options.copies > 1:
+            raise ManakitError("copies goes with a land of the deck as --card")
         if card is not None:
             found = deck.spell(card)
             return self.goal_for_spell(found.spell, turn or found.turn)
         spell = Spell("", Cost.parse(cost, deck.x))
         return self.goal_for_spell(spell, turn or min(max(spell.cost.mana_value, 1), limits.TURN))
+
+    def _goal_for_land(self, name: str, turn: int) -> Goal:
+        copies = self.options.copies
+        what = f"{copies} of {name}" if copies > 1 else name
+        return Goal(turn, (), f"Chance to have {what} in play by turn {turn}", in_play=(name, copies))
 
     @classmethod
     def goal_for_spell(cls, spell: Spell, turn: int) -> Goal:
@@ -41,10 +57,12 @@ class CastByTurn(Objective):
         return Goal(turn, (spell,), f"Chance to {what}{x} by turn {turn}", pays_one_cost=True)
 
     def score(self, situation: "Situation") -> float:
+        if situation.goal.in_play:
+            return situation.wanted_in_play >= situation.goal.in_play[1]
         return situation.can_pay(situation.goal.spells[0])
 
     def kernel(self, table: "Table") -> "Kernel":
         from manakit.kernels import Kernel
-        from manakit_objectives.kernels import judge_cast
+        from manakit_objectives.kernels import judge_cast, judge_in_play
 
-        return Kernel.of(judge_cast)
+        return Kernel.of(judge_in_play if table.question.goal.in_play else judge_cast)

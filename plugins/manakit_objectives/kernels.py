@@ -1,12 +1,21 @@
 """The objectives' scores, compiled."""
 
-from manakit.kernels import GameState, Packed, can_pay, compiled
+from manakit.kernels import GameState, Packed, can_pay, compiled, layout
 from manakit_objectives.bounds import MOST_MANA
 
 
 @compiled
 def judge_cast(packed: Packed, game: GameState, memory: int) -> float:
     return 1.0 if can_pay(packed, game, 0) else 0.0
+
+
+@compiled
+def judge_in_play(packed: Packed, game: GameState, memory: int) -> float:
+    count = 0
+    for i in range(game.n_board):
+        if not game.board[i] & (layout.GONE | layout.LEAVING):
+            count += packed.modes[game.board[i] & layout.MODE].tags & packed.wanted_tag != 0
+    return 1.0 if count >= packed.n_wanted else 0.0
 
 
 @compiled

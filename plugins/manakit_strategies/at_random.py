@@ -11,7 +11,8 @@ def _tickets(packed: Packed, game: GameState, plays: Plays, index: int) -> int:
     """Every card in hand is equally likely, however many copies or faces it has."""
     play = plays.items[index]
     if play.action == layout.PASS or play.action == layout.DECLINE:
-        return 1 if plays.items[0].action == layout.SCRY or plays.items[0].action == layout.SURVEIL else 0
+        first = plays.items[0].action
+        return 1 if first == layout.SCRY or first == layout.SURVEIL or first == layout.ACTIVATE else 0
     if play.action != layout.LAND:
         return 1
     kind = packed.modes[play.subject].kind

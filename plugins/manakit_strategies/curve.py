@@ -8,6 +8,7 @@ from typing import Annotated
 from manakit.kernels import (
     GameState,
     Packed,
+    PackedPlay,
     Plays,
     Record,
     Seat,
@@ -15,15 +16,24 @@ from manakit.kernels import (
     can_tap,
     compiled,
     copy_game,
+    land_drops_left,
     layout,
+    least_mana,
     legal_plays,
     local,
     record_at,
 )
+from manakit_strategies.engines import (
+    IS_ENGINE,
+    IS_PROMISING,
+    IS_SEEN,
+    is_watched,
+    mana_of_abilities,
+    put_off_cards,
+)
 from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
-from manakit_strategies.odds import LOW_BITS, Source
+from manakit_strategies.odds import LOW_BITS, Source, add_supply, lacking
 from manakit_strategies.planner import Planner
-from manakit_strategies.search import put_off_cards
 from manakit_strategies.shortlist import NEEDED_NOW, Shortlist, best_finds, is_idle
 
 # A plan holds this many lands from the hand.
@@ -47,6 +57,12 @@ _LACKING = 0.06
 _LIFE = 0.01
 # An extra card drawn or looked at.
 _CARD = 0.2
+# The loss for using an ability, so that one is used only for a gain.
+_NEEDLESS = 0.001
+# What an engine that the plan cannot measure is taken to add to each later turn.
+_PROMISE = 0.4
+# How many ways to play more lands, and to make the choices of effects, are tried after a play in a deck with engines.
+_LINES = 12
 
 
 class _PlannedSpell(Record):
@@ -54,7 +70,9 @@ class _PlannedSpell(Record):
     # The card's bit, shared by its faces, so that it is used once.
     card: int
     needs: int
+    # The mana that it counts as, and what it costs after any discount.
     mana: int
+    cost: int
     source: Source
 
 
@@ -68,18 +86,11 @@ class _Plan(Record):
     turns: int
     n_lands: int
     n_spells: int
+    has_discounts: int
     # The spells that `_spend` last chose, by their place in `spells`.
     chosen: int
     lands: Annotated[list[_PlannedLand], _MOST_LANDS]
     spells: Annotated[list[_PlannedSpell], _MOST_SPELLS]
-
-
-@compiled
-def _supply(supply: int, fills: int, times: int) -> int:
-    """Add to each lane, up to the seven that it holds."""
-    for _ in range(times):
-        supply += fills & ~(supply & supply >> 1 & supply >> 2)
-    return supply
 
 
 @compiled
@@ -88,12 +99,12 @@ def _spend(plan: _Plan, first: int, supply: int, mana: int, used: int) -> int:
     best = chosen = 0
     for i in range(first, plan.n_spells):
         spell = plan.spells[i]
-        if spell.card & used or spell.mana > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
+        if spell.card & used or spell.cost > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
             continue
-        spent = spell.mana + _spend(plan, i + 1, supply - spell.needs, mana - spell.mana, used | spell.card)
+        spent = spell.mana + _spend(plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card)
         if spent > best or not chosen:
             best, chosen = spent, plan.chosen | 1 << i
-        if best == mana:
+        if best >= mana and not plan.has_discounts:
             break
     plan.chosen = chosen
     return best
@@ -103,7 +114,7 @@ def _spend(plan: _Plan, first: int, supply: int, mana: int, used: int) -> int:
 def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, mana: int, used: int) -> float:
     """Spend what there is `now`, then go on to the best land for the next turn."""
     spent = _spend(plan, 0, now, mana_now, used)
-    worth = spent + (_SPARE * (mana_now - spent) if turn else 0.0)
+    worth = spent + (_SPARE * max(mana_now - spent, 0) if turn else 0.0)
     if turn + 1 == plan.turns:
         return worth
     for i in range(plan.n_spells):
@@ -111,7 +122,7 @@ def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, ma
         if plan.chosen >> i & 1:
             used |= spell.card
             if not spell.source.fleeting:
-                supply = _supply(supply, spell.source.fills, spell.source.times)
+                supply = add_supply(supply, spell.source.fills, spell.source.times)
                 mana += spell.source.mana
     best, tried = -1.0, -1
     for i in range(plan.n_lands):
@@ -119,8 +130,8 @@ def _turn_worth(plan: _Plan, turn: int, now: int, mana_now: int, supply: int, ma
         if land.card & used or land.kind == tried:
             continue
         source, tried = land.by_turn[turn + 1], land.kind
-        at_once = _supply(supply, source.fills_at_once, source.times)
-        later = _supply(supply, source.fills, source.times)
+        at_once = add_supply(supply, source.fills_at_once, source.times)
+        later = add_supply(supply, source.fills, source.times)
         ready = mana + (0 if source.tapped else source.mana)
         best = max(
             best, _turn_worth(plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card)
@@ -135,16 +146,18 @@ def _list_spells(packed: Packed, model: ManaModel, game: GameState, future: Game
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
     spell = local(_PlannedSpell)
     plan.n_spells = 0
+    plan.has_discounts = packed.has_discounts
     for i in range(min(game.n_hand, _MOST_CARDS)):
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
             rules = packed.modes[mode]
-            if rules.paying == layout.NOTHING or plan.n_spells == _MOST_SPELLS:
+            if rules.paying == layout.NOTHING or rules.zone != layout.HAND or plan.n_spells == _MOST_SPELLS:
                 continue
             spell.mode = mode
             spell.card = 1 << i
             spell.needs = model.needs[rules.price]
             spell.mana = rules.progress
+            spell.cost = least_mana(packed, game, rules.price)
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
                 spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
@@ -160,13 +173,13 @@ def _list_spells(packed: Packed, model: ManaModel, game: GameState, future: Game
 
 @compiled
 def _rank(spell: _PlannedSpell) -> int:
-    return (spell.source.mana << 16) + (spell.mana << 8) + _lacking(spell.needs, 0)
+    return (spell.source.mana << 16) + (spell.mana << 8) + lacking(spell.needs, 0)
 
 
 @compiled
-def _plan_worth(packed: Packed, model: ManaModel, game: GameState, turns: int, plan: _Plan) -> float:
+def _plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, plan: _Plan) -> float:
     """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
-    future, source = local(GameState), local(Source)
+    future, source, model = local(GameState), local(Source), planner.model
     plan.turns, plan.n_lands = min(turns, _MOST_TURNS), 0
     for i in range(min(game.n_hand, _MOST_CARDS)):
         if turns > 1 and packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
@@ -176,13 +189,23 @@ def _plan_worth(packed: Packed, model: ManaModel, game: GameState, turns: int, p
     _list_spells(packed, model, game, future, plan)
     now = mana_now = supply = mana = 0
     for i in range(game.n_pool):
-        now, mana_now = _supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
+        now, mana_now = add_supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
     for place in range(future.n_board):
         source_of_permanent(packed, model, future, place, source)
         if can_tap(packed, game.board[place]):
-            now, mana_now = _supply(now, source.fills, source.times), mana_now + source.mana
+            now, mana_now = add_supply(now, source.fills, source.times), mana_now + source.mana
         if not game.board[place] & (layout.GONE | layout.LEAVING):
-            supply, mana = _supply(supply, source.fills, source.times), mana + source.mana
+            supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+    promise = 0.0
+    if planner.engines.any_at_all and turns > 1:
+        mana_of_abilities(packed, model, planner.engines, future, source)
+        supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+        for place in range(game.n_board):
+            if (
+                planner.engines.traits[game.board[place] & layout.MODE] & IS_PROMISING
+                and not game.board[place] & layout.GONE
+            ):
+                promise += _PROMISE * (turns - 1)
     held = supply
     for turn in range(1, plan.turns):
         if plan.n_lands == 0:
@@ -194,23 +217,13 @@ def _plan_worth(packed: Packed, model: ManaModel, game: GameState, turns: int, p
                 packed, model, future, plan.lands[i].kind, True, source
             )
     for i in range(plan.n_lands):
-        held = _supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
+        held = add_supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
     worth = _turn_worth(plan, 0, now, mana_now, supply, mana, 0)
     _spend(plan, 0, now, mana_now, 0)
-    lacking = 0.0
+    lacks = 0.0
     if turns > 1:
-        lacking = _lacking(model.short, held) + 0.25 * _lacking(model.short, supply)
-    return game.progress + worth - _LIFE * game.life_paid - _LACKING * lacking
-
-
-@compiled
-def _lacking(short: int, supply: int) -> int:
-    """By how much the supply falls short, summed over the lanes."""
-    lacking = 0
-    while short:
-        lacking += max((short & 15) - (supply & 15), 0)
-        short, supply = short >> 4, supply >> 4
-    return lacking
+        lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)
+    return game.progress + worth + promise - _LIFE * game.life_paid - _LACKING * lacks
 
 
 @compiled
@@ -236,21 +249,33 @@ def _shortlist(
 
 
 @compiled
-def _worth(packed: Packed, model: ManaModel, game: GameState, turns: int) -> float:
-    """The best plan once the waiting effects are settled. The game is used up."""
+def _worth(packed: Packed, planner: Planner, game: GameState, turns: int, lines: int) -> float:
+    """The best plan once the waiting effects are settled, and any land drops that are left are made.
+
+    The game is used up. In a deck with engines, no more than `lines` ways to get there are tried.
+    """
     cards = put_off_cards(packed, game)
-    if not game.n_pending:
-        return _plan_worth(packed, model, game, turns, local(_Plan)) + _CARD * cards
-    plays, to_try, after = local(Plays), local(Shortlist), local(GameState)
+    has_engines = planner.engines.any_at_all != 0
     best = -1e9
+    if not game.n_pending:
+        best = _plan_worth(packed, planner, game, turns, local(_Plan))
+        if not (has_engines and land_drops_left(packed, game) and _has_land(packed, game)):
+            return best + _CARD * cards
+    plays, to_try, after = local(Plays), local(Shortlist), local(GameState)
     legal_plays(packed, game, plays)
-    _shortlist(packed, model, game, plays, 1, to_try)
+    _shortlist(packed, planner.model, game, plays, 1, to_try)
+    # Looking ahead, the first way to pay will do: filters give hundreds.
+    kept = 0
     for nth in range(to_try.count):
-        if nth and plays.items[to_try.items[nth]].action == layout.PAY:
-            continue  # Looking ahead, the first way to pay will do: filters give hundreds.
+        action = plays.items[to_try.items[nth]].action
+        is_due = action == layout.LAND if not game.n_pending else action != layout.PAY or nth == 0
+        if is_due and (kept < lines or not has_engines):
+            to_try.items[kept] = to_try.items[nth]
+            kept += 1
+    for nth in range(kept):
         copy_game(packed, game, after)
         apply_play(packed, after, plays.items[to_try.items[nth]])
-        best = max(best, _worth(packed, model, after, turns))
+        best = max(best, _worth(packed, planner, after, turns, max(lines // kept, 1)))
     return best + _CARD * cards
 
 
@@ -263,29 +288,44 @@ def _has_land(packed: Packed, game: GameState) -> bool:
 
 
 @compiled
-def _next_spell(packed: Packed, model: ManaModel, game: GameState, plays: Plays) -> int:
+def _is_tried_for_real(packed: Packed, planner: Planner, game: GameState, play: PackedPlay) -> bool:
+    """Whether a play is an engine's, or a spell that one counts, so that the plan misses what it brings."""
+    if play.action != layout.CAST:
+        return play.action == layout.ACTIVATE
+    traits = planner.engines.traits[play.subject]
+    return traits & IS_ENGINE != 0 or (traits & IS_SEEN != 0 and is_watched(packed, planner.engines, game))
+
+
+@compiled
+def _next_spell(packed: Packed, planner: Planner, game: GameState, plays: Plays) -> int:
     """The first spell of this turn's plan that can really be cast; failing that any spell, or else pass."""
     plan = local(_Plan)
-    _plan_worth(packed, model, game, 1, plan)
-    fallback = plays.count - 1
+    _plan_worth(packed, planner, game, 1, plan)
+    fallback = passing = plays.count - 1
     for i in range(plan.n_spells - 1, -1, -1):
         for index in range(plays.count):
             if plays.items[index].action == layout.CAST and plays.items[index].subject == plan.spells[i].mode:
+                is_ability = (
+                    not plan.spells[i].mana and planner.engines.traits[plan.spells[i].mode] & IS_ENGINE != 0
+                )
                 planned = plan.chosen >> i & 1 or not plan.spells[i].mana
-                if planned or fallback == plays.count - 1:
+                if (planned or fallback == passing) and not (
+                    is_ability and packed.summaries[plan.spells[i].mode].once_amount
+                ):
                     fallback = index
-    if fallback == plays.count - 1 and plays.count > 1 and not _has_land(packed, game):
-        return plays.count - 2 if plays.items[plays.count - 2].action == layout.CAST else fallback
+    if fallback == passing and not _has_land(packed, game):
+        # Mana is going spare, so cycle for a land if there is a card to.
+        for index in range(plays.count):
+            play = plays.items[index]
+            if play.action == layout.CAST and not planner.engines.traits[play.subject] & IS_ENGINE:
+                fallback = index
     return fallback
 
 
 @compiled
 def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
-    model = planner.model
     action, turns = plays.items[0].action, packed.turn - game.turn + 1
-    if action == layout.CAST:
-        return _next_spell(packed, model, game, plays)
     if action == layout.SCRY or action == layout.SURVEIL:
         # Keep a land when the hand has none, and a spell when it has one.
         return 1 if packed.kinds[game.top].is_land != _has_land(packed, game) else 0
@@ -293,21 +333,41 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
     mandatory = action == layout.PAY and plays.items[plays.count - 1].action == layout.PAY
     if mandatory and not planner.wears_out:
         turns = 1
-    chosen, best = 0, -1e9
     to_try = local(Shortlist)
-    _shortlist(packed, model, game, plays, 3, to_try)
+    _shortlist(packed, planner.model, game, plays, 3, to_try)
+    kept = 0
     for nth in range(to_try.count):
+        play = plays.items[to_try.items[nth]]
+        is_planned = (
+            play.action == layout.CAST
+            and not game.n_pending
+            and not _is_tried_for_real(packed, planner, game, play)
+        )
+        if not is_planned and not is_idle(packed, plays, to_try.items[nth]):
+            to_try.items[kept] = to_try.items[nth]
+            kept += 1
+    chosen, best = to_try.items[0], -1e9
+    for nth in range(kept):
         index = to_try.items[nth]
         play = plays.items[index]
-        if play.action == layout.CAST or is_idle(packed, plays, index):
-            continue
+        if play.action == layout.PASS and kept == 1:
+            break
         copy_game(packed, game, after)
-        if play.action != layout.PASS:
+        after.life_paid = 0
+        if play.action == layout.PASS:
+            worth = _plan_worth(packed, planner, after, turns, local(_Plan))
+        else:
             apply_play(packed, after, play)
-        after.life_paid -= game.life_paid
-        worth = _worth(packed, model, after, turns)
+            worth = _worth(packed, planner, after, turns, _LINES)
+        if play.action == layout.ACTIVATE or (
+            play.action == layout.CAST
+            and not packed.modes[play.subject].progress
+            and not game.n_pending
+            and not packed.modes[play.subject].stays
+        ):
+            worth -= _NEEDLESS
         if worth > best + 1e-9:
             chosen, best = index, worth
     if plays.items[chosen].action == layout.PASS:
-        return _next_spell(packed, model, game, plays)
+        return _next_spell(packed, planner, game, plays)
     return chosen

@@ -8,21 +8,37 @@ from manakit.kernels import (
     apply_play,
     compiled,
     copy_game,
+    land_drops_left,
     layout,
+    least_mana,
     legal_plays,
     local,
     settle,
 )
-from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
+from manakit_strategies.engines import (
+    IS_PROMISING,
+    IS_SEEN,
+    UNTAPS_LANDS,
+    is_watched,
+    mana_of_abilities,
+    traits_in_play,
+)
+from manakit_strategies.land_in_play import chance_in_play
+from manakit_strategies.mana_model import imagine_land_drops, source_of_card, source_of_permanent
 from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, chance_of, count_bits, fill
+from manakit_strategies.planner import Planner
 
-# What a goal is about: its spells as one, land drops, each spell in hand, or spells on set turns.
-SPELLS, LAND_DROPS, HAND, SCHEDULE = range(4)
+# What a goal is about: its spells as one, land drops, each spell in hand, spells on set turns, or a land in play.
+SPELLS, LAND_DROPS, HAND, SCHEDULE, IN_PLAY = range(5)
 # The model is generous to mana spells in hand, so it is only trusted this far.
 _TRUST_IN_SPELLS = 0.75
+# The chance that an engine which the model cannot measure will bring one more mana.
+_PROMISE = 0.25
 
 
 def style_of(goal: Goal) -> int:
+    if goal.in_play:
+        return IN_PLAY
     if goal.drawn != "ignored":
         return HAND
     if goal.given:
@@ -31,16 +47,36 @@ def style_of(goal: Goal) -> int:
 
 
 @compiled
+def _promise(packed: Packed, planner: Planner, game: GameState) -> float:
+    """The chance of one more mana, from what is in play and is not measured."""
+    nothing_comes = 1.0
+    wanted = IS_PROMISING | (IS_SEEN if is_watched(packed, planner.engines, game) else 0)
+    for i in range(game.n_board):
+        traits = planner.engines.traits[game.board[i] & layout.MODE] & wanted
+        if traits:
+            nothing_comes *= 1 - (_PROMISE if traits & IS_PROMISING else _PROMISE / 4)
+    return 1 - nothing_comes
+
+
+@compiled
+def _discount(packed: Packed, future: GameState) -> int:
+    """What would come off the goal's one cost."""
+    return packed.prices[0].least_mana - least_mana(packed, future, 0) if packed.pays_one_cost else 0
+
+
+@compiled
 def _odds(
-    packed: Packed, model: ManaModel, game: GameState, future: GameState, short: int, need: int, looks: int
+    packed: Packed, planner: Planner, game: GameState, future: GameState, short: int, need: int, looks: int
 ) -> float:
     """The odds of having this mana on the turn of the `future` battlefield."""
-    held, source = local(Held), local(Source)
+    held, source, model = local(Held), local(Source), planner.model
     missing = need
     for place in range(min(game.n_board, future.n_board)):
         source_of_permanent(packed, model, future, place, source)
         short, missing = fill(short, source.fills, source.times), missing - source.mana
-    missing = max(missing, 0)
+    if planner.engines.any_at_all:
+        mana_of_abilities(packed, model, planner.engines, future, source)
+        short, missing = fill(short, source.fills, source.times), missing - source.mana
     turns = future.turn - game.turn + 1
     draws = min(game.draws + looks, 3)
     held.count = 0
@@ -48,9 +84,23 @@ def _odds(
         if packed.kinds[game.hand[i]].is_land and held.count < MOST_HELD - 3:
             held.sources[held.count] = source_of_card(packed, model, future, game.hand[i], True, source)
             held.count += 1
+    promise = 0.0
+    if planner.engines.any_at_all:
+        promise = _promise(packed, planner, game)
+        if traits_in_play(planner.engines, game) & UNTAPS_LANDS:
+            for i in range(held.count):
+                held.sources[i].tapped, held.sources[i].fills_at_once = 0, held.sources[i].fills
+        # Lands that the usual land drops leave over are as good as in play, if there are more drops.
+        for _ in range(min(turns * (land_drops_left(packed, future) - 1), held.count - turns)):
+            held.count -= 1
+            short = fill(short, held.sources[held.count].fills, held.sources[held.count].times)
+            missing -= held.sources[held.count].mana
+    missing = max(missing, 0)
     by_lands = chance_of(model.odds, short, missing, need, held, turns, draws)
     if by_lands >= 1:
         return by_lands
+    if promise and missing:
+        by_lands += promise * (chance_of(model.odds, short, missing - 1, need, held, turns, draws) - by_lands)
     # See whether a mana spell or two from the hand would do better.
     lands = held.count
     for i in range(game.n_hand):
@@ -76,9 +126,9 @@ def _has_colors_for(packed: Packed, game: GameState, future: GameState, kind: in
 
 
 @compiled
-def _hand_odds(packed: Packed, model: ManaModel, game: GameState, future: GameState, looks: int) -> float:
+def _hand_odds(packed: Packed, planner: Planner, game: GameState, future: GameState, looks: int) -> float:
     """The share of the hand's spells to expect castable. The deck's colours stand in for those to come."""
-    total = game.progress + _odds(packed, model, game, future, model.short, 0, looks)
+    total = game.progress + _odds(packed, planner, game, future, planner.model.short, 0, looks)
     spells = game.progress + 1
     for i in range(game.n_hand):
         card = packed.kinds[game.hand[i]]
@@ -87,15 +137,15 @@ def _hand_odds(packed: Packed, model: ManaModel, game: GameState, future: GameSt
         best = 0.0
         for mode in range(card.first_mode, card.end_mode):
             price = packed.modes[mode].price
-            mana = packed.prices[price].least_mana
-            best = max(best, _odds(packed, model, game, future, model.needs[price], mana, looks))
+            mana = least_mana(packed, future, price)
+            best = max(best, _odds(packed, planner, game, future, planner.model.needs[price], mana, looks))
         total += best
         spells += 1
     return total / spells
 
 
 @compiled
-def _schedule_odds(packed: Packed, model: ManaModel, game: GameState, looks: int) -> float:
+def _schedule_odds(packed: Packed, planner: Planner, game: GameState, looks: int) -> float:
     """The odds of each turn's spells, as if the turns had nothing to do with each other."""
     future = local(GameState)
     odds = 1.0
@@ -104,14 +154,14 @@ def _schedule_odds(packed: Packed, model: ManaModel, game: GameState, looks: int
         for i in range(game.n_hand):
             mode = packed.modes[packed.kinds[game.hand[i]].first_mode]
             if game.hand[i] >= packed.n_kinds - packed.n_given and (mode.on_turn or packed.turn) == turn:
-                short = (short & LOW_BITS * 7) + model.needs[mode.price]
+                short = (short & LOW_BITS * 7) + planner.model.needs[mode.price]
                 mana += packed.prices[mode.price].least_mana
                 due = 1
         if due and turn < game.turn:
             return 0.0
         if due:
             imagine_land_drops(packed, game, turn - game.turn, future)
-            odds *= _odds(packed, model, game, future, short, mana, looks)
+            odds *= _odds(packed, planner, game, future, short, mana, looks)
     return odds
 
 
@@ -158,18 +208,30 @@ def _tie_break(packed: Packed, game: GameState) -> int:
 
 
 @compiled
-def estimate(packed: Packed, model: ManaModel, game: GameState, style: int, target: int, looks: int) -> float:
+def estimate(packed: Packed, planner: Planner, game: GameState, target: int, looks: int) -> float:
     """The score to expect on turn `target`, as a turn begins. `looks` are extra cards that were not drawn."""
-    future = local(GameState)
+    future, style = local(GameState), planner.style
     if style == LAND_DROPS and game.progress < game.turn - 1:
         return 0.0
-    if style == SCHEDULE:
-        odds = _schedule_odds(packed, model, game, looks)
+    if game.n_pending and game.pending[0].effect == packed.ending_upkeep:
+        looks += packed.draws  # The turn's draws are not asked for until the upkeep is over.
+    if style == IN_PLAY:
+        odds = chance_in_play(packed, game, target, looks)
+    elif style == SCHEDULE:
+        odds = _schedule_odds(packed, planner, game, looks)
     else:
         imagine_land_drops(packed, game, target - game.turn, future)
         _drop_expired(packed, game, future)
         if style == HAND:
-            odds = _hand_odds(packed, model, game, future, looks)
+            odds = _hand_odds(packed, planner, game, future, looks)
         else:
-            odds = _odds(packed, model, game, future, model.short, model.mana, looks)
+            odds = _odds(
+                packed,
+                planner,
+                game,
+                future,
+                planner.model.short,
+                planner.model.mana - _discount(packed, future),
+                looks,
+            )
     return odds + (1 - odds) * 1e-6 * _tie_break(packed, game)

@@ -17,6 +17,7 @@ from manakit.kernels import (
     Record,
     Short,
     add_options,
+    all_made,
     compiled,
     copy_game,
     entering_flags,
@@ -24,7 +25,6 @@ from manakit.kernels import (
     holds,
     layout,
     local,
-    mana_made,
     new_game,
     refresh_grants,
 )
@@ -62,22 +62,23 @@ def source_of_permanent(
     packed: Packed, model: ManaModel, game: GameState, place: int, source: Source
 ) -> None:
     """Its most productive abilities, as one source."""
-    made = packed.modes[game.board[place] & layout.MODE].plain
+    mode = packed.modes[game.board[place] & layout.MODE]
+    is_spent = mode.stays_tapped != 0 and game.board[place] & layout.TAPPED != 0
+    made = 0 if is_spent or game.granted & packed.replacing else mode.plain
     source.times = source.mana = 1 if made else 0
-    if not made or game.granted:
+    if (not made or game.granted) and not is_spent:
         options = local(ManaOptions)
         options.count = 0
         add_options(packed, game, place, model.tags, options)
         for index in range(options.count):
             option = options.items[index]
             ability = packed.abilities[option.ability]
-            net = option.amount - ability.n_owed
+            net = 0 if option.only_for_abilities else option.amount - ability.n_owed
             if net > source.mana:
                 made, source.times, source.mana = 0, 0, net
             if net == source.mana and net > 0:
                 source.times = max(source.times, option.amount)
-                for nth in range(ability.n_made):
-                    made |= mana_made(ability, option, nth)
+                made |= all_made(ability, option)
     source.fills = model.fills[made & 255]
 
 
@@ -132,7 +133,7 @@ def _read_card(
         if land and not rules.is_land:
             continue
         # Of a card's spells, the first that makes mana stands for it.
-        if not land and (rules.paying == layout.NOTHING or source.times > 0):
+        if not land and (rules.paying == layout.NOTHING or rules.zone != layout.HAND or source.times > 0):
             continue
         source.cost = A_LAND if land else packed.prices[rules.price].least_mana
         _widen(packed, model, future, mode, False, source)

@@ -79,6 +79,24 @@ def fill(short: int, fills: int, times: int) -> int:
 
 
 @compiled
+def add_supply(supply: int, fills: int, times: int) -> int:
+    """Add to each lane, up to the seven that it holds."""
+    for _ in range(times):
+        supply += fills & ~(supply & supply >> 1 & supply >> 2)
+    return supply
+
+
+@compiled
+def lacking(short: int, supply: int) -> int:
+    """By how much the supply falls short, summed over the lanes."""
+    total = 0
+    while short:
+        total += max((short & 15) - (supply & 15), 0)
+        short, supply = short >> 4, supply >> 4
+    return total
+
+
+@compiled
 def _key(short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> int:
     """Equal for positions that differ only in the order of their lands, or in colours no longer needed."""
     key, lanes = mix(mix(short) + missing + (turns << 8) + (draws << 16)), open_lanes(short)
@@ -135,7 +153,7 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
         if best >= 1 or (played if choice == held.count else held.sources[choice].cost != A_LAND):
             continue
         played = True
-        left, lacking = short, missing
+        left, wanting = short, missing
         spendable = need - missing
         rest.count = 0
         # Go through the land first and then the other cards. A spell is cast if it is affordable and of use.
@@ -151,13 +169,13 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
                 continue
             spendable += (0 if card.tapped else card.mana) - max(card.cost, 0)
             left = fill(left, card.fills if turns > 1 else card.fills_at_once, card.times)
-            lacking = lacking - card.mana if turns > 1 else need - spendable
-        best = max(best, _solve(odds, left, max(lacking, 0), need, rest, turns - 1, min(turns, 1)))
+            wanting = wanting - card.mana if turns > 1 else need - spendable
+        best = max(best, _solve(odds, left, max(wanting, 0), need, rest, turns - 1, min(turns, 1)))
     return store(odds.memo, key, best)
 
 
 @compiled
-def _at_least(wanted: int, draws: int, chance: float) -> float:
+def at_least(wanted: int, draws: int, chance: float) -> float:
     """The binomial chance of `wanted` or more hits."""
     fewer, term = 0.0, (1 - chance) ** float(draws)
     for hits in range(min(wanted, draws + 1)):
@@ -181,8 +199,8 @@ def chance_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns
         lands += held.sources[i].cost == A_LAND
     scarcest = all_of = 1.0
     for lane in range(LANES):
-        lacking, not_on_board = left >> 4 * lane & 15, short >> 4 * lane & 15
-        chance = _at_least(lacking, draws + turns - 1, odds.lane_chances[lane]) if lacking else 1.0
+        wanting, not_on_board = left >> 4 * lane & 15, short >> 4 * lane & 15
+        chance = at_least(wanting, draws + turns - 1, odds.lane_chances[lane]) if wanting else 1.0
         if not_on_board > turns + held.count - lands:
             chance = 0.0  # The land drops and spells that are left are too few to bring this colour.
         elif lands > turns:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from manakit.kernels import Record, Short, layout
+from manakit_strategies.engines import Engines
 from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.memo import Memo
 
@@ -10,6 +11,8 @@ from manakit_strategies.memo import Memo
 WHOLE_GAME = 99
 # As a gain: the card cannot help on the turn that it is played.
 NO_HELP = -999
+# As a gain: more than any card adds, for one whose summary cannot tell.
+UNKNOWN_GAIN = 9
 # The roles of a mode for `quick_pick`: a source of one mana with no conditions, a fetch land, or anything else.
 UNUSUAL, SOURCE, FETCH = range(3)
 
@@ -36,6 +39,7 @@ class Planner(Record):
     gain: Annotated[list[Short], layout.MAX_MODES]
     best_land_gain: int
     model: ManaModel
+    engines: Engines
     # The rest is for `quick_pick`, which is in use if this memo of its choices has entries.
     quick_picks: Memo
     # By mode: its role, the lanes that it or its finds fill, and one more than its number of types.

@@ -4,10 +4,12 @@ from typing import Any
 
 from manakit import Rules, RuleSummary, TooLarge
 from manakit.kernels import Kernel, Table, layout
+from manakit_strategies.engine_setup import mark_engines
+from manakit_strategies.engines import ACTS_WHEN_PLAYED
 from manakit_strategies.estimate import SPELLS, style_of
 from manakit_strategies.mana_model import prepare
 from manakit_strategies.memo import allocate
-from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
+from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import assign_roles
 from manakit_strategies.search import choose_by_search
 
@@ -29,8 +31,6 @@ _LATE_TURN = 5
 _DIGGING = 20
 # `optimal` remembers up to two to this power of situations, in 512 MB.
 _OPTIMAL_BITS = 25
-# The mana that a card is allowed to add to a turn when the summary cannot tell: more than any card does.
-_UNKNOWN_GAIN = 9
 
 
 def lookahead(table: Table, depth: int | None) -> Kernel:
@@ -97,8 +97,8 @@ def _digs(table: Table) -> bool:
 def _mark_lands_to_search(planner: Planner, table: Table) -> None:
     """Have the search go a turn further while one of these lands is in hand or in play.
 
-    A land that the summary does not understand is searched in any deck. One that the mana model only draws
-    roughly is searched if the deck has few kinds of card.
+    One that the mana model only draws roughly is searched if the deck has few kinds of card. One whose own
+    triggers the summary does not understand is searched in any deck.
     """
     packed = table.packed
     is_cheap = len(table.cards) <= _FEW_KINDS
@@ -108,11 +108,11 @@ def _mark_lands_to_search(planner: Planner, table: Table) -> None:
         if not table.modes[index].is_land:
             continue
         mode = packed.modes[index]
-        if summary.not_understood:
+        if summary.not_understood and mode.end_effect and not mode.end_activation:
             planner.extra_depth = planner.search_deeper[mode.kind] = 1
         elif is_cheap:
             taps_simply = all(each.simple for each in packed.abilities[mode.first_ability : mode.end_ability])
-            only_taps = len(summary.taps) == len(summary.outputs)
+            only_taps = all(output.origin == "tap" for output in summary.outputs) or mode.end_activation
             planner.search_deeper[mode.kind] |= bool(
                 summary.demands or summary.has_grants or not (taps_simply and only_taps)
             )
@@ -127,20 +127,32 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     planner.model.has_many_lands = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
     any_land = max(int(mode.most * mode.is_land) for mode in packed.modes[: len(table.modes)])
     any_land = max(any_land, int(packed.most_granted))
-    for index, summary in enumerate(_summaries(table)):
+    summaries = _summaries(table)
+    mark_engines(planner.engines, table, summaries)
+    for index, summary in enumerate(summaries):
         mode = packed.modes[index]
         if planner.style == SPELLS and (mode.is_land or mode.paying != layout.NOTHING):
             cost = 0 if mode.is_land else int(packed.prices[mode.price].least_mana)
             gain = _mana_at_once(
                 table.modes[index].rules, summary, 0 if mode.sick else int(mode.most), any_land
             )
+            if planner.engines.traits[index] & ACTS_WHEN_PLAYED:
+                gain = max(gain or 0, cost + UNKNOWN_GAIN)
             planner.gain[index] = NO_HELP if gain is None else gain - cost
             planner.best_land_gain = max(planner.best_land_gain, (gain or 0) * mode.is_land)
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
-        planner.wears_out |= any(each.sacrifice or each.counters or each.rests for each in abilities)
+        planner.wears_out |= (
+            any(each.sacrifice or each.counters or each.rests for each in abilities) or mode.stays_tapped
+        )
     is_simple = planner.style == SPELLS and packed.turn <= _LATE_TURN and len(table.cards) <= _FEW_KINDS
-    memory = allocate(planner.memo, memo_bits), allocate(planner.model.odds.memo, 16 if is_simple else 19)
-    knows_the_cost = prepare(packed, planner.model)
+    memory: tuple[Any, ...] = (
+        allocate(planner.memo, memo_bits),
+        allocate(planner.model.odds.memo, 16 if is_simple else 19),
+    )
+    if packed.has_activations:
+        memory += (allocate(planner.engines.memo, 14),)
+    knows_the_cost = not packed.has_discounts
+    knows_the_cost &= prepare(packed, planner.model)
     if knows_the_cost and planner.model.has_many_lands and packed.pays_one_cost and not planner.depth:
         assign_roles(packed, planner)
         return memory, allocate(planner.quick_picks, 16)
@@ -154,13 +166,17 @@ def _mana_at_once(rules: Rules, summary: RuleSummary, own: int, any_land: int) -
     """
     always_tapped = rules.enters_tapped and not (rules.unless or rules.unless_life)
     tapped_for = 0 if always_tapped else own
-    triggered = sum(output.amount for output in summary.outputs if output.origin != "tap")
+    triggered = sum(
+        output.amount
+        for output in summary.outputs
+        if output.origin != "tap" and not (output.origin == "later" and rules.abilities)
+    )
     searches = [each for each in summary.searches if each.to == "hand" or each.untap_if or not each.tapped]
-    may_do_anything = summary.has_grants or summary.not_understood
+    may_do_anything = summary.has_grants
     has_effects = searches or triggered or summary.demands or summary.looks or summary.gains_counters
     if not (tapped_for or has_effects or may_do_anything):
         return None
     for search in searches:
         if search.to == "battlefield":
             tapped_for += any_land * search.count - (own if search.crack else 0)
-    return max(tapped_for, own) + triggered + (_UNKNOWN_GAIN if may_do_anything else 0)
+    return max(tapped_for, own) + triggered + (UNKNOWN_GAIN if may_do_anything else 0)

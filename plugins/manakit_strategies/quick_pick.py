@@ -44,6 +44,20 @@ class _Shapes(Record):
 @compiled
 def _role_of(packed: Packed, index: int) -> int:
     mode, summary = packed.modes[index], packed.summaries[index]
+    # A plain land's abilities are weighed when they can be used, and need not slow every land drop.
+    if (
+        mode.plain
+        and mode.end_activation
+        and not (
+            mode.end_effect
+            or mode.gives
+            or mode.legend
+            or mode.stays_tapped
+            or mode.end_discount
+            or mode.land_drops
+        )
+    ):
+        return SOURCE
     if mode.gives or mode.legend or summary.does_more or summary.not_understood:
         return UNUSUAL
     if summary.n_searches == 0:

@@ -111,7 +111,7 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     chosen, best = 0, -(1 << 40)
     for index in range(plays.count):
         play = plays.items[index]
-        if play.action == layout.LAND or play.action == layout.SEARCH:
+        if play.action == layout.LAND or play.action == layout.SEARCH or play.action == layout.PUT:
             brings = preview(packed, game, play)
             score = land_score(memory, unpaid, brings)
             if game.turn >= packed.turn and not brings & layout.TAPPED:
@@ -121,6 +121,11 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
                 memory, memory.start, packed.summaries[game.board[play.subject] & layout.MODE].taps_for
             )
         elif play.action == layout.DECLINE and plays.items[0].action in (layout.SCRY, layout.SURVEIL):
+            score = 0
+        elif play.action == layout.PASS and plays.items[0].action == layout.ACTIVATE:
+            # Before the goal's turn it cracks lands, but has no way to judge any other ability.
+            if game.turn >= packed.turn or packed.activations[plays.items[0].activation].is_crack:
+                continue
             score = 0
         else:
             continue

@@ -19,6 +19,7 @@ from manakit.kernels import (
     settle,
     wants_card,
 )
+from manakit_strategies.engines import put_off_cards, traits_in_play
 from manakit_strategies.estimate import SPELLS, estimate
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
@@ -27,38 +28,59 @@ from manakit_strategies.shortlist import Shortlist, helps_at_once, holds_spell, 
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3
+# Engines allow very many orders of play in a turn. This many are tried; each then goes on by its first choices.
+_LINES = 32
 
 
 @compiled
-def put_off_cards(packed: Packed, game: GameState) -> int:
-    """Skip the draws and looks that a game is waiting for, and return how many there were."""
-    cards = 0
-    while wants_card(game):
-        cards += game.draws + game.peeking
-        game.n_pending -= game.peeking
-        game.draws = game.peeking = 0
-        settle(packed, game)
-    return cards
+def _key(game: GameState, target: int, horizon: int, looks: int, casts: int, lines: int) -> int:
+    return key_of(game) + mix(target + (horizon << 8) + (looks << 16) + (casts << 32) + (lines << 48))
+
+
+@compiled
+def _shorten_dig(packed: Packed, game: GameState) -> None:
+    """Have a dig or a mill that waits for a card end with that card, as each one more multiplies the search."""
+    if game.peeking and not game.draws:
+        waiting = game.pending[game.n_pending - 1]
+        effect = packed.effects[waiting.effect]
+        if effect.action == layout.DIG or effect.action == layout.MILL:
+            waiting.cracked = effect.subject - 1
+
+
+@compiled
+def _share_lines(plays: Plays, lines: int, to_try: Shortlist) -> int:
+    """Cut the plays to try down to `lines`, besides passing, and return each one's share of them."""
+    kept = others = 0
+    for nth in range(to_try.count):
+        passes = plays.items[to_try.items[nth]].action == layout.PASS
+        if passes or others < lines:
+            to_try.items[kept] = to_try.items[nth]
+            kept += 1
+            others += not passes
+    to_try.count = kept
+    return lines // max(others, 1)
 
 
 @compiled
 def _worth(
-    packed: Packed, game: GameState, seat: Seat, target: int, horizon: int, looks: int, casts: int
+    packed: Packed, game: GameState, seat: Seat, target: int, horizon: int, looks: int, casts: int, lines: int
 ) -> float:
     """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up.
 
     `looks` counts the cards that were to be drawn or looked at but were skipped, and `casts` this turn's spells.
+    `lines` is how many ways to play out the turn may still be tried, in a deck with engines.
     """
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
-        return estimate(packed, planner.model, game, planner.style, target, looks)
+        return estimate(packed, planner, game, target, looks)
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
     if wants_card(game):
         if planner.depth < WHOLE_GAME:
             # Of a spell that draws several cards, one is searched.
             game.draws = min(game.draws, max(packed.draws, 1))
-        key = key_of(game) + mix(target + (horizon << 8) + (looks << 16) + (casts << 32))
+            _shorten_dig(packed, game)
+        key = _key(game, target, horizon, looks, casts, lines)
         entry = entry_for(planner.memo, key)
         if entry.key == key:
             return entry.value
@@ -76,7 +98,7 @@ def _worth(
                 copy_game(packed, game, after)
                 reveal(packed, after, kind)
                 settle(packed, after)
-                worth = _worth(packed, after, seat, target, horizon, looks, casts)
+                worth = _worth(packed, after, seat, target, horizon, looks, casts, lines)
             if useless:
                 if_useless = worth
             total += game.library[kind] * worth
@@ -88,10 +110,20 @@ def _worth(
     turn = game.turn
     if turn != target:
         best = 0.0  # Only on the target turn can the player stop and keep the score.
+    # Engines reach one position by many orders of play, so positions within a turn are remembered too.
+    key = 0
+    if planner.engines.any_at_all and not game.n_pending and (turn == target or planner.depth == WHOLE_GAME):
+        key = _key(game, target, horizon, looks, casts, lines)
+        entry = entry_for(planner.memo, key)
+        if entry.key == key:
+            return entry.value
+        planner.searched += 1
     plays = local(Plays)
     legal_plays(packed, game, plays)
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
+    if planner.engines.any_at_all and planner.depth < WHOLE_GAME:
+        lines = _share_lines(plays, lines, to_try)
     for nth in range(to_try.count):
         index = to_try.items[nth]
         action = plays.items[index].action
@@ -108,8 +140,9 @@ def _worth(
         if action != layout.PASS and turn == horizon and planner.depth < WHOLE_GAME:
             # On the last turn one draw is worth searching, as it may be the only way left.
             seen += put_off_cards(packed, after) if turn < target or looks else wants_card(after)
-        best = max(best, _worth(packed, after, seat, target, horizon, seen, cast))
-    return best
+        left = _LINES if action == layout.PASS else lines
+        best = max(best, _worth(packed, after, seat, target, horizon, seen, cast, left))
+    return store(planner.memo, key, best) if key else best
 
 
 @compiled
@@ -136,7 +169,11 @@ def _any_payment_will_do(packed: Packed, planner: Planner, game: GameState, play
     """Before the last turn, a payment matters only to another spell or to a source that wears out."""
     if plays.items[plays.count - 1].action != layout.PAY or planner.wears_out or planner.depth == WHOLE_GAME:
         return False
-    return game.turn < packed.turn and not holds_spell(packed, game)
+    return (
+        game.turn < packed.turn
+        and not holds_spell(packed, game)
+        and not traits_in_play(planner.engines, game)
+    )
 
 
 @compiled
@@ -180,7 +217,7 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
                     looks += wants_card(after)
                 if planner.depth < WHOLE_GAME:
                     casts += uses_a_cast(planner, plays.items[index], target - game.turn)
-                worth = _worth(packed, after, seat, target, horizon, looks, casts)
+                worth = _worth(packed, after, seat, target, horizon, looks, casts, _LINES)
             if horizon < target and _thins_library(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:

@@ -12,17 +12,31 @@ from manakit.kernels import (
     can_tap,
     compiled,
     entering_flags,
+    land_drops_left,
     layout,
+    least_mana,
     local,
     mana_in_reach,
 )
-from manakit_strategies.estimate import SPELLS
+from manakit_strategies.engines import (
+    ACTS_IN_PLAY,
+    ACTS_WHEN_PLAYED,
+    FOR_LATER,
+    IS_SEEN,
+    MAKES_MANA,
+    is_watched,
+    strength_after,
+    traits_in_play,
+)
+from manakit_strategies.estimate import IN_PLAY, SPELLS
 from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.odds import count_bits, fill, open_lanes
-from manakit_strategies.planner import NO_HELP, WHOLE_GAME, Planner
+from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
 
 # The worth of entering untapped when the mana is needed this turn. It outweighs any colour.
 NEEDED_NOW = 4096
+# A search counts the spells that it has cast in a turn in ones, and the abilities that made mana in these.
+A_STEP = 64
 
 
 class Shortlist(Record):
@@ -47,7 +61,7 @@ def holds_spell(packed: Packed, game: GameState) -> bool:
     for i in range(game.n_hand):
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
-            spells += packed.modes[mode].paying != layout.NOTHING
+            spells += packed.modes[mode].paying != layout.NOTHING and packed.modes[mode].zone == layout.HAND
     return spells > 0
 
 
@@ -98,6 +112,7 @@ def best_finds(
             8 * count_bits(taps_for & ~colors) + 2 * count_bits(mode.tags & ~tags) + 16 * min(mode.most, 3)
         )
         worth += untapped_worth * (entering_flags(packed, game, subject, False) != layout.TAPPED)
+        worth += 2 * NEEDED_NOW * (mode.tags & packed.wanted_tag != 0)
         _rank(index, worth, most, to_try, worths)
 
 
@@ -122,28 +137,32 @@ def _best_payments(
         for i in range(game.n_board):
             mode = packed.modes[game.board[i] & layout.MODE]
             if play.uses[i] >= 0:
-                if turns > 0 and packed.abilities[play.uses[i]].sacrifice:
+                if turns > 0 and (packed.abilities[play.uses[i]].sacrifice or mode.stays_tapped):
                     worth -= 256
             elif can_tap(packed, game.board[i]):
                 taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
                 short = fill(short, model.fills[taps_for], min(max(mode.most, 1), 3))
-                worth += 8 * min(mode.most, 3)
+                worth += 8 * min(mode.most, 3) + 4 * (mode.end_activation != 0)
         while short:
             worth, short = worth - 16 * count_bits(open_lanes(short)), short - open_lanes(short)
         _rank(index, worth, most, to_try, worths)
 
 
 @compiled
-def _spare_mana(packed: Packed, planner: Planner, game: GameState) -> int:
+def _spare_mana(packed: Packed, planner: Planner, game: GameState, watched: bool) -> int:
     """How much more mana than the goal needs this turn could have, at the very most."""
-    mana = mana_in_reach(packed, game) + (0 if game.land_played else planner.best_land_gain)
+    mana = mana_in_reach(packed, game) + land_drops_left(packed, game) * planner.best_land_gain
+    if planner.engines.any_at_all and traits_in_play(planner.engines, game) & ACTS_IN_PLAY:
+        mana += UNKNOWN_GAIN
     for i in range(game.n_hand):
         card, gain = packed.kinds[game.hand[i]], 0
         for mode in range(card.first_mode, card.end_mode):
             if not packed.modes[mode].is_land:
                 gain = max(gain, planner.gain[mode])
+            if watched and planner.engines.traits[mode] & IS_SEEN:
+                gain = UNKNOWN_GAIN
         mana += gain
-    return mana - packed.prices[0].least_mana
+    return mana - least_mana(packed, game, 0)
 
 
 @compiled
@@ -152,7 +171,7 @@ def helps_at_once(packed: Packed, planner: Planner, game: GameState, kind: int) 
     helps = False
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
         if packed.modes[mode].is_land:
-            helps |= game.land_played == 0 and planner.gain[mode] != NO_HELP
+            helps |= planner.gain[mode] != NO_HELP and land_drops_left(packed, game) > 0
         else:
             helps |= planner.gain[mode] > 0
     return helps
@@ -164,7 +183,11 @@ def _cheapest_gain(packed: Packed, planner: Planner, plays: Plays) -> int:
     chosen, least = -1, 999
     for index in range(plays.count):
         play = plays.items[index]
-        if play.action == layout.CAST and planner.gain[play.subject] > 0:
+        if (
+            play.action == layout.CAST
+            and planner.gain[play.subject] > 0
+            and not planner.engines.traits[play.subject] & ACTS_WHEN_PLAYED
+        ):
             cost = packed.prices[packed.modes[play.subject].price].least_mana
             if cost < least:
                 chosen, least = index, cost
@@ -172,9 +195,53 @@ def _cheapest_gain(packed: Packed, planner: Planner, plays: Plays) -> int:
 
 
 @compiled
-def uses_a_cast(planner: Planner, play: PackedPlay, turns: int) -> bool:
-    """Whether a play counts toward the spells that a search looks at together. Last-turn gains are free."""
-    return play.action == layout.CAST and (turns > 0 or planner.gain[play.subject] <= 0)
+def uses_a_cast(planner: Planner, play: PackedPlay, turns: int) -> int:
+    """What a play adds to the count of those that a search looks at together. Last-turn gains are free."""
+    if play.action == layout.ACTIVATE and turns > 0:
+        return A_STEP if planner.engines.uses[play.activation] == MAKES_MANA else 1
+    if play.action != layout.CAST:
+        return 0
+    return (
+        1
+        if turns > 0 or (planner.gain[play.subject] <= 0 and not planner.engines.traits[play.subject])
+        else 0
+    )
+
+
+@compiled
+def _best_by_trying(
+    packed: Packed, model: ManaModel, game: GameState, plays: Plays, most: int, to_try: Shortlist
+) -> None:
+    """The choices of an effect that leave the best mana."""
+    worths = local(Shortlist)
+    to_try.count = 0
+    for index in range(plays.count):
+        _rank(index, strength_after(packed, model, game, plays, index), most, to_try, worths)
+
+
+@compiled
+def _skips_ability(
+    packed: Packed, planner: Planner, game: GameState, play: PackedPlay, turns: int, casts: int
+) -> bool:
+    use = planner.engines.uses[play.activation]
+    if turns == 0:
+        return use == FOR_LATER and planner.style != IN_PLAY
+    if use == MAKES_MANA:
+        # Its mana may pay for a spell, and it may change the battlefield for good.
+        return casts >= planner.casts * A_STEP or casts % A_STEP >= planner.casts
+    return casts % A_STEP >= planner.casts
+
+
+@compiled
+def _cheapest_bystander(packed: Packed, plays: Plays) -> int:
+    chosen, least = -1, 999
+    for index in range(plays.count):
+        play = plays.items[index]
+        if play.action == layout.CAST and packed.modes[play.subject].stands_by:
+            cost = packed.prices[packed.modes[play.subject].price].least_mana
+            if cost < least:
+                chosen, least = index, cost
+    return chosen
 
 
 @compiled
@@ -188,10 +255,10 @@ def shortlist(
     width: int,
     to_try: Shortlist,
 ) -> None:
-    """`turns` are left after this one. `width` is how many searches or payments to weigh.
+    """`turns` are left after this one. `width` is how many searches, payments or targets to weigh.
 
     A search looks one spell ahead. On the last turn it also chains those that gain mana, after the land
-    drop and the cheapest first. Only a search of the whole game tries everything.
+    drop and the cheapest first, and any engine. Only a search of the whole game tries everything.
     """
     first = plays.items[0].action
     prunes = planner.depth < WHOLE_GAME
@@ -208,28 +275,48 @@ def shortlist(
     if prunes and one_goal and plays.items[plays.count - 1].action == layout.PAY:
         _best_payments(packed, planner.model, game, plays, turns, width, to_try)
         return
-    spare, gainer = 999, -1
-    if prunes and turns == 0 and not game.n_pending:
-        spare = _spare_mana(packed, planner, game) if packed.pays_one_cost else spare
+    if prunes and first == layout.TARGET and plays.count > width and planner.style != IN_PLAY:
+        _best_by_trying(packed, planner.model, game, plays, width, to_try)
+        return
+    is_free = prunes and not game.n_pending
+    watched = is_free and planner.engines.any_at_all != 0 and is_watched(packed, planner.engines, game)
+    spare, gainer, bystander = 999, -1, -1
+    if is_free and turns == 0:
+        spare = _spare_mana(packed, planner, game, watched) if packed.pays_one_cost else spare
         gainer = -1 if first == layout.LAND else _cheapest_gain(packed, planner, plays)
+    elif is_free and planner.engines.any_at_all and width > 1 and first != layout.LAND:
+        # What stands by is cast with spare mana even while nothing watches, as that may yet be drawn.
+        bystander = _cheapest_bystander(packed, plays)
+    # Passing, which is listed last, is tried before spells and abilities: a game that is already won needs none.
+    passes_first = not game.n_pending and first != layout.LAND
     to_try.count = 0
     for nth in range(plays.count):
         index = nth
-        if first == layout.CAST:
-            # Passing, which is listed last, is tried before spells: a game that is already won needs none.
+        if passes_first:
             index = nth - 1 if nth else plays.count - 1
         play = plays.items[index]
-        if play.action == layout.CAST and turns:
-            skipped = casts >= planner.casts
+        if play.action == layout.PAY:
+            skipped = index > 0 and turns > 0 and casts % A_STEP >= planner.casts
+        elif game.n_pending:
+            skipped = False
+        elif play.action == layout.CAST and turns:
+            is_idle_body = (
+                packed.modes[play.subject].stands_by != 0 and not packed.modes[play.subject].progress
+            )
+            is_given = packed.modes[play.subject].kind >= packed.n_kinds - packed.n_given
+            skipped = casts % A_STEP >= planner.casts or (
+                is_idle_body and not (watched or is_given or index == bystander)
+            )
         elif play.action == layout.CAST and one_goal:
-            gain = planner.gain[play.subject]
-            skipped = gain == NO_HELP or spare + min(gain, 0) < 0
-            if gain <= 0:
-                skipped |= casts > 0
+            gain, traits = planner.gain[play.subject], planner.engines.traits[play.subject]
+            if traits & ACTS_WHEN_PLAYED or (watched and traits & IS_SEEN):
+                skipped = spare < 0
+            elif gain <= 0:
+                skipped = gain == NO_HELP or spare + gain < 0 or casts > 0
             else:
-                skipped |= index != gainer and (width == 1 or gainer < 0)
-        elif play.action == layout.PAY:
-            skipped = index > 0 and turns > 0 and casts >= planner.casts
+                skipped = spare < 0 or (index != gainer and (width == 1 or gainer < 0))
+        elif play.action == layout.ACTIVATE:
+            skipped = spare < 0 or _skips_ability(packed, planner, game, play, turns, casts)
         else:
             skipped = is_idle(packed, plays, index) or (
                 spare < 0 and index > 0 and play.action == layout.LAND

@@ -1,0 +1,98 @@
+"""Marking, before the first game, which of a question's cards are engines and what each might do."""
+
+from collections.abc import Sequence
+
+from manakit import RuleSummary
+from manakit.kernels import Table, layout
+from manakit_strategies import engines as marks
+from manakit_strategies.engines import Engines
+
+# The steps of an ability that only pay for it.
+_COSTS = (layout.PAY, layout.SACRIFICE, layout.RETURN, layout.TAP, layout.DISCARD, layout.EXILE)
+# Those that put mana, or what might be mana, on the table with no other card involved.
+_MANA_STEPS = (layout.ADD, layout.FLOAT, layout.TARGET, layout.ENTER)
+# The triggers that can come in a main phase, after the card has entered.
+_IN_THE_MAIN_PHASE = (layout.ON_ENTER_TAPPED, layout.ON_TAPPED_FOR_MANA, layout.ON_DIES, layout.ON_CAST)
+
+
+def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary]) -> None:
+    packed = table.packed
+    for index in table.activations:
+        engines.uses[index] = _use_of(table, packed.activations[index])
+    for index, summary in enumerate(summaries):
+        mode = packed.modes[index]
+        if summary.not_understood or mode.end_activation or table.modes[index].is_ability:
+            engines.traits[index] = marks.IS_ENGINE | _traits_of(engines, table, index)
+    for watcher, seen in table.seen_by.items():
+        engines.traits[seen] |= marks.IS_SEEN  # type: ignore[call-overload]
+        if watcher == layout.NOBODY:
+            engines.goal_watches = 1
+        else:
+            engines.traits[watcher] |= marks.WATCHES
+    engines.any_at_all = any(engines.traits[: len(summaries)])
+
+
+def _steps(table: Table, first: int, end: int) -> list[layout.PackedEffect]:
+    return [step for step in table.packed.effects[first:end] if step.action not in _COSTS]
+
+
+def _helps_at_once(table: Table, step: layout.PackedEffect) -> bool:
+    """A card that arrives tapped is no help this turn, unless its arriving can set something off."""
+    packed = table.packed
+    arrivals_matter = packed.watched & (1 << layout.ON_ENTER | 1 << layout.ON_ENTER_TAPPED) or any(
+        grant.untapped for grant in packed.grants[: packed.n_grants]
+    )
+    if step.action in (layout.SEARCH, layout.PUT, layout.DIG, layout.ENTER):
+        return bool(step.to_hand or step.untap_if or not step.tapped or arrivals_matter)
+    return step.action not in (layout.COUNTER, layout.MILL)
+
+
+def _use_of(table: Table, ability: layout.Activation) -> int:
+    steps = [
+        step for step in _steps(table, ability.first_step, ability.end_step) if _helps_at_once(table, step)
+    ]
+    if any(step.action in _MANA_STEPS for step in steps):
+        return marks.MAKES_MANA
+    # An ability that only gives something up, such as its own land to play again, may still be of use.
+    only_costs = not _steps(table, ability.first_step, ability.end_step)
+    return marks.MAY_HELP if steps or only_costs else marks.FOR_LATER
+
+
+def _traits_of(engines: Engines, table: Table, index: int) -> int:
+    packed = table.packed
+    mode = packed.modes[index]
+    effects = _steps(table, mode.first_effect, mode.end_effect)
+    triggers = [each for each in effects if each.about or each.on in _IN_THE_MAIN_PHASE]
+    abilities = [nth for nth in range(mode.first_activation, mode.end_activation) if engines.uses[nth]]
+    is_static = bool(mode.land_drops or mode.end_discount or mode.gives_enchanted or triggers)
+    traits = marks.ACTS_IN_PLAY if is_static or abilities else 0
+
+    on_entering = (
+        each for each in effects if each.on in (layout.ON_ENTER, layout.ON_ENTERING) and not each.crack
+    )
+    must_wait = mode.sick or (mode.untapped_if == layout.NEVER and not mode.life_to_untap)
+    usable = [nth for nth in abilities if not (must_wait and packed.activations[nth].tap)]
+    counts = any(each.for_each for each in packed.abilities[mode.first_ability : mode.end_ability])
+    if (
+        is_static
+        or usable
+        or (counts and not must_wait)
+        or any(_helps_at_once(table, each) for each in on_entering)
+    ):
+        traits |= marks.ACTS_WHEN_PLAYED
+
+    if any(each.on == layout.ON_ENTER_TAPPED for each in triggers):
+        traits |= marks.UNTAPS_LANDS
+    # An estimate measures extra mana on tapping, and abilities that make mana by themselves.
+    unmeasured = [
+        each
+        for each in effects
+        if each.on not in (layout.ON_ENTER, layout.ON_ENTERING, layout.ON_TAPPED_FOR_MANA, layout.NOTHING)
+        or (each.about and each.on == layout.ON_ENTER)
+    ]
+    for_later = any(
+        engines.uses[nth] != marks.MAKES_MANA for nth in range(mode.first_activation, mode.end_activation)
+    )
+    if not mode.is_land and (mode.land_drops or unmeasured or for_later):
+        traits |= marks.IS_PROMISING
+    return traits
