@@ -21,6 +21,7 @@ from manakit_engine.rules.permanents import (
     attach,
     become_copy,
     entering_flags,
+    give_haste,
     give_up,
     untap,
 )

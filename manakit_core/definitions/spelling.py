@@ -33,7 +33,8 @@ _GIVING = ("type", "tags", "token")
 _GAME_WORDS = (
     "artifact battle creature enchantment instant kindred land planeswalker sorcery tribal basic legendary snow "
     "cave desert gate lair locus mine planet power-plant sphere tower town urza's aura equipment saga vehicle "
-    "permanent token commander chosen enchanted ability colorless monocolored multicolored changeling devoid defender haste "
+    "permanent token commander chosen enchanted ability "
+    "colorless monocolored multicolored changeling devoid defender haste "
     # Where a search can put a card, and a real type that is one letter from another.
     "hand battlefield lizard"
 )
