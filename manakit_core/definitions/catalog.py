@@ -1,10 +1,11 @@
 """Definition files laid one over another, and indexed by name."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from manakit_core.cards.printed import Card, name_key, spelling
-from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family
+from manakit_core.definitions.schema import CardEntry, DefinitionFile, Family, read_file
 from manakit_core.definitions.spelling import same_words
 
 
@@ -90,6 +91,12 @@ class Catalog:
             if entries not in cards:
                 cards.append(entries)
         return entries
+
+
+@cache
+def bundled_catalog(*files: Path) -> Catalog:
+    """These files are part of the program, so a process reads them once, however many toolkits it makes."""
+    return Catalog(read_file(file, bundled=True) for file in files)
 
 
 def is_spelt(entry: CardEntry, name: str) -> bool:

@@ -11,7 +11,7 @@ from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face, name_key
 from manakit_core.cards.rule_values import mana_units
 from manakit_core.cards.rules import Rules
-from manakit_core.definitions.catalog import Catalog, entry_with_most_faces, is_spelt
+from manakit_core.definitions.catalog import Catalog, bundled_catalog, entry_with_most_faces, is_spelt
 from manakit_core.definitions.checks import check_file, defined_rules, faults_in
 from manakit_core.definitions.face_rules import (
     SINGLE,
@@ -42,7 +42,7 @@ class Definitions:
     def __init__(self, plugins: Plugins, user_paths: Sequence[Path] = ()) -> None:
         self.problems: list[str] = []
         self._plugins = plugins
-        self._catalog = Catalog(read_file(path, bundled=True) for path in toml_files(bundled_definitions()))
+        self._catalog = bundled_catalog(*toml_files(bundled_definitions()))
         for plugin, path in plugins.definition_paths:
             self._add_plugin_files(plugin, path)
         if files := [read_file(file) for path in user_paths for file in toml_files(Path(path))]:
