@@ -70,7 +70,9 @@ class RequestJob:
         except ManakitError:
             raise
         except Exception as error:
-            logging.getLogger("manakit").exception("A request failed")
+            # After Ctrl-C, a job may fail only because Python is shutting down around it.
+            if not self.stopped:
+                logging.getLogger("manakit").exception("A request failed")
             raise ServerFault(f"manakit or a plugin failed: {type(error).__name__}: {error}") from None
 
     def stop(self) -> None:
