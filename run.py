@@ -21,6 +21,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Each process collects all the tests and loads the engine, so more than four gain little.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def set_up(for_tests: bool) -> None:
@@ -48,9 +50,11 @@ def main(arguments: list[str]) -> int:
         set_up(testing)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}")
-    command = ["-m", "pytest", *arguments[1:]] if testing else ["-P", "-m", "manakit", *arguments]
     if testing:
+        command = ["-m", "pytest", *IN_PARALLEL, *arguments[1:]]
         os.chdir(ROOT)
+    else:
+        command = ["-P", "-m", "manakit", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), *command])
     # Windows cannot hand a process over. Ctrl-C reaches the child too, which may have a last word to say.

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fake_scryfall import read_cards
 from manakit import Plugins, Toolkit
 from manakit.shell.app import run
 from manakit_engine.jit import checked_mode
@@ -26,6 +27,31 @@ def closed_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """A folder that all the processes of one run of the tests share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiling_once(run_folder):
+    """When two processes need the same machine code, one makes it and the other waits for it."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        return
+    from filelock import FileLock
+
+    from manakit_engine.jit import machine_code
+
+    load = machine_code.load
+
+    def load_in_turn(function):
+        with FileLock(run_folder / f"{function.function.__name__}.lock"):
+            return load(function)
+
+    machine_code.load = load_in_turn
 
 
 @pytest.fixture(autouse=True)
@@ -67,12 +93,17 @@ def cli(capsys):
 
 
 @pytest.fixture(scope="session")
-def real_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("real")
+def real_cache(run_folder):
+    return run_folder / "real"
+
+
+@pytest.fixture(scope="session")
+def real_cards(shared):
+    return list(read_cards(shared / "cards/oracle-cards.jsonl.gz"))
 
 
 @pytest.fixture
 def real_kit(shared, real_cache, monkeypatch):
-    """A toolkit that knows every real card. The card file is indexed once a session."""
+    """A toolkit that knows every real card. The card file is indexed once a run."""
     monkeypatch.setenv("MANAKIT_CACHE_DIR", str(real_cache))
     return Toolkit(cards=shared / "cards/oracle-cards.jsonl.gz", offline=True, workers=1, seed=1)

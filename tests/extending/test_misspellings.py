@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from fake_scryfall import read_cards
 from manakit import Toolkit
 
 DUEL_CARDS = """
@@ -91,9 +90,8 @@ def test_a_word_that_some_definition_gives_is_no_misspelling():
     assert Toolkit().check(write(text)).warnings == ()
 
 
-def test_no_real_type_is_taken_for_a_misspelling(shared):
-    cards = read_cards(shared / "cards/oracle-cards.jsonl.gz")
-    types = {word for card in cards if card.legal_in for face in card.faces for word in face.types}
+def test_no_real_type_is_taken_for_a_misspelling(real_cards):
+    types = {word for card in real_cards if card.legal_in for face in card.faces for word in face.types}
     assert len(types) > 300
     text = f"[cards.One]\nmana = {{ add = 'W', only_for = {json.dumps(sorted(types), ensure_ascii=False)} }}"
     assert Toolkit().check(write(text)).warnings == ()

@@ -1,6 +1,5 @@
 import pytest
 
-from fake_scryfall import read_cards
 from manakit import Card, Face, Plugins
 from manakit_core.definitions import Definitions
 
@@ -16,8 +15,8 @@ def bundled(plugins):
 
 
 @pytest.fixture(scope="session")
-def cards(shared):
-    return {card.name: card for card in read_cards(shared / "cards" / "oracle-cards.jsonl.gz")}
+def cards(real_cards):
+    return {card.name: card for card in real_cards}
 
 
 @pytest.fixture

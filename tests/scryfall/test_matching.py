@@ -118,7 +118,7 @@ def test_a_first_name_suggests_the_whole(run, cards_file):
     assert run(cards_file=cards_file, offline=True).suggest("zilortha") == ["Zilortha, Strength Incarnate"]
 
 
-def test_real_cards(run, shared):
+def test_real_cards(run, shared, real_cache):
     asked = [
         "Dead/Gone",
         "Commit /// Memory",
@@ -127,7 +127,9 @@ def test_real_cards(run, shared):
         "Lava Axe",
         "Lightning Bolt",
     ]
-    result = run(*asked, cards_file=shared / "cards" / "oracle-cards.jsonl.gz", offline=True)
+    result = run(
+        *asked, cards_file=shared / "cards" / "oracle-cards.jsonl.gz", cache_dir=real_cache, offline=True
+    )
     assert list(result.names.values()) == [
         "Dead // Gone",
         "Commit // Memory",
