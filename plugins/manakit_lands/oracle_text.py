@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 
 from manakit import BASIC_LAND_TYPES, Condition
+from manakit_lands.kinds import LandsBehind
 
 COLORS = "WUBRG"
 COLOR_WORDS = dict(zip(("white", "blue", "black", "red", "green"), COLORS, strict=True))
@@ -133,6 +134,8 @@ def condition(text: str) -> Condition:
         return Condition(any_of=tuple(map(condition, parts)))
     if text == "~ entered this turn":
         return Condition(fact="entered_this_turn")
+    if text == "an opponent controls more lands than you":
+        return Condition(count=LandsBehind())
     if text == "you played a land this turn":
         return Condition(fact="land_played")
     if found := re.fullmatch(r"you have (\w+) or more opponents", text):

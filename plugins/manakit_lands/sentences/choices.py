@@ -15,6 +15,10 @@ _FOR_EACH_COLOR = (
     (r"Choose a color\. Add (\w+) mana of that color", r"Add \1 SYMBOL"),
     (r"\b(?!one\b)(\w+) mana of any one color", r"\1 SYMBOL"),
     (
+        r"Add one mana of any color among (\w+) (\w+) and (\w+) you control$",
+        r"Add SYMBOL. Activate only if you control a WORD \1 \2 or a WORD \1 \3",
+    ),
+    (
         r"Add one mana of any color among ([\w ]+) you control$",
         r"Add SYMBOL. Activate only if you control a WORD \1",
     ),

@@ -21,13 +21,14 @@ from manakit_lands.kinds import Copy, ExtraLandDrop, Untap
 from manakit_lands.oracle_text import COLOR_WORDS, NONBASIC_LAND_TYPES, cards, condition, number
 from manakit_lands.sentences.costs import giving_up
 from manakit_lands.sentences.mana import adding
+from manakit_lands.sentences.riders import RIDERS
 from manakit_lands.sentences.tokens import creating
 from manakit_lands.sentences.wordings import NUMBER, SYMBOLS, Wordings
 
 Effects = list[Search | PutCard | Dig | GiveUp | Pay | AddMana | AddCounters | Look | Create | EffectKind]
 effect = Wordings[Effects]("an effect")
 
-_JOINT = re.compile(r"\. (?:Then )?|, then |,? and ")
+_JOINT = re.compile(r"\. (?:Then )?|, then |,? and |, ")
 _THEM = "(?:it|them|that card|those cards)"
 _WHERE = "(?:(?:onto|to) the battlefield(?P<tapped> tapped)?|(?:into|to) your (?P<to>hand))"
 _SEARCH = rf"search your library for (?:up to )?(?P<count>{NUMBER}) (?P<what>[^.]+?)"
@@ -93,6 +94,14 @@ def _search(count: str, what: str, tapped: str = "", to: Place = "battlefield") 
         Search(find=lands(each), count=number(count), to=to, tapped=bool(tapped))
         for each in re.split(",? and an? ", what)
     ]
+
+
+@effect(
+    rf"search your library for up to two (?P<what>[^.]+?)(?:, reveal {_THEM})?,? (?:and )?put one onto the "
+    "battlefield tapped and the (?:other|rest) into your hand, then shuffle"
+)
+def _search_for_play_and_hand(what: str) -> Effects:
+    return [Search(find=lands(what), tapped=True), Search(find=lands(what), to="hand")]
 
 
 @effect(
@@ -175,6 +184,37 @@ def _look(do: Literal["draw", "scry", "surveil", "mill"], count: str) -> Effects
     return [Look(do=do, count=number(count))]
 
 
+_TAKEN = rf"(?:up to )?(?P<count>{NUMBER}|all|any number of) (?P<what>[^.]+?)"
+_REST = r"(?P<rest>on the bottom of your library(?: in (?:any|a random) order)?|into your (?:graveyard|hand))"
+_TOP = rf"(?:look at|reveal) the top (?P<depth>{NUMBER}) cards of your library"
+
+
+@effect(
+    rf"{_TOP}\. (?:You may (?:put|reveal)|Put) {_TAKEN} (?:from among them|revealed this way)"
+    rf"(?: and put (?:{_THEM}|the revealed cards?))? {_WHERE}(?:\. (?:Then p|P)ut| and|, then put) the rest {_REST}",
+    rf"mill (?P<depth>{NUMBER}) cards(?:\. You|, then you|\. Then you) may put {_TAKEN} "
+    rf"(?:from among (?:them|the milled cards|the cards milled this way)|milled this way) {_WHERE}",
+)
+def _dig(
+    depth: str, count: str, what: str, rest: str = "graveyard", tapped: str = "", to: Place = "battlefield"
+) -> Effects:
+    fields = {
+        "depth": number(depth),
+        "find": lands(what) if to == "battlefield" else cards(what),
+        "count": number(depth if count in ("all", "any number of") else count),
+        "rest": "bottom" if "bottom" in rest else rest.split()[-1],
+    }
+    return [Dig.model_validate(fields | {"to": to, "tapped": bool(tapped)})]
+
+
+@effect(
+    r"(?:look at|reveal) the top card of your library\. If it's an? (?P<what>[\w ]+ card), put it "
+    rf"{_WHERE}\. Otherwise, (?:put (?:it|that card) into your hand|draw a card)"
+)
+def _top_card_or_draw(what: str, tapped: str = "", to: Place = "battlefield") -> Effects:
+    return [Dig(depth=1, find=lands(what), to=to, tapped=bool(tapped), rest="hand")]
+
+
 # Words around another effect.
 
 
@@ -196,6 +236,7 @@ def _conditional(when: str, text: str) -> Effects:
     r"(?:you |each opponent |target opponent )?(?:gains?|loses?) \d+ life",
     r"destroy target (?:nonbasic )?land an opponent controls",
     r"that (?:player|land's controller) may search their library for [^.]+",
+    *RIDERS,
 )
 def _outside_the_model() -> Effects:
     """Life totals and opponents' cards are not followed."""

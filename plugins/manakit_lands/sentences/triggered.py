@@ -54,7 +54,7 @@ def _extra_mana(text: str) -> Effects:
     return [adding.read(f"add {found[1]}")]
 
 
-@moment("when ~ enters")
+@moment("when ~ enters", "when you cast this spell", "when you unlock this door")
 def _enters() -> Moment:
     return {"on": "enter"}
 
@@ -69,12 +69,15 @@ def _dies() -> Moment:
     return {"on": "dies"}
 
 
-@moment("whenever (?:~ or another|an?) (?P<what>.+) you control enters(?P<tapped> tapped)?")
+@moment(
+    "whenever (?:~ or another|an?) (?P<what>.+) you control enters(?P<tapped> tapped)?",
+    "whenever (?:~ or another|an?) (?P<what>.+) enters(?P<tapped> tapped)?(?: and)? under your control",
+)
 def _another_enters(what: str, tapped: str = "") -> Moment:
     return {"on": "enter_tapped" if tapped else "enter", "about": cards(what)}
 
 
-@moment("whenever you cast an? (?P<what>.*spell)")
+@moment("whenever you cast (?:or copy )?an? (?P<what>.*spell)")
 def _cast(what: str) -> Moment:
     return {"on": "cast", "about": ANY_CARD if what == "spell" else cards(what)}
 
@@ -97,7 +100,7 @@ def _upkeep() -> Moment:
     return {"on": "upkeep"}
 
 
-@moment("at the beginning of your (?:first|precombat) main phase")
+@moment("at the beginning of (?:your|each of your) (?:first|precombat) main phases?")
 def _main_phase() -> Moment:
     return {"on": "turn"}
 
