@@ -8,6 +8,7 @@ REMEDIES = Remedies(
     unknown_cards="Mend the spelling, define the card in TOML (--definitions FILE), or play unknown cards as "
     "blank spells with --allow-unknown.",
     sideboarding="--sideboard",
+    every_spell="see `manakit spells`",
 )
 
 

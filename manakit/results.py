@@ -201,6 +201,20 @@ class LandsReport(Warned):
     lands: tuple[Land, ...]
 
 
+class SpellSupport(Model):
+    """A spell with no rules is `ignored` if its text bears on mana, and otherwise `plain`."""
+
+    name: str
+    count: int
+    support: Literal["exact", "approximate", "ignored", "plain"]
+    reason: str | None
+    description: str
+
+
+class SpellsReport(Warned):
+    spells: tuple[SpellSupport, ...]
+
+
 class Check(Warned):
     """Each of `errors` reads `file: key: cause`. Once there are none, `cards` has those that the files name."""
 

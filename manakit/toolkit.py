@@ -11,6 +11,7 @@ from manakit import results
 from manakit.errors import REMEDIES
 from manakit.questions.land_report import land_report
 from manakit.questions.listings import deck_report, plugins_report
+from manakit.questions.spell_report import spells_report
 from manakit.settings import GOAL_OPTIONS, Settings
 from manakit_core.base.files import read_text
 from manakit_core.base.paths import cache_dir
@@ -225,6 +226,10 @@ class Toolkit:
         return self._with_problems(
             results.LandsReport(lands=tuple(lands), warnings=deck.warnings if deck else ())
         )
+
+    def spells(self, deck: Deck) -> results.SpellsReport:
+        """How each spell of a deck is played, with its commanders and companion."""
+        return self._with_problems(spells_report(deck))
 
     def check(self, paths: Iterable[Path | str] | Path | str, **changes: Any) -> results.Check:
         """The faults in TOML files or folders of them: card definitions, settings, or a plugin's own.

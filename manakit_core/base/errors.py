@@ -20,6 +20,7 @@ class Remedies(NamedTuple):
     unknown_cards: str = "Mend the spelling, or define the card in TOML."
     # What the front end calls the place where sideboard swaps are given.
     sideboarding: str = "sideboard"
+    every_spell: str = "the report on spells has each, with the reason"
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from manakit_core.cards.formats import Format, most_copies
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
 from manakit_core.cards.sight import sight_of
+from manakit_core.cards.spell_notes import spell_notes
 from manakit_core.cards.spells import Spell, SpellSettings
 
 
@@ -103,27 +104,9 @@ class Deck:
     @property
     def spell_warnings(self) -> list[str]:
         """What is inexact about the help that spells give."""
-        cards = [copies.card for copies in self.main]
-        notes = [
-            f"{face.face.name} is approximated: {face.approximate}"
-            for card in cards
-            if card.is_land
-            for face in card.faces
-            if face.approximate
-        ]
-        notes += [
-            f"{card.name} is approximated: {card.approximate}"
-            for card in cards
-            if card.approximate and not card.is_land
-        ]
-        uncounted = [card.name for card in cards if card.unmodelled_mana]
-        uncounted += [
-            card.name
-            for card in self.commanders
-            if card.unmodelled_mana or any(face.rules for face in card.faces)
-        ]
-        if uncounted:
-            notes.append(f"these seem to make mana, but are not counted: {'; '.join(uncounted)}")
+        main = [(copies.card, copies.count) for copies in self.main]
+        outside = [*self.commanders, *filter(None, [self.companion])]
+        notes = spell_notes(main, outside, self._remedies.every_spell)
         notes += [
             f"{card.name} is judged by its cost alone, though a signature spell needs its oathbreaker in play"
             for card in self.commanders

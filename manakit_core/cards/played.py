@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from manakit_core.cards.costs import COLORS
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rule_values import matches
 from manakit_core.cards.rules import Rules
 from manakit_core.cards.summary import RuleSummary, summarize
+
+# A face with no rules is `ignored` if its text bears on mana, lands, untapping or costs, and otherwise `plain`.
+Support = Literal["exact", "approximate", "ignored", "plain"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,16 @@ class PlayedFace:
     # Lower-case words for rules to match on: types, colours, and tags from TOML and plugins.
     tags: frozenset[str]
     rules: Rules | None = None
+    # What the rules leave out. A spell with no rules has this too, if its text bears on mana.
     approximate: str | None = None
+    # The tags of each permanent that it makes, becomes or takes away, where its rules do not.
+    uncounted: tuple[frozenset[str], ...] = ()
+
+    @property
+    def support(self) -> Support:
+        if self.rules:
+            return "approximate" if self.approximate else "exact"
+        return "ignored" if self.approximate else "plain"
 
     def matches(self, phrases: tuple[str, ...]) -> bool:
         """Whether a rule that names these phrases, such as `basic Plains`, means this face."""

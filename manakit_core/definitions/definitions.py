@@ -19,14 +19,15 @@ from manakit_core.definitions.face_rules import (
     guessed_rules,
     has_basic_type,
     land_rules_from_text,
-    spell_rules_from_text,
 )
 from manakit_core.definitions.merging import MergedFace, merge_entries
 from manakit_core.definitions.patterns import TextReader
 from manakit_core.definitions.rule_tables import BrokenBehavior, with_later_cracking
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
+from manakit_core.definitions.spell_text import spell_rules_from_text
 from manakit_core.definitions.spelling import known_words, misspelt_words
 from manakit_core.definitions.tags import as_tag, printed_tags
+from manakit_core.definitions.uncounted import uncounted_permanents
 from manakit_core.plugins.registry import Plugins
 
 # How many cards to cache. A build asks about every land there is, so this is more than that.
@@ -119,9 +120,10 @@ class Definitions:
             found = self._by_definition(merged) if is_defined else self._by_text(card, merged.face, tags)
             rules = found.rules and with_later_cracking(found.rules)
             tags |= {as_tag(tag) for tag in merged.tags + (rules.tags if rules else ())}
-            faces.append(
-                PlayedFace(merged.face, frozenset(tags), rules, merged.approximate or found.approximate)
-            )
+            uncounted = tuple(frozenset(as_tag(phrase).split()) for phrase in merged.uncounted)
+            uncounted = uncounted or uncounted_permanents(merged.face, tags, rules)
+            reason = merged.approximate or found.approximate
+            faces.append(PlayedFace(merged.face, frozenset(tags), rules, reason, uncounted))
             all_found.append(found)
         # A card that can be a land drop is reported as the land that it is.
         reported = [n for n, face in enumerate(faces) if face.face.is_land or not card.is_land]
@@ -129,7 +131,9 @@ class Definitions:
             card,
             tuple(faces),
             family=_first(all_found[n].family for n in reported),
-            approximate=_first(faces[n].approximate for n in reported),
+            approximate=_first(
+                faces[n].approximate for n in reported if faces[n].rules or merged_faces[n].approximate
+            ),
             source=_first(all_found[n].source for n in reported),
             unmodelled_mana=any(found.unmodelled_mana for found in all_found),
         )
@@ -147,10 +151,9 @@ class Definitions:
     def _by_text(self, card: Card, face: Face, tags: set[str]) -> FaceRules:
         if face.oracle_text is None and not ("basic" in tags and has_basic_type(face)):
             return guessed_rules(face, "Its rules text is not known")
-        reading = self._reader.read(face, tags)
         if face.is_land:
-            return land_rules_from_text(reading, self._reader.families_by_type(card))
-        return spell_rules_from_text(reading, face)
+            return land_rules_from_text(self._reader.read(face, tags), self._reader.families_by_type(card))
+        return spell_rules_from_text(self._reader, card, face, tags)
 
     def _plugin_tags(self, face: Face) -> set[str]:
         tags = set()

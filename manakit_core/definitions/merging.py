@@ -29,6 +29,7 @@ class MergedFace:
     family: str | None = None
     approximate: str | None = None
     tags: tuple[str, ...] = ()
+    uncounted: tuple[str, ...] = ()
     # The entry that chose the tables, against which a fault in them is reported.
     entry: CardEntry | None = None
 
@@ -130,6 +131,7 @@ def _set_rules(
             parts.append(table)
         if own := {0: table.front, 1: table.back}.get(number):
             parts.append(own)
+        merged.uncounted += tuple(phrase for part in parts for phrase in part.uncounted)
         if any(part.gives_rules for part in parts):
             merged.family = next((part.family for part in reversed(parts) if part.family), None)
             merged.rule_tables = [_family(merged.family, entry, families).table] if merged.family else []

@@ -16,7 +16,7 @@ _REWORDINGS = (
     # A mode means nothing without the line that offers it.
     (r"\s*\n•", " •"),
     # Some sources lose the line break between abilities.
-    (r"(?<=[a-z}~]\.)(?=[{A-Z~])|(?<=[a-z])(?=When(?:ever)? )", "\n"),
+    (r"(?<=[a-z}~]\.)(?=[{A-Z~])|(?<=[a-z]{3})(?=[{A-Z~])|(?<=[\d}])(?=[A-Z][a-z])", "\n"),
 )
 
 
@@ -27,10 +27,16 @@ def abilities(face: Face) -> list[str]:
         if name not in text:
             continue  # Most cards never say their name, and each name's pattern is slow to compile.
         # After "a" the word is a type: a land may be named after its own.
-        text = re.sub(rf"(?<!\w)(?<!\ba )(?<!\ban ){re.escape(name)}(?!\w)", "~", text)
+        text = re.sub(rf"(?<![^\Wa-z])(?<!\ba )(?<!\ban ){re.escape(name)}(?!\w)", "~", text)
     for old, new in _REWORDINGS:
         text = re.sub(old, new, text)
     return [ability for line in text.splitlines() if (ability := line.strip().removesuffix("."))]
+
+
+def later_pieces(text: str) -> list[str]:
+    """Each mode of some abilities, and each sentence that does not open an ability or a mode."""
+    modes = re.findall(r"•[^•\n]*[^•\s]", text)
+    return modes + re.findall(r"(?<=\. )[A-Z~](?:[^.\n\"]|\"[^\"]*\")*\.?", text)
 
 
 def has_keyword(face: Face, keyword: str) -> bool:

@@ -1,6 +1,6 @@
 """Reads rules from Oracle text. Each ability is wholly matched, judged irrelevant, or reported."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rule_values import matches
 from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import Catalog
-from manakit_core.definitions.oracle import abilities
+from manakit_core.definitions.oracle import abilities, later_pieces
 from manakit_core.definitions.regexes import Regex
 from manakit_core.definitions.rule_tables import BadRuleTable, BrokenBehavior, build_rules
 from manakit_core.definitions.schema import Family, RuleTable
@@ -37,15 +37,29 @@ def family_patterns(family: Family, phrases: Mapping[str, str]) -> list[Pattern]
 
 
 @dataclass(frozen=True)
+class ReadText:
+    """The abilities that one pattern matched, a line each, and the rules that it gave them."""
+
+    text: str
+    pattern: Pattern
+    rules: Rules
+
+
+@dataclass(frozen=True)
 class Reading:
     """The result of reading a face's text. `unread` holds the abilities that nothing accounts for."""
 
     rules: Rules
-    families: list[Family]
-    caveats: list[str]
+    read: list[ReadText]
     unread: list[str]
-    # The families that warn of something in an unread ability.
-    warnings: list[Family]
+
+    @property
+    def families(self) -> list[Family]:
+        return [each.pattern.family for each in self.read]
+
+    @property
+    def caveats(self) -> list[str]:
+        return [caveat for each in self.read if (caveat := each.pattern.rule_table.approximate)]
 
 
 class TextReader:
@@ -56,26 +70,42 @@ class TextReader:
         self._compiled: dict[str, list[Pattern]] = {}
 
     def read(self, face: Face, tags: Collection[str]) -> Reading:
-        tried = [family for family in self._families if matches(family.table.read_on, tags)]
-        families = [family for family in tried if not family.table.warns_of]
+        families = self._read_on(tags, warns_of=None)
         rules = Rules()
-        matched = []
-        caveats = []
+        read = []
         unread = []
-        rest = abilities(face) if tried else []
+        rest = abilities(face)
         while rest:
             span = 1
             if found := self._first_match(families, rest, face, rules):
-                pattern, rules = found
-                span = pattern.span
-                matched.append(pattern.family)
-                if pattern.rule_table.approximate:
-                    caveats.append(pattern.rule_table.approximate)
+                read.append(found)
+                rules = rules.plus(found.rules)
+                span = found.pattern.span
             elif not (face.is_land and self._is_irrelevant(rest[0])):
                 unread.append(rest[0])
             rest = rest[span:]
-        warned = [family for family in tried if family.table.warns_of and self._fits_any(family, unread)]
-        return Reading(rules, matched, caveats, unread, warned)
+        return Reading(rules, read, unread)
+
+    def warnings(self, of: str, texts: Iterable[str], tags: Collection[str]) -> dict[str, Family]:
+        """Those of the texts in which a family warns of this, each with the first such family."""
+        patterns = [
+            pattern for family in self._read_on(tags, warns_of=of) for pattern in self._patterns(family)
+        ]
+        found = (
+            (text, next((each for each in patterns if each.regex.fullmatch(text)), None)) for text in texts
+        )
+        return {text: pattern.family for text, pattern in found if pattern}
+
+    def passed_over(self, read: ReadText, face: Face) -> list[str]:
+        """The modes and sentences that a loose pattern let by: without one, it gives the same rules."""
+        family = [read.pattern.family]
+
+        def is_idle(piece: str) -> bool:
+            lines = [line.removesuffix(".") for line in read.text.replace(f" {piece}", "", 1).split("\n")]
+            without = self._first_match(family, lines, face, Rules())
+            return without is not None and without.rules == read.rules
+
+        return [piece for piece in later_pieces(read.text) if is_idle(piece)]
 
     def families_by_type(self, card: Card) -> list[Family]:
         line = " // ".join(face.type_line for face in card.playable_faces)
@@ -85,9 +115,16 @@ class TextReader:
             if (text := family.table.type_pattern) and Regex(text, self._catalog.phrases, "").fullmatch(line)
         ]
 
+    def _read_on(self, tags: Collection[str], warns_of: str | None) -> list[Family]:
+        return [
+            family
+            for family in self._families
+            if family.table.warns_of == warns_of and matches(family.table.read_on, tags)
+        ]
+
     def _first_match(
         self, families: list[Family], lines: list[str], face: Face, so_far: Rules
-    ) -> tuple[Pattern, Rules] | None:
+    ) -> ReadText | None:
         for family in families:
             # Families with a negative priority are catch-alls, so they must not take irrelevant lines.
             if family.table.priority < 0 and face.is_land and self._is_irrelevant(lines[0]):
@@ -96,17 +133,16 @@ class TextReader:
                 if found := pattern.regex.fullmatch("\n".join(lines[: pattern.span])):
                     groups = {name: text for name, text in found.groupdict().items() if text}
                     try:
-                        return pattern, so_far.plus(
-                            build_rules(self._plugins, [pattern.rule_table], face, groups)
-                        )
+                        rules = build_rules(self._plugins, [pattern.rule_table], face, groups)
+                        # Together with the rest they may be more than a card can have.
+                        so_far.plus(rules)
                     except (BadRuleTable, ValidationError):
                         continue
                     except BrokenBehavior as error:
                         self._report(str(error))
+                    else:
+                        return ReadText(found[0], pattern, rules)
         return None
-
-    def _fits_any(self, family: Family, lines: list[str]) -> bool:
-        return any(pattern.regex.fullmatch(line) for line in lines for pattern in self._patterns(family))
 
     def _is_irrelevant(self, ability: str) -> bool:
         return any(regex.fullmatch(ability) for regex in self._irrelevant)

@@ -68,7 +68,7 @@ class FamilyTable(RuleTable):
     short_for: str = "colors"
     priority: int = 50
     read_on: Match = ("land",)
-    warns_of: Literal["mana", "drawback"] | None = None
+    warns_of: Literal["mana", "mention", "drawback"] | None = None
     type_pattern: str | None = None
     patterns: tuple[str | PatternTable, ...] = ()
 
@@ -78,6 +78,7 @@ class FaceTable(RuleTable):
     type: Annotated[str, AfterValidator(_type_lines)] | None = None
     cost: Annotated[str, AfterValidator(_costs)] | None = None
     color_indicator: Colors | None = None
+    uncounted: Words = ()
 
     @property
     def gives_rules(self) -> bool:

@@ -25,6 +25,7 @@ _COMMANDS = (
     ("trace", "explain", "One game, turn by turn."),
     ("deck", "listings", "How a decklist was read."),
     ("lands", "listings", "How each land is played, and whether that is exact."),
+    ("spells", "listings", "How each spell is played, and what is left out."),
     ("check", "listings", "Find the faults in your TOML: card definitions or manakit.toml."),
     ("plugins", "listings", "What is loaded, and from where."),
 )

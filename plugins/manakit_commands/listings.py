@@ -1,4 +1,4 @@
-"""The commands that show what manakit has read: `deck`, `lands`, `check` and `plugins`."""
+"""The commands that show what manakit has read: `deck`, `lands`, `spells`, `check` and `plugins`."""
 
 from __future__ import annotations
 
@@ -27,6 +27,11 @@ def lands(
     deck: Annotated[str | None, typer.Argument(metavar="[DECK]", help="With none, every known land.")] = None,
 ) -> None:
     shell.show(shell.kit.lands(None if deck is None else shell.load_deck(deck)), _render_lands)
+
+
+@with_flags(DECK_FLAGS)
+def spells(shell: Shell, deck: DeckPath) -> None:
+    shell.show(shell.kit.spells(shell.load_deck(deck)), _render_spells)
 
 
 @with_flags({name: DECK_FLAGS[name] for name in ("cards", "offline", "definitions")})
@@ -70,6 +75,22 @@ def _render_deck(out: Console, report: results.DeckReport) -> None:
 
 def _render_lands(out: Console, report: results.LandsReport) -> None:
     out.print(_rules_table("Land", report.lands) if report.lands else "This deck has no lands.")
+
+
+def _render_spells(out: Console, report: results.SpellsReport) -> None:
+    if not report.spells:
+        out.print("This deck has no spells.")
+        return
+    rows = table("Spell", "Support", "How it is played")
+    rows.columns[1].no_wrap = True
+    for spell in report.spells:
+        how = plain(spell.description)
+        if spell.reason:
+            how += plain(f" {spell.reason}", "yellow")
+        rows.add_row(
+            plain(f"{spell.count} {spell.name}"), plain(spell.support, "yellow" if spell.reason else ""), how
+        )
+    out.print(rows)
 
 
 def _render_check(out: Console, report: results.Check) -> None:

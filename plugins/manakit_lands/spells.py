@@ -1,9 +1,11 @@
 """Behaviours for spells that make mana, find lands or draw cards."""
 
+import re
 from typing import Literal
 
 from manakit import (
     BASIC_LAND_TYPES,
+    ActivatedAbility,
     AddCounters,
     AddMana,
     Condition,
@@ -12,27 +14,53 @@ from manakit import (
     Cycling,
     Face,
     GiveUp,
-    Grant,
     LandBehavior,
     Look,
     Mana,
     Model,
+    PutCard,
     Rules,
     Search,
 )
+from manakit_lands.kinds import Attach, ExtraLandDrop
 from manakit_lands.options import Cards, Colors, Flag, Number
 from manakit_lands.oracle_text import COLORS
 
 SpellEffect = Search | GiveUp | AddMana | Look | Create
 
-# A Spawn or Scion is sacrificed without tapping, so it is not typed as a creature, which would have to wait.
 _TOKENS = {
-    "Treasure": (("Artifact", "Treasure"), Mana(add=("any",), sacrifice="always")),
-    "Gold": (("Artifact", "Gold"), Mana(add=("any",), sacrifice="always")),
-    "Powerstone": (("Artifact", "Powerstone"), Mana(add=("C",), only_for=("artifact",))),
-    "Spawn": (("Eldrazi", "Spawn"), Mana(add=("C",), sacrifice="always")),
-    "Scion": (("Eldrazi", "Scion"), Mana(add=("C",), sacrifice="always")),
+    "Spawn": '0/1 colorless Eldrazi Spawn creature token with "Sacrifice ~: Add {C}."',
+    "Scion": '1/1 colorless Eldrazi Scion creature token with "Sacrifice ~: Add {C}."',
 }
+
+
+class SpellAbility(LandBehavior):
+    """Whatever the Oracle text in `says` does, if it can help with mana. Its lines are read as one ability.
+
+    The expression `replace` is first replaced `by` other words, which is how an approximation is written.
+    """
+
+    name = "spell_ability"
+
+    class Options(Model):
+        says: str
+        replace: str = ""
+        by: str = ""
+        errs_low: Flag = False
+
+    def rules(self, face: Face) -> Rules:
+        # Most decks have no card that needs the reader.
+        from manakit_lands.sentences.spell import read_spell
+
+        options = self.options
+        try:
+            text = re.sub(options.replace, options.by, options.says) if options.replace else options.says
+        except re.error as error:
+            raise ValueError(f"replace: not a valid pattern: {error}") from None
+        # Spells are not cast just to fill the graveyard.
+        if not options.errs_low and re.search(r"(?<!\bland )cards? in your graveyard", text):
+            raise ValueError("says: it counts nonland cards in the graveyard, so set errs_low = true")
+        return read_spell(text.replace("\n", ". ").removesuffix("."), face)
 
 
 class TimedOptions(Model):
@@ -42,13 +70,12 @@ class TimedOptions(Model):
     each_turn: Flag = False
 
     def rules(self, *steps: SpellEffect) -> Rules:
+        timing: dict[str, object] = {}
         if self.landfall:
-            on = "land_drop"
+            timing = {"about": ("land",)}
         elif self.each_turn:
-            on = "turn"
-        else:
-            on = "enter"
-        return Rules(effects=tuple(step.model_copy(update={"on": on}) for step in steps))
+            timing = {"on": "turn"}
+        return Rules(effects=tuple(step.model_copy(update=timing) for step in steps))
 
 
 class Ramp(LandBehavior):
@@ -79,9 +106,7 @@ class Ramp(LandBehavior):
             cost=options.pay,
         )
         if search.crack:
-            # The turn's land may be what pays for it, so it is offered again after the land drop.
-            later = (search.model_copy(update={"on": on}) for on in ("turn", "land_drop"))
-            return Rules(effects=(search, *later))
+            return Rules(effects=(search,))
         if options.next_turn:
             # A counter marks that the search has been made.
             once = {"on": "turn", "when": Condition(fact="counters", at_most=0)}
@@ -91,8 +116,12 @@ class Ramp(LandBehavior):
             steps.insert(0, GiveUp(do="sacrifice", what=("land",), or_else="never_enters"))
         if options.split:
             steps.append(Search(find=options.find, to="hand"))
-        if options.sacrifice:
+        if options.sacrifice and (options.landfall or options.each_turn):
             steps.append(GiveUp(do="sacrifice"))
+        elif options.sacrifice:
+            return Rules(
+                abilities=(ActivatedAbility(give_up=(GiveUp(do="sacrifice"),), effects=tuple(steps)),)
+            )
         rules: Rules = options.rules(*steps)
         return rules
 
@@ -106,11 +135,7 @@ class Ritual(LandBehavior):
         colors: Colors
 
     def rules(self, face: Face) -> Rules:
-        choices = self.options.colors
-        if len(choices) > 1 and any(len(choice) > 1 for choice in choices):
-            raise ValueError("colors: give one amount of mana, or a choice of single mana")
-        mana = choices[0] if len(choices) == 1 else f"{{{'/'.join(choices)}}}"
-        rules: Rules = self.options.rules(AddMana(mana=mana))
+        rules: Rules = self.options.rules(AddMana(mana=_one_amount(self.options.colors)))
         return rules
 
 
@@ -126,32 +151,39 @@ class Tokens(LandBehavior):
         draw: Number = 0
 
     def rules(self, face: Face) -> Rules:
+        from manakit_lands.sentences.tokens import creating
+
         options = self.options
-        types, mana = _TOKENS[options.token]
-        create = Create(
-            token=options.token, types=types, mana=(mana,), count=options.count, tapped=options.tapped
-        )
+        token = _TOKENS.get(options.token, f"{options.token} token")
+        create = creating.read(f"create {options.count} {'tapped ' if options.tapped else ''}{token}")
         rules: Rules = options.rules(*_looks(draw=options.draw), create)
         return rules
 
 
 class ExtraLand(LandBehavior):
-    """Trades a land in hand for a stand-in on the battlefield, as no effect can put the card itself there."""
+    """More land drops: on each turn for a permanent, and otherwise on this one. It may `draw` first.
+
+    With `put`, the lands are put from hand onto the battlefield instead, once.
+    """
 
     name = "extra_land"
 
     class Options(Model):
         draw: Number = 0
+        count: Number = 1
+        put: Flag = False
+        tapped: Flag = False
 
     def rules(self, face: Face) -> Rules:
-        # Only a land with a basic land type is sure to be at least as good as its stand-in.
-        price = GiveUp(do="discard", what=tuple(BASIC_LAND_TYPES), or_else="never_enters")
-        land = Create(token="land", types=("Land",), mana=(Mana(add=("generic",)),), tapped=True)
-        if not {"Instant", "Sorcery"} & set(face.types):
-            # A permanent stays even with no land to put down, so a counter marks that there was one.
-            price = price.model_copy(update={"or_else": "nothing", "earns_counters": 1})
-            land = land.model_copy(update={"when": Condition(fact="counters")})
-        return Rules(effects=(*_looks(draw=self.options.draw), price, land))
+        options = self.options
+        draws = _looks(draw=options.draw)
+        if options.put:
+            return Rules(
+                effects=(*draws, PutCard(what=("land",), count=options.count, tapped=options.tapped))
+            )
+        if {"Instant", "Sorcery"} & set(face.types):
+            return Rules(effects=(ExtraLandDrop(count=options.count), *draws))
+        return Rules(effects=tuple(draws), land_drops=options.count)
 
 
 class Cantrip(LandBehavior):
@@ -210,7 +242,7 @@ class Landcycling(LandBehavior):
 
 
 class Aura(LandBehavior):
-    """The extra mana of an enchanted land, as a permanent of its own that enters tapped."""
+    """Stays on a land that it `needs`, which then makes `colors` more when it is tapped for mana."""
 
     name = "aura"
 
@@ -220,13 +252,13 @@ class Aura(LandBehavior):
 
     def rules(self, face: Face) -> Rules:
         colors = self.options.colors
-        needs = Condition(control=self.options.needs)
+        more = AddMana(on="tapped_for_mana", about=("enchanted",), mana=_one_amount(colors))
         choose: Literal["color"] | None = "color" if "chosen" in colors else None
-        return Rules(choose=choose, enters_tapped=True, mana=(Mana(add=colors, when=needs),))
+        return Rules(choose=choose, effects=(Attach(what=self.options.needs), more))
 
 
 class Boost(LandBehavior):
-    """Lets lands of a basic `land_type` tap for its colour and `colors` more."""
+    """Lands of a basic `land_type` make `colors` more when they are tapped for mana."""
 
     name = "boost"
 
@@ -235,9 +267,8 @@ class Boost(LandBehavior):
         colors: Colors
 
     def rules(self, face: Face) -> Rules:
-        land_type = self.options.land_type
-        more = Mana(add=tuple(BASIC_LAND_TYPES[land_type] + extra for extra in self.options.colors))
-        return Rules(grants=(Grant(to=(land_type,), mana=(more,)),))
+        mana = _one_amount(self.options.colors)
+        return Rules(effects=(AddMana(on="tapped_for_mana", about=(self.options.land_type,), mana=mana),))
 
 
 class AsPrinted(LandBehavior):
@@ -258,9 +289,27 @@ class AsPrinted(LandBehavior):
         )
 
 
+def _one_amount(choices: tuple[str, ...]) -> str:
+    if len(choices) > 1 and any(len(choice) > 1 for choice in choices):
+        raise ValueError("colors: give one amount of mana, or a choice of single mana")
+    return choices[0] if len(choices) == 1 else f"{{{'/'.join(choices)}}}"
+
+
 def _looks(scry: int = 0, surveil: int = 0, draw: int = 0) -> list[Look]:
     counts = {"scry": scry, "surveil": surveil, "draw": draw}
     return [Look.model_validate({"do": do, "count": count}) for do, count in counts.items() if count]
 
 
-BEHAVIORS = (Ramp, Ritual, Tokens, ExtraLand, Cantrip, AdditionalCost, Landcycling, Aura, Boost, AsPrinted)
+BEHAVIORS = (
+    SpellAbility,
+    Ramp,
+    Ritual,
+    Tokens,
+    ExtraLand,
+    Cantrip,
+    AdditionalCost,
+    Landcycling,
+    Aura,
+    Boost,
+    AsPrinted,
+)

@@ -21,6 +21,7 @@ READERS = {
     "hand": ("3 Plains", "4 Absorb", *GOAL),
     "deck": (),
     "lands": (),
+    "spells": (),
 }
 
 

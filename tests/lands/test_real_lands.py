@@ -58,13 +58,20 @@ def test_every_bundled_land_agrees_with_its_real_text(bundled, cards):
 
 def test_every_bundled_spell_agrees_with_its_real_text(bundled, cards):
     def facts(played):
-        (face,) = played.faces
-        rules = face.rules and (face.tags, essence(face.rules))
-        return face.face.mana_cost, face.face.type_line, played.card.identity, played.approximate, rules
+        faces = [
+            (
+                each.face.mana_cost,
+                each.face.type_line,
+                each.support,
+                each.rules and (each.tags, essence(each.rules)),
+            )
+            for each in played.faces
+            if not each.face.is_land
+        ]
+        return played.card.identity, faces
 
-    names = set(bundled.names()) - set(bundled.land_names())
-    assert len(names) > 80
-    for name in sorted(names):
+    assert len(set(bundled.names()) - set(bundled.land_names())) > 80
+    for name in bundled.names():
         assert facts(bundled.play(bundled.card(name))) == facts(bundled.read(cards[name])), name
 
 

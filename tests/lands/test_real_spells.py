@@ -5,7 +5,7 @@ from collections import Counter
 
 from manakit import Toolkit
 from manakit_core.cards.describe import describe
-from manakit_core.definitions.face_rules import gives_mana
+from manakit_core.cards.mana_help import gives_mana
 
 
 def test_most_mana_spells_in_commander_lists_are_modelled(shared):
@@ -24,5 +24,11 @@ def test_most_mana_spells_in_commander_lists_are_modelled(shared):
 
 
 def test_only_mana_for_its_controller_is_listed(bundled, cards):
-    names = ("Smothering Tithe", "Land Tax", "Path to Exile", "An Offer You Can't Refuse", "Sol Ring")
+    names = (
+        "Smothering Tithe",
+        "Sword of the Animist",
+        "Path to Exile",
+        "An Offer You Can't Refuse",
+        "Sol Ring",
+    )
     assert [bundled.read(cards[name]).unmodelled_mana for name in names] == [True, True, False, False, False]

@@ -24,7 +24,11 @@ def spell(invent):
         (FIND.capitalize() + " You gain 2 life.", "Sorcery", Rules(effects=[BASIC])),
         (f"Choose one —\n• Destroy target Wall.\n• {FIND.capitalize()}", "Sorcery", Rules(effects=[BASIC])),
         (f"When this creature enters, you may {FIND}", "Creature", Rules(effects=[BASIC])),
-        (f"Sacrifice ~: {FIND}", "Creature", Rules(effects=[BASIC, GiveUp(do="sacrifice")])),
+        (
+            f"Sacrifice ~: {FIND}",
+            "Creature",
+            Rules(abilities={"give_up": {"do": "sacrifice"}, "effects": [BASIC]}),
+        ),
         ("Scry 1.\nDraw a card.", "Instant", Rules(effects=[Look(do="scry"), Look(do="draw")])),
         (
             "Destroy target Wall.\nSwampcycling {2}",
@@ -46,22 +50,15 @@ def test_an_additional_cost_comes_first(spell):
     )
 
 
-def test_a_permanent_is_cracked_only_one_way_on_any_turn(spell):
+def test_a_permanent_is_cracked_only_one_way(spell):
     played = spell(f"{{1}}, {{T}}, Sacrifice ~: {FIND}\n{{3}}, {{T}}, Sacrifice ~: {FIND}", "Artifact")
-    offers = [(effect.on, effect.cost) for effect in played.faces[0].rules.effects]
-    assert offers == [("enter", "{1}"), ("turn", "{1}"), ("land_drop", "{1}")]
+    assert [effect.cost for effect in played.faces[0].rules.effects] == ["{1}"]
     assert played.approximate
 
 
 def test_basic_does_not_spread_to_a_second_kind_of_card(spell):
     played = spell(FIND.capitalize().replace("land card", "land card or Gate card"))
     assert played.faces[0].rules.effects[0].find == ("basic land", "Gate")
-
-
-def test_a_permanent_stays_without_an_extra_land_to_put_down(spell):
-    played = spell("You may play an additional land on each of your turns.", "Enchantment")
-    discard, create = played.faces[0].rules.effects
-    assert played.approximate and discard.or_else == "nothing" and create.when.fact == "counters"
 
 
 @pytest.mark.parametrize(
@@ -75,9 +72,13 @@ def test_a_permanent_stays_without_an_extra_land_to_put_down(spell):
         (f"Level up {{1}}\nLEVEL 1-4\n{TAPS}", "Creature"),
         (f"Max speed — {TAPS}", "Creature"),
         (f"{TAPS} Spend this mana only to sing.", "Creature"),
-        ("{T}, Sacrifice another creature: Add {B}{B}.", "Creature"),
+        ("{T}, Remove a song counter from ~: Add {B}{B}.", "Creature"),
+        ("{T}: Add one mana of the chosen color.", "Creature"),
+        ("{T}: Exile target land card from exile. Add {G}.", "Creature"),
+        ("When ~ dies, create a Treasure token.", "Creature"),
+        ("At the beginning of your upkeep, add {G}.", "Enchantment"),
         ("Whenever an opponent sings, you create a Treasure token.", "Enchantment"),
-        ("Destroy target creature.\nCreate a Treasure token.", "Instant"),
+        ("Destroy target creature you control.\nCreate a Treasure token.", "Instant"),
         ("Add {R}{R}{R}.\nYou can cast only one more spell this turn.", "Sorcery"),
     ],
 )
@@ -132,7 +133,7 @@ def test_a_card_with_a_land_face_is_reported_as_that_land(bundled):
     [
         ("Dark Ritual", "Cast for {B}. Add BBB once."),
         ("Cultivate", "Cast for {2}{G}. Fetch a basic land, tapped. Fetch a basic land to hand."),
-        ("Fellwar Stone", "Cast for {2}. Taps for 1 mana for generic costs only."),
+        ("Arbor Elf", "Cast for {G}. On any turn, you may tap it to untap a Forest."),
         (
             "Ash Barrens",
             "Taps for C. From hand, you may pay {1} and discard it to fetch a basic land to hand.",

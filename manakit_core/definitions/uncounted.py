@@ -1,0 +1,53 @@
+"""The permanents that a card's text brings or takes away and its rules do not, so that a count of them is off."""
+
+import re
+from collections.abc import Collection
+
+from manakit_core.cards.effects import Create
+from manakit_core.cards.printed import Face
+from manakit_core.cards.rules import Rules
+from manakit_core.cards.sight import parts_of
+from manakit_core.definitions.oracle import abilities
+
+_TOKEN = re.compile(
+    r"\b(?<!controller )(?<!opponent )(?<!owner )(?<!that player )[Cc]reates? ([^.]*?\btokens?\b[^.]*)"
+)
+_ANIMATED = re.compile(r"\b(?:becomes?|is) an? ([^.]*\bcreature)\b")
+_LEAVES = re.compile(
+    r"(?m)^(?:When ~ enters|At the beginning of)[^.:]*, (?:sacrifice|return|exile) (?:~|it)\b"
+)
+# Words that put a permanent onto the battlefield, and what it then is.
+_KEYWORD_TOKENS = {
+    r"[Ii]nvestigates?": "artifact clue",
+    r"[Ii]ncubates?": "artifact incubator",
+    r"[Aa]mass|[Mm]anifest|[Cc]loak|[Ee]arthbend|Fabricate|Offspring|Living weapon|Job select|For Mirrodin": "creature",
+}
+_ARTIFACT_TOKENS = {"blood", "clue", "food", "gold", "junk", "lander", "map", "powerstone", "treasure"}
+
+
+def uncounted_permanents(
+    face: Face, tags: Collection[str], rules: Rules | None
+) -> tuple[frozenset[str], ...]:
+    """The tags of what the text makes, turns a land into or takes away again, where the rules do not."""
+    if not face.oracle_text:
+        return ()
+    text = "\n".join(abilities(face))
+    tokens = _TOKEN.findall(text)
+    for words, kind in _KEYWORD_TOKENS.items():
+        tokens += [kind for _ in re.findall(rf"\b(?:{words})\b", text)]
+    created = [part for part in parts_of(rules) if isinstance(part, Create)] if rules else []
+    found = [_token_tags(token, tags) for token in tokens] if len(tokens) > len(created) else []
+    if face.is_land:
+        found += [frozenset(words.lower().split()) for words in _ANIMATED.findall(text)]
+    elif _LEAVES.search(text):
+        found.append(frozenset(tags))
+    return tuple(dict.fromkeys(found))
+
+
+def _token_tags(text: str, own_tags: Collection[str]) -> frozenset[str]:
+    if re.search(r"\bcop(?:y|ies) of ~", text):
+        return frozenset({*own_tags, "token"})
+    if " copy of " not in text:
+        text = text.rpartition(" token")[0] or text
+    words = {*re.findall(r"[\w-]+", text.lower()), "token"}
+    return frozenset(words | {"artifact"} if words & _ARTIFACT_TOKENS else words)

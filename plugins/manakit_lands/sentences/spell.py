@@ -1,0 +1,140 @@
+"""Reads an ability of a spell. What cannot help with mana is refused, as each rule slows planning."""
+
+import re
+from contextlib import suppress
+
+from manakit import (
+    BASIC_LAND_TYPES,
+    ActivatedAbility,
+    AddCounters,
+    AddMana,
+    Condition,
+    Create,
+    Dig,
+    Face,
+    PutCard,
+    Rules,
+    Search,
+)
+from manakit_lands.kinds import Attach, ExtraLandDrop, Untap
+from manakit_lands.oracle_text import NONBASIC_LAND_TYPES, cards
+from manakit_lands.sentences.ability import read_ability
+from manakit_lands.sentences.effects import read_effects
+from manakit_lands.sentences.static import static
+
+_MODES = re.compile(
+    r"(?P<start>.*?)[Cc]hoose (?:one|two|one or both|one or more|up to one) — • (?P<modes>.+)"
+)
+_CHAPTERS = re.compile(r"(?P<numerals>[IV]+(?:, [IV]+)*) — (?:[A-Z][\w' ]+ — )?(?P<text>.+)")
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
+_LAND_WORDS = {"land", "permanent", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
+# An ability that untaps one of these can lead to mana.
+_MANA_SOURCES = {"artifact", "creature", "Elf", "Myr", *_LAND_WORDS}
+
+
+def read_spell(text: str, face: Face) -> Rules:
+    """Of several modes, the first that helps is read."""
+    for mode in _modes(text):
+        with suppress(ValueError):
+            rules = _with_attachment(_read(mode, face), face)
+            if _helps(rules, face):
+                return rules
+    raise ValueError(f"{text[:60]!r} is not an ability that helps with mana, or cannot be read")
+
+
+def _modes(text: str) -> list[str]:
+    if not (found := _MODES.fullmatch(text)):
+        return [text]
+    modes = (re.sub(r"^[\w' ]+ — ", "", mode).removesuffix(".") for mode in found["modes"].split(" • "))
+    return [found["start"] + mode for mode in modes]
+
+
+def _read(text: str, face: Face) -> Rules:
+    if found := _CHAPTERS.fullmatch(text):
+        return _chapters([_NUMERALS.index(each) + 1 for each in found["numerals"].split(", ")], found["text"])
+    with suppress(ValueError):
+        return static.read(text)
+    used_up = re.fullmatch(r"((?:[^:]+, )?)(Sacrifice ~: Add .+)", text)
+    if used_up and "{T}" not in (face.oracle_text or ""):
+        # It is gone once used, so to tap as well costs it nothing if it need not wait a turn.
+        rules = read_ability(f"{used_up[1]}{{T}}, {used_up[2]}", face)
+        return rules.plus(Rules(tags=("haste",))) if "Creature" in face.types else rules
+    return read_ability(text, face)
+
+
+def _chapters(chapters: list[int], text: str) -> Rules:
+    """A Saga's counters are the turns that it has been through. Only chapter II's line may add them."""
+    effects = read_effects(text)
+    later = [chapter for chapter in chapters if chapter > 1]
+    if not later:
+        return Rules(effects=tuple(effects))
+    if later != list(range(2, len(later) + 2)) or any(each.when for each in effects):
+        raise ValueError("only the chapters that follow on from II are read")
+    timing = {"on": "turn", "when": Condition(fact="counters", at_most=len(later) - 1)}
+    timed = [each.model_copy(update=timing) for each in (*effects, AddCounters())]
+    return Rules(effects=(*effects, *timed) if 1 in chapters else tuple(timed))
+
+
+def _with_attachment(rules: Rules, face: Face) -> Rules:
+    """An Aura or an Equipment is attached only for the sake of a rule on what it is attached to."""
+    subjects = [*(grant.to for grant in rules.grants), *(effect.about for effect in rules.effects)]
+    if ("enchanted",) not in subjects:
+        return rules
+    text = face.oracle_text or ""
+    if found := re.search(r"(?m)^Enchant ([\w ]+?)(?: you control)?(?: \(.*)?$", text):
+        attach = Attach(what=cards(found[1]))
+        # A rule that counts creatures is what has plain ones cast.
+        if found[1] == "creature":
+            attach = attach.model_copy(update={"when": Condition(control=("creature",))})
+        return Rules(effects=(attach,)).plus(rules)
+    if found := re.search(r"(?m)^Equip (\{\d\})", text):
+        equip = ActivatedAbility(
+            cost=found[1],
+            once_a_turn=True,
+            when=Condition(control=("creature",)),
+            effects=(Attach(what=("creature",)),),
+        )
+        return rules.plus(Rules(abilities=(equip,)))
+    raise ValueError("nothing says what it is attached to")
+
+
+def _helps(rules: Rules, face: Face) -> bool:
+    if rules.mana or rules.grants or rules.discounts or rules.land_drops:
+        return True
+    if any(
+        _leads_to_mana(effect, ability.on, face) for ability in rules.abilities for effect in ability.effects
+    ):
+        return True
+    if any(_leads_to_mana(effect, effect.on, face) for effect in rules.effects):
+        return True
+    # Tokens that come with the card are there to be counted, and cost no planning.
+    return bool(rules.effects) and all(
+        isinstance(effect, Create) and effect.on == "enter" and not effect.about for effect in rules.effects
+    )
+
+
+def _leads_to_mana(effect: object, on: str | None, face: Face) -> bool:
+    text = face.oracle_text or ""
+    if on == "dies" and not re.search(rf"Sacrifice (?:this \w+|~|{re.escape(face.name)})[:,]", text):
+        # Nothing dies in a goldfish unless it is sacrificed.
+        return False
+    outside_main_phase = on in ("upkeep", "end_step")
+    if isinstance(effect, Untap):
+        if effect.what:
+            return not outside_main_phase and _names_one_of(_MANA_SOURCES, effect.what)
+        return bool(effect.about and effect.acts_on == "that") or "{T}: Add" in text
+    if isinstance(effect, AddMana):
+        return not outside_main_phase
+    if isinstance(effect, Dig):
+        return _names_one_of(_LAND_WORDS, effect.find)
+    if isinstance(effect, PutCard):
+        return effect.what is not None
+    if isinstance(effect, Create):
+        return bool(effect.mana or effect.abilities)
+    if isinstance(effect, AddCounters):
+        return bool(re.search(r"counters? from [^:.]+: Add|[Aa]dd [^.]+ counters? on", text))
+    return isinstance(effect, Search | ExtraLandDrop)
+
+
+def _names_one_of(words: set[str], match: tuple[str, ...]) -> bool:
+    return any(not words.isdisjoint(phrase.split()) for phrase in match)

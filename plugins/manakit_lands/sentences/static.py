@@ -1,0 +1,78 @@
+"""Reads the static abilities of spells. To teach it one, add a function under `@static`."""
+
+from manakit import Discount, Grant, Mana, Quantity, Rules
+from manakit_lands.oracle_text import cards, condition, number
+from manakit_lands.sentences.activated import read_activated
+from manakit_lands.sentences.costs import ANY_CARD
+from manakit_lands.sentences.mana import quantity
+from manakit_lands.sentences.wordings import NUMBER, Wordings
+
+static = Wordings[Rules]("a static ability")
+
+_LESS = r"costs? \{(?P<amount>\d+)\} less to cast(?: for (?P<times>each .+)| if (?P<when>.+))?"
+_ABILITY = r'(?:have|has) (?:[a-z ]+ and )?"(?P<price>[^:"]+): (?P<text>[^"]+)\."'
+_SOME = r"(?:(?:all|each) )?(?P<other>[Oo]ther )?(?P<what>[\w ,-]+?)"
+
+
+@static(
+    rf"(?:you|each player) may play (?P<count>{NUMBER}) additional lands? on each of (?:your|their) turns"
+)
+def _land_drops(count: str) -> Rules:
+    return Rules(land_drops=number(count))
+
+
+@static("affinity for (?P<what>.+)")
+def _affinity(what: str) -> Rules:
+    return Rules(discounts=(Discount(times=Quantity(control=cards(what))),))
+
+
+@static(
+    rf"this spell {_LESS}",
+    rf"(?P<spells>(?:[\w ,-]+ )?spells)(?: you cast)?(?P<chosen> of the chosen type)?(?: you cast)? {_LESS}",
+)
+def _discount(amount: str, spells: str = "", chosen: str = "", times: str = "", when: str = "") -> Rules:
+    match: tuple[str, ...] | None = None
+    if spells == "spells" and not chosen:
+        match = ANY_CARD
+    elif spells:
+        match = _subject(spells.replace(" and ", " or ") + chosen)
+    discount = Discount(
+        spells=match,
+        amount=int(amount),
+        times=quantity.read(times) if times else None,
+        when=condition(when) if when else None,
+    )
+    return Rules(discounts=(discount,))
+
+
+@static(rf"(?:enchanted \w+|equipped creature)(?: gets \S+ and)? {_ABILITY}")
+def _grant_to_enchanted(price: str, text: str) -> Rules:
+    return Rules(grants=(Grant(to=("enchanted",), mana=_mana_abilities(price, text)),))
+
+
+@static(rf"{_SOME}(?: you control)?(?: gets? \S+ and)? {_ABILITY}")
+def _grant(what: str, price: str, text: str, other: str = "") -> Rules:
+    to = _subject(what.replace(" and ", " or "))
+    return Rules(grants=(Grant(to=to, other=bool(other), mana=_mana_abilities(price, text)),))
+
+
+@static(rf"{_SOME} you control enter untapped")
+def _enter_untapped(what: str, other: str = "") -> Rules:
+    return Rules(grants=(Grant(to=_subject(what), other=bool(other), enter_untapped=True),))
+
+
+def _subject(text: str) -> tuple[str, ...]:
+    """The first word of an ability has lost its capital, which a type such as Dragon needs."""
+    try:
+        return cards(text)
+    except ValueError:
+        if text.startswith(("non", "commander", "historic", "face-down", "kicked", "attacking", "modified")):
+            raise
+        return cards(text[0].upper() + text[1:])
+
+
+def _mana_abilities(price: str, text: str) -> tuple[Mana, ...]:
+    rules = read_activated(price, text)
+    if not rules.mana or rules != Rules(mana=rules.mana):
+        raise ValueError("only a mana ability that taps can be granted")
+    return rules.mana
