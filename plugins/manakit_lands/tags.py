@@ -22,6 +22,11 @@ def is_artifact_costing(value: int, face: Face) -> bool:
     return "Artifact" in face.types and _mana_value(face.mana_cost) == value
 
 
+def is_trinket(face: Face) -> bool:
+    """Whether Urza's Saga can find it. That goes by the printed cost, so {X} and {G} will not do."""
+    return "Artifact" in face.types and face.mana_cost in ("{0}", "{1}")
+
+
 def has_freerunning(face: Face) -> bool:
     return "Freerunning" in (face.oracle_text or "")
 
@@ -30,5 +35,6 @@ TAGS = [
     Tag("five-plus", partial(costs_at_least, 5)),
     Tag("seven-plus", partial(costs_at_least, 7)),
     *(Tag(f"{value}-mana", partial(is_artifact_costing, value)) for value in range(8)),
+    Tag("trinket", is_trinket),
     Tag("freerunning", has_freerunning),
 ]
