@@ -13,12 +13,11 @@ def lands(cards):
     return [card for card in cards.values() if card.is_land]
 
 
-@pytest.fixture(scope="module")
-def copies(shared, lands):
-    """Each land's copies in the tournament lists, sideboards included."""
+def copies_in(folder, lands):
+    """Each land's copies in the folder's tournament lists, sideboards included."""
     by_front = {card.faces[0].name: card for card in lands}
     counts = Counter()
-    for deck in (shared / "decks" / "tournament").iterdir():
+    for deck in (folder / "tournament").iterdir():
         for line in deck.read_text(encoding="utf-8").splitlines():
             count, _, name = line.partition(" ")
             if count.isdigit() and (card := by_front.get(name.split("/")[0].strip())):
@@ -79,14 +78,30 @@ def test_most_lands_are_exact_and_none_crashes(bundled, lands):
     played = [bundled.play(card) for card in lands]
     assert len(played) > 1000 and all(card.family and describe(card) for card in played)
     assert bundled.problems == []
-    assert sum(card.approximate is None for card in played) >= 0.85 * len(played)
+    assert sum(card.approximate is None for card in played) >= 0.944 * len(played)
 
 
-def test_tournament_lands_are_exact_and_known_by_name(bundled, copies):
-    floor = 0.95 * copies.total()
-    assert floor > 2000
-    assert sum(count for card, count in copies.items() if not bundled.play(card).approximate) >= floor
-    assert sum(count for card, count in copies.items() if bundled.card(card.name)) >= floor
+@pytest.mark.parametrize(("folder", "exact", "named"), [("decks", 0.985, 0.99), ("decks-more", 0.99, 0.95)])
+def test_tournament_lands_are_exact_and_known_by_name(bundled, shared, lands, folder, exact, named):
+    copies = copies_in(shared / folder, lands)
+    total = copies.total()
+    assert total > 1000
+    assert sum(count for card, count in copies.items() if not bundled.play(card).approximate) >= exact * total
+    assert sum(count for card, count in copies.items() if bundled.card(card.name)) >= named * total
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Hall of the Bandit Lord",
+        "Slayers' Stronghold",
+        "Crypt of Agadeem",
+        "Cryptic Spires",
+        "Field of the Dead",
+    ],
+)
+def test_a_land_that_is_not_followed_in_full_says_so(bundled, cards, name):
+    assert bundled.read(cards[name]).approximate
 
 
 def test_cards_that_other_tools_misread(bundled, cards):
