@@ -3,6 +3,7 @@
 import re
 
 from manakit import ActivatedAbility, AddMana, Condition, GiveUp, Mana, PutCard, Rules, Search
+from manakit_lands.kinds import Untap
 from manakit_lands.oracle_text import condition
 from manakit_lands.sentences.choices import ways
 from manakit_lands.sentences.costs import Costs, read_costs
@@ -61,14 +62,18 @@ def _is_cracking(costs: Costs) -> bool:
 
 
 def _ability(costs: Costs, effects: Effects, when: Condition | None) -> ActivatedAbility:
-    for effect in effects:
-        # An ability that moves its own card works from where the card is.
-        if isinstance(effect, PutCard) and not effect.what:
-            costs["zone"] = effect.zone
-    effects = [
-        PutCard(to=each.to, tapped=each.tapped) if isinstance(each, PutCard) and not each.what else each
-        for each in effects
-    ]
+    match effects:
+        case [PutCard(what=None) as put]:
+            # An ability that moves its own card works from where the card is.
+            costs["zone"] = put.zone
+            effects = [PutCard(to=put.to, tapped=put.tapped)]
+        case [Untap(what=("land",) | ("permanent",) | ("legendary permanent",), count=1) as untap] if (
+            "tap" in costs
+        ):
+            # To tap only to untap itself gains nothing, and would give a search many more ways to try.
+            effects = [untap.model_copy(update={"other": True})]
+    if "zone" not in costs and any(isinstance(each, PutCard) and not each.what for each in effects):
+        raise ValueError("it moves its own card among other effects")
     return ActivatedAbility(effects=tuple(effects), when=when, **costs)
 
 
