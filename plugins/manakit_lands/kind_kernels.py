@@ -11,6 +11,12 @@ def untap(packed: Packed, game: GameState, rule: PluginRule, source: int, target
 
 
 @compiled
+def give_haste(packed: Packed, game: GameState, rule: PluginRule, source: int, target: int) -> int:
+    kernels.give_haste(packed, game, target)
+    return 0
+
+
+@compiled
 def copy(packed: Packed, game: GameState, rule: PluginRule, source: int, target: int) -> int:
     kernels.become_copy(packed, game, source, target, False)
     return 0

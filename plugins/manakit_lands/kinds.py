@@ -44,6 +44,21 @@ class Untap(EffectKind):
         return _kernel("untap")
 
 
+class GiveHaste(EffectKind):
+    """Let creatures tap on the turn that they enter."""
+
+    name = "give_haste"
+
+    def describe(self) -> str:
+        return f"give {_targets(self)} haste"
+
+    def resolve(self, game: "RuleGame", target: "SeenCard") -> None:
+        game.give_haste(target)
+
+    def kernel(self) -> "Kernel":
+        return _kernel("give_haste")
+
+
 class Copy(EffectKind):
     """Have this permanent become a copy of another, and keep its own activated abilities.
 
@@ -175,4 +190,4 @@ class LandsBehind(QuantityKind):
         return _kernel("lands_behind")
 
 
-KINDS: list[Any] = [Untap, Copy, Attach, ExtraLandDrop, Devotion, Distinct, LandsBehind]
+KINDS: list[Any] = [Untap, GiveHaste, Copy, Attach, ExtraLandDrop, Devotion, Distinct, LandsBehind]
