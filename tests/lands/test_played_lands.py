@@ -17,6 +17,7 @@ LIMITS = [
     ("Deserted Temple; Lotus Field; 3 Forest", "6 on 5", "7 on 5"),
     ("Wirewood Lodge; 2 Forest; Priest of Titania; 2 Llanowar Elves", "9 on 3", "10 on 3"),
     ("Phyrexian Tower; Khalni Garden", "BBG on 2", "BB on 2, BB on 3"),
+    ("Hanweir Battlements; Mox Ruby; Mox Emerald; Birds of Paradise", "W on 1", "W1 on 1"),
     ("Lake of the Dead; 2 Swamp", "6 on 3", "7 on 3"),
     ("Treasure Vault; 2 Ancient Tomb", "WU on 3", "WUB on 3"),
     ("Oboro, Palace in the Clouds; Wastes", "UU on 3", "UU on 2"),

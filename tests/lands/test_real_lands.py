@@ -78,10 +78,10 @@ def test_most_lands_are_exact_and_none_crashes(bundled, lands):
     played = [bundled.play(card) for card in lands]
     assert len(played) > 1000 and all(card.family and describe(card) for card in played)
     assert bundled.problems == []
-    assert sum(card.approximate is None for card in played) >= 0.944 * len(played)
+    assert sum(card.approximate is None for card in played) >= 0.95 * len(played)
 
 
-@pytest.mark.parametrize(("folder", "exact", "named"), [("decks", 0.985, 0.99), ("decks-more", 0.99, 0.95)])
+@pytest.mark.parametrize(("folder", "exact", "named"), [("decks", 0.988, 0.99), ("decks-more", 0.99, 0.95)])
 def test_tournament_lands_are_exact_and_known_by_name(bundled, shared, lands, folder, exact, named):
     copies = copies_in(shared / folder, lands)
     total = copies.total()
@@ -94,7 +94,7 @@ def test_tournament_lands_are_exact_and_known_by_name(bundled, shared, lands, fo
     "name",
     [
         "Hall of the Bandit Lord",
-        "Slayers' Stronghold",
+        "Arena of Glory",
         "Crypt of Agadeem",
         "Cryptic Spires",
         "Field of the Dead",

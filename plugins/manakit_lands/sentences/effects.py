@@ -17,7 +17,7 @@ from manakit import (
     PutCard,
     Search,
 )
-from manakit_lands.kinds import Copy, ExtraLandDrop, Untap
+from manakit_lands.kinds import Copy, ExtraLandDrop, GiveHaste, Untap
 from manakit_lands.oracle_text import COLOR_WORDS, NONBASIC_LAND_TYPES, cards, condition, number
 from manakit_lands.sentences.costs import giving_up
 from manakit_lands.sentences.mana import adding
@@ -149,6 +149,13 @@ def _untap_itself() -> Effects:
 @effect(rf"(?:tap or )?untap {_TARGETS}(?: you control)?")
 def _untap(what: str, count: str = "a", other: str = "") -> Effects:
     return [Untap(what=cards(what), count=number(count), other=bool(other))]
+
+
+@effect(
+    r"target (?P<what>.+?)(?: you control)? (?:gets \+\d/\+\d and )?gains (?:\w+ and )?haste until end of turn"
+)
+def _haste(what: str) -> Effects:
+    return [GiveHaste(what=cards(what))]
 
 
 @effect("~ becomes a copy of target (?P<what>.+?)(?: you control)?, except it has this ability")

@@ -13,8 +13,8 @@ creating = Wordings[Create]("a token")
 _ARTIFACT_MANA = {
     "Treasure": Mana(add=("any",), sacrifice="always"),
     "Gold": Mana(add=("any",), sacrifice="always"),
-    "Powerstone": Mana(add=("C",), only_for=("artifact",)),
-    "Vibranium": Mana(add=("C",), only_for=("artifact",)),
+    "Powerstone": Mana(add=("C",), only_for=("artifact", "ability")),
+    "Vibranium": Mana(add=("C",), only_for=("artifact", "ability")),
 }
 _PLAIN_ARTIFACTS = "Blood|Clue|Food|Junk|Map|Mutagen"
 _CREATE = rf"create (?P<count>{NUMBER}) (?P<tapped>tapped )?"
