@@ -23,12 +23,12 @@ from manakit.kernels import (
     local,
     record_at,
 )
+from manakit_strategies.ability_mana import mana_of_abilities
 from manakit_strategies.engines import (
     IS_ENGINE,
     IS_PROMISING,
     IS_SEEN,
     is_watched,
-    mana_of_abilities,
     put_off_cards,
 )
 from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
@@ -198,7 +198,7 @@ def _plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, p
             supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
     promise = 0.0
     if planner.engines.any_at_all and turns > 1:
-        mana_of_abilities(packed, model, planner.engines, future, source)
+        mana_of_abilities(packed, model, planner.engines, future, future.n_board, 0, source)
         supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
         for place in range(game.n_board):
             if (

@@ -16,17 +16,14 @@ from manakit.kernels import (
     can_tap,
     compiled,
     copy_game,
-    key_of,
     layout,
-    legal_plays,
     local,
-    refresh_grants,
     settle,
     wants_card,
 )
 from manakit_strategies.mana_model import ManaModel, source_of_permanent
-from manakit_strategies.memo import Memo, entry_for, store
-from manakit_strategies.odds import LANES, Source, add_supply, lacking
+from manakit_strategies.memo import Memo
+from manakit_strategies.odds import Source, add_supply, lacking
 
 # What is known of a mode, as bits.
 # The model misses some of what it does, so it is tried for real.
@@ -45,10 +42,8 @@ IS_PROMISING = 64
 # What an activated ability can do for the turn's mana: nothing, something with other cards, or make mana.
 FOR_LATER, MAY_HELP, MAKES_MANA = range(3)
 
-# How many abilities `mana_of_abilities` tries, one after another.
-_MOST_USES = 8
 # In `strength`: one more mana outweighs any colours, and this turn counts for more than the next.
-_A_MANA = 8
+A_MANA = 8
 _THIS_TURN = 3
 
 
@@ -98,7 +93,7 @@ def put_off_cards(packed: Packed, game: GameState) -> int:
 
 
 @compiled
-def _read_supply(packed: Packed, model: ManaModel, game: GameState, next_turn: bool, total: Source) -> None:
+def read_supply(packed: Packed, model: ManaModel, game: GameState, next_turn: bool, total: Source) -> None:
     """Put the mana that there is now, or will be once all untaps, into `total.mana`, and its lanes into `fills`."""
     one = local(Source)
     total.mana = total.fills = 0
@@ -118,10 +113,10 @@ def _read_supply(packed: Packed, model: ManaModel, game: GameState, next_turn: b
 def strength(packed: Packed, model: ManaModel, game: GameState) -> int:
     """A rough rank of a position by its mana, now and next turn."""
     now, later = local(Source), local(Source)
-    _read_supply(packed, model, game, False, now)
-    _read_supply(packed, model, game, True, later)
-    worth_now = _A_MANA * now.mana - lacking(model.short, now.fills)
-    return _THIS_TURN * worth_now + _A_MANA * later.mana - lacking(model.short, later.fills)
+    read_supply(packed, model, game, False, now)
+    read_supply(packed, model, game, True, later)
+    worth_now = A_MANA * now.mana - lacking(model.short, now.fills)
+    return _THIS_TURN * worth_now + A_MANA * later.mana - lacking(model.short, later.fills)
 
 
 @compiled
@@ -130,105 +125,3 @@ def strength_after(packed: Packed, model: ManaModel, game: GameState, plays: Pla
     copy_game(packed, game, after)
     apply_play(packed, after, plays.items[index])
     return strength(packed, model, after)
-
-
-@compiled
-def _resolve_greedily(packed: Packed, model: ManaModel, game: GameState) -> None:
-    plays = local(Plays)
-    put_off_cards(packed, game)
-    while game.n_pending and not game.overflowed:
-        legal_plays(packed, game, plays)
-        chosen, best = 0, -(1 << 30)
-        for index in range(plays.count):
-            worth = strength_after(packed, model, game, plays, index) if plays.count > 1 else 0
-            if worth > best:
-                chosen, best = index, worth
-        apply_play(packed, game, plays.items[chosen])
-        put_off_cards(packed, game)
-
-
-@compiled
-def _use_best_ability(packed: Packed, model: ManaModel, engines: Engines, game: GameState) -> bool:
-    """Use the ability that leaves the most mana. False if none leaves better mana than there is."""
-    plays, after, best_game, supply = local(Plays), local(GameState), local(GameState), local(Source)
-    _read_supply(packed, model, game, False, supply)
-    best = start = _A_MANA * supply.mana - lacking(model.short, supply.fills)
-    legal_plays(packed, game, plays)
-    for index in range(plays.count):
-        play = plays.items[index]
-        if play.action != layout.ACTIVATE or engines.uses[play.activation] != MAKES_MANA:
-            continue
-        copy_game(packed, game, after)
-        apply_play(packed, after, play)
-        _resolve_greedily(packed, model, after)
-        _read_supply(packed, model, after, False, supply)
-        worth = _A_MANA * supply.mana - lacking(model.short, supply.fills)
-        if worth > best:
-            best = worth
-            copy_game(packed, after, best_game)
-    if best > start:
-        copy_game(packed, best_game, game)
-    return best > start
-
-
-@compiled
-def _measure_abilities(packed: Packed, model: ManaModel, engines: Engines, game: GameState) -> int:
-    """The mana gained, shifted above a bit for each lane that gains."""
-    before, after = local(Source), local(Source)
-    _read_supply(packed, model, game, False, before)
-    for _ in range(_MOST_USES):
-        if not _use_best_ability(packed, model, engines, game):
-            break
-    _read_supply(packed, model, game, False, after)
-    gained = max(after.mana - before.mana, 0) << LANES
-    for lane in range(LANES):
-        gained |= (after.fills >> 4 * lane & 15 > before.fills >> 4 * lane & 15) << lane
-    return gained
-
-
-@compiled
-def _has_mana_abilities(packed: Packed, engines: Engines, game: GameState) -> bool:
-    for i in range(game.n_board):
-        mode = packed.modes[game.board[i] & layout.MODE]
-        for index in range(mode.first_activation, mode.end_activation):
-            if engines.uses[index] == MAKES_MANA:
-                return True
-    return False
-
-
-@compiled
-def mana_of_abilities(
-    packed: Packed, model: ManaModel, engines: Engines, game: GameState, source: Source
-) -> None:
-    """What activated abilities would add to the mana of this battlefield on a later turn, as one source."""
-    source.mana = source.times = source.fills = 0
-    if not packed.has_activations or not _has_mana_abilities(packed, engines, game):
-        return
-    # With nothing but the battlefield left, the answer can be remembered for every game that has it.
-    alone = local(GameState)
-    copy_game(packed, game, alone)
-    alone.n_board = alone.n_hand = alone.n_pool = alone.n_pending = alone.n_bottom = alone.n_graveyard = 0
-    alone.draws = alone.peeking = alone.progress = alone.cards_key = alone.library_size = alone.n_revealed = 0
-    alone.land_played = alone.extra_drops = alone.ending_turn = 0
-    alone.top = layout.NO_CARD
-    for kind in range(packed.n_kinds):
-        alone.library[kind] = 0
-    for i in range(game.n_board):
-        permanent = game.board[i]
-        if not permanent & (layout.GONE | layout.LEAVING):
-            kept = layout.LASTING | (
-                layout.TAPPED if packed.modes[permanent & layout.MODE].stays_tapped else 0
-            )
-            alone.board[alone.n_board] = permanent & kept
-            alone.n_board += 1
-    refresh_grants(packed, alone)
-    key = key_of(alone)
-    entry = entry_for(engines.memo, key)
-    gained = int(entry.value)
-    if entry.key != key:
-        gained = _measure_abilities(packed, model, engines, alone)
-        store(engines.memo, key, float(gained))
-    source.mana = gained >> LANES
-    source.times = max(source.mana, 1)
-    for lane in range(LANES):
-        source.fills |= (gained >> lane & 1) << 4 * lane

@@ -15,12 +15,12 @@ from manakit.kernels import (
     local,
     settle,
 )
+from manakit_strategies.ability_mana import mana_of_abilities
 from manakit_strategies.engines import (
     IS_PROMISING,
     IS_SEEN,
     UNTAPS_LANDS,
     is_watched,
-    mana_of_abilities,
     traits_in_play,
 )
 from manakit_strategies.land_in_play import chance_in_play
@@ -30,7 +30,7 @@ from manakit_strategies.planner import Planner
 
 # What a goal is about: its spells as one, land drops, each spell in hand, spells on set turns, or a land in play.
 SPELLS, LAND_DROPS, HAND, SCHEDULE, IN_PLAY = range(5)
-# The model is generous to mana spells in hand, so it is only trusted this far.
+# The model is generous to mana spells in hand and to abilities still to be used, so it is only trusted this far.
 _TRUST_IN_SPELLS = 0.75
 # The chance that an engine which the model cannot measure will bring one more mana.
 _PROMISE = 0.25
@@ -74,9 +74,6 @@ def _odds(
     for place in range(min(game.n_board, future.n_board)):
         source_of_permanent(packed, model, future, place, source)
         short, missing = fill(short, source.fills, source.times), missing - source.mana
-    if planner.engines.any_at_all:
-        mana_of_abilities(packed, model, planner.engines, future, source)
-        short, missing = fill(short, source.fills, source.times), missing - source.mana
     turns = future.turn - game.turn + 1
     draws = min(game.draws + looks, 3)
     held.count = 0
@@ -85,7 +82,18 @@ def _odds(
             held.sources[held.count] = source_of_card(packed, model, future, game.hand[i], True, source)
             held.count += 1
     promise = 0.0
+    prepared = local(Source)
+    prepared.mana = prepared.fills = 0
     if planner.engines.any_at_all:
+        in_play = min(game.n_board, future.n_board)
+        mana_of_abilities(packed, model, planner.engines, future, in_play, 0, source)
+        short, missing = fill(short, source.fills, source.times), missing - source.mana
+        if turns > 1:
+            mana_of_abilities(packed, model, planner.engines, future, in_play, turns - 1, prepared)
+            prepared.mana, prepared.fills = (
+                max(prepared.mana - source.mana, 0),
+                prepared.fills & ~source.fills,
+            )
         promise = _promise(packed, planner, game)
         if traits_in_play(planner.engines, game) & UNTAPS_LANDS:
             for i in range(held.count):
@@ -99,6 +107,12 @@ def _odds(
     by_lands = chance_of(model.odds, short, missing, need, held, turns, draws)
     if by_lands >= 1:
         return by_lands
+    if prepared.mana or prepared.fills:
+        left = fill(short, prepared.fills, max(prepared.mana, 1))
+        after_preparing = chance_of(
+            model.odds, left, max(missing - prepared.mana, 0), need, held, turns, draws
+        )
+        by_lands += _TRUST_IN_SPELLS * (after_preparing - by_lands)
     if promise and missing:
         by_lands += promise * (chance_of(model.odds, short, missing - 1, need, held, turns, draws) - by_lands)
     # See whether a mana spell or two from the hand would do better.
@@ -200,11 +214,14 @@ def _drop_expired(packed: Packed, game: GameState, future: GameState) -> None:
 
 @compiled
 def _tie_break(packed: Packed, game: GameState) -> int:
-    """Breaks ties: more in play, more types among it, and no card wasted."""
-    tags = 0
+    """Breaks ties: more in play, more types and abilities among it, and no card wasted."""
+    tags = abilities = 0
     for i in range(game.n_board):
-        tags |= packed.modes[game.board[i] & layout.MODE].tags
-    return 2 * game.n_board + game.n_hand + count_bits(tags)
+        mode = packed.modes[game.board[i] & layout.MODE]
+        tags |= mode.tags
+        if mode.end_activation:
+            abilities += 1 + min(game.board[i] >> layout.COUNTERS_AT & layout.COUNTERS, 4)
+    return abilities + 2 * game.n_board + game.n_hand + count_bits(tags)
 
 
 @compiled
