@@ -67,7 +67,9 @@ def names_in(deck: DuelDeck) -> list[str]:
 def check(game: Game) -> None:
     for player in game.players:
         cards = [*player.hand, *player.library, *player.graveyard, *(each.card for each in player.creatures)]
-        names = [card.name for card in cards] + [land.card for land in player.lands if land.card]
+        names = [card.name for card in (*cards, *player.exile)] + [
+            land.card for land in player.lands if land.card
+        ]
         names += [game.spell.name] if game.spell and player is game.active else []
         assert sorted(names) == names_in(player.deck), "cards are conserved"
         assert player.life > 0 or game.is_over(), "nobody plays on without life"

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from manakit_core.cards.quantities import Condition, Quantity, QuantityKind
     from manakit_core.cards.rule_values import matches
     from manakit_core.cards.rules import Cycling, Discount, Grant, Rules
+    from manakit_core.cards.sight import parts_of
     from manakit_core.cards.spells import Spell
     from manakit_core.cards.summary import ManaOutput, RuleSummary
     from manakit_core.plugins.command import Command
@@ -147,6 +148,7 @@ __all__ = [
     "limits",
     "matches",
     "name_key",
+    "parts_of",
     "read_toml",
     "results",
     "run_tasks",

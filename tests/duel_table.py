@@ -23,10 +23,25 @@ CREATURES = {
     "Hydra": 'keywords = ["trample", "deathtouch", "lifelink"], power = 5',
     "Hero": "keywords = []",
     "Drone": "keywords = []",
+    "Colossus": "keywords = []",
 }
 DEFINITIONS = {
     "Hero": 'type = "Legendary Creature", cost = "1"',
     "Drone": 'type = "Creature", cost = "1{G/P}"',
+    "Colossus": 'type = "Creature", cost = "10"',
+}
+# Invented lands, with rules that no land with a bundled name has.
+LANDS = {
+    "Cairn": 'effects = { do = "search", on = "dies", find = "Plains", tapped = true }',
+    "Drowned Hall": 'abilities = { zone = "graveyard", cost = "3", effects = { do = "put", tapped = true } }',
+    "Garden": 'effects = { do = "create", token = "Plant", types = "creature" }',
+    "Hold": 'enters_tapped = true, abilities = { on = "upkeep", tap = true, effects = { do = "counter" } }',
+    "Late Fen": 'enters_tapped = true, unless = { fact = "all_opponent_lands", at_least = 8 }',
+    "Frontier": "land_drops = 1",
+    "Lookout": 'effects = { do = "dig", depth = 3, find = "land" }',
+    "Miller's Field": 'mana = { add = "C", times = { in_graveyard = "creature" } }',
+    "Millpond": 'effects = { do = "mill", count = 2 }',
+    "Nursery": 'discounts = { spells = "creature" }, effects = { do = "counter", on = "cast", about = "creature" }',
 }
 FILLER = ("Eager Cadet",) * 10
 
@@ -40,6 +55,7 @@ def _tools():
         if "power" not in script:
             script += ", power = 2"
         scripts.append(f"cards.{name} = {{ {script}, toughness = 2 }}")
+    cards += [f'cards."{name}" = {{ type = "Land", {rules} }}' for name, rules in LANDS.items()]
     cards.append('cards.Insight = { type = "Sorcery", cost = "U" }')
     scripts.append('cards.Insight.effects = [{ do = "draw", count = 2 }, { do = "gain_life", amount = 1 }]')
     with tempfile.TemporaryDirectory() as folder:

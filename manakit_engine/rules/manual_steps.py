@@ -10,8 +10,9 @@ from typing import Annotated
 from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import local
 from manakit_engine.jit.records import Record
-from manakit_engine.rules.board import refresh_grants
+from manakit_engine.rules.board import is_replaced, refresh_grants
 from manakit_engine.rules.layout import (
+    DIG,
     DRAW,
     FOR_ABILITIES,
     GENERIC,
@@ -19,6 +20,7 @@ from manakit_engine.rules.layout import (
     LEAVING,
     MAX_PENDING,
     MAX_POOL,
+    MILL,
     MODE,
     ON_CREDIT,
     PRIMED,
@@ -40,7 +42,7 @@ FLOATED = GONE | LEAVING | PRIMED
 
 
 class LibraryLook(Record):
-    """A DRAW, SCRY or SURVEIL of some cards."""
+    """A DRAW, SCRY, SURVEIL, MILL or DIG of some cards."""
 
     action: int
     count: int
@@ -130,6 +132,8 @@ def destroy(packed: Packed, game: GameState, place: int) -> None:
 @compiled
 def offer_crack(packed: Packed, game: GameState, place: int, nth: int) -> bool:
     """Have the permanent's nth way to be cracked, from 0, wait for a choice. False if it has no such way."""
+    if is_replaced(packed, game, game.board[place] & MODE):
+        return False
     mode = packed.modes[game.board[place] & MODE]
     for effect in range(mode.first_effect, mode.end_effect):
         if packed.effects[effect].crack:
@@ -154,7 +158,7 @@ def _note_look(game: GameState, looks: LibraryLooks, action: int, count: int) ->
 def settle_without_library(packed: Packed, game: GameState, looks: LibraryLooks) -> None:
     """Do all that needs no choice, for a caller that keeps the library's order itself.
 
-    Each draw, scry and surveil is listed in `looks` for the caller to carry out, and counts as done. An offer
+    Each use of the library's top is listed in `looks` for the caller to carry out, and counts as done. An offer
     to crack a land is passed over, since `offer_crack` can make it again at any time.
     """
     looks.count = 0
@@ -167,7 +171,8 @@ def settle_without_library(packed: Packed, game: GameState, looks: LibraryLooks)
             waiting = game.pending[game.n_pending - 1]
             effect = packed.effects[waiting.effect]
             if game.peeking:
-                _note_look(game, looks, effect.action, effect.count)
+                has_depth = effect.action == MILL or effect.action == DIG
+                _note_look(game, looks, effect.action, effect.subject if has_depth else effect.count)
                 game.peeking = 0
             elif not effect.crack or waiting.cracked:
                 return

@@ -4,12 +4,14 @@ import ctypes
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
+from threading import RLock
 from typing import Any, NamedTuple
 
 from numpy.ctypeslib import as_ctypes_type
 
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
+from manakit_core.cards.describe import describe_effects
 from manakit_core.cards.spells import Spell
 from manakit_engine.jit.functions import Kernel
 from manakit_engine.jit.records import address
@@ -44,10 +46,17 @@ class Position(NamedTuple):
     pool: tuple[int, ...] = ()
     # The effects that wait, each as the fields of a `Pending`. The last one waits for a choice.
     pending: tuple[tuple[int, int, int, int], ...] = ()
-    land_played: bool = False
+    # How many lands have been played this turn.
+    land_played: int = 0
     turn: int = 0
     # The kinds of the cards in hand, in order. The caller keeps the hand, so results leave this empty.
     hand: tuple[int, ...] = ()
+    # The kinds in the graveyard that some rule looks for there, in order.
+    graveyard: tuple[int, ...] = ()
+    # The land drops that effects have added this turn.
+    extra_drops: int = 0
+    # With None, opponents have the lands that the question assumes.
+    opponent_lands: int | None = None
 
 
 class StepResult(NamedTuple):
@@ -60,7 +69,7 @@ class StepResult(NamedTuple):
     hand: list[int]
     found: list[int]
     life: int
-    # Each DRAW, SCRY or SURVEIL for the caller to carry out, with its number of cards.
+    # Each DRAW, SCRY, SURVEIL, MILL or DIG for the caller to carry out, with its number of cards.
     looks: list[tuple[int, int]]
 
 
@@ -82,7 +91,8 @@ class Stepper:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._address = address(table.packed)
-        self._take_step = _take_step()
+        self._take_step = self._take_checked_step if table.plugin_rules else _take_step()
+        self._lock = RLock()
         # The table's own memory, in a form that Python reads quickly.
         self.packed: Packed = _PackedView.from_address(self._address)
         self._modes = self.packed.modes[: len(table.modes)]
@@ -92,12 +102,18 @@ class Stepper:
         self.has_end_steps = any(effect.on == layout.ON_END_STEP for own in effects for effect in own)
 
         counted = {test.count for test in self.packed.tests}
-        discards = any(effect.action == layout.DISCARD for own in effects for effect in own)
+        zones = {effect.zone for effect in self.packed.effects if effect.tag and effect.action != layout.DIG}
+        # A plugin's kind of rule is shown the turn, the land drops, and which permanents are new.
+        kinds = table.plugin_rules
         # Whether any rule looks at the hand. If none does, a position needs only the card that is played.
-        self.reads_hand = layout.IN_HAND in counted or discards
-        self._reads_turn = layout.TURN in counted
-        self._reads_land_drop = layout.LAND_PLAYED in counted
-        reads_fresh = layout.ENTERED_THIS_TURN in counted or any(mode.sick for mode in self._modes)
+        self.reads_hand = (
+            layout.IN_HAND in counted or layout.HAND in zones or any(kind.zone == "hand" for kind in kinds)
+        )
+        self.reads_opponent = layout.OPPONENT_LANDS in counted or any(kind.reads_opponents for kind in kinds)
+        self._reads_turn = bool(layout.TURN in counted or self.reads_opponent or kinds)
+        self._may_add_drops = bool(self.packed.has_land_drops or kinds)
+        self._reads_land_drop = layout.LAND_PLAYED in counted or self._may_add_drops
+        reads_fresh = layout.ENTERED_THIS_TURN in counted or kinds or any(mode.sick for mode in self._modes)
         self._read_bits = ~0 if reads_fresh else ~layout.FRESH
 
         # The price of one mana of each type, by that type's bit.
@@ -124,19 +140,50 @@ class Stepper:
         call.price = price
         return self._list(call)
 
-    def pay(self, position: Position, payment: PackedPlay) -> StepResult:
+    def pay(self, position: Position, payment: PackedPlay, casting: int | None = None) -> StepResult:
+        """`casting` is the price of a spell that this pays for, which sets off what casting it triggers."""
         call = _restore(position, step_calls.PAY)
+        if casting is not None:
+            call.subject = 1
+            call.price = casting
         call.play = _address_of(payment)
         self._take(call)
         return self._result(call)
 
     def play_from_hand(self, position: Position, mode: int) -> list[StepResult]:
         """Play a land, or begin to cast or cycle a card. It must be in the position's hand."""
-        call = _restore(position, step_calls.APPLY_PLAY)
-        play = _PlayView(layout.LAND if self._modes[mode].is_land else layout.CAST, mode)
-        call.play = _address_of(play)
+        return self.choose(
+            position, _PlayView(layout.LAND if self._modes[mode].is_land else layout.CAST, mode)
+        )
+
+    def has_extra_land_drop(self, position: Position) -> bool:
+        """Whether a land may be played although one has been."""
+        if not (self._may_add_drops and position.land_played):
+            return False
+        return self._take(_restore(position, step_calls.LAND_DROPS_LEFT)) > 0
+
+    def activations(self, position: Position) -> list[PackedPlay]:
+        """The abilities that permanents could activate in a main phase, but for those of `crack_offers`."""
+        plays = self._list(_restore(position, step_calls.ADD_ACTIVATIONS))
+        return [play for play in plays if not self.packed.activations[play.activation].is_crack]
+
+    def card_plays(self, position: Position, zone: int) -> list[PackedPlay]:
+        """The spells and abilities of cards in the HAND or the GRAVEYARD, or at THE_OPENING."""
+        call = _restore(position, step_calls.ADD_CARD_PLAYS)
+        call.subject = zone
+        return self._list(call)
+
+    def describe(self, play: PackedPlay) -> str:
+        """What one of `activations` or `card_plays` does."""
+        if play.action == layout.ACTIVATE:
+            return describe_effects(self._table.activations[play.activation].effects)
+        return describe_effects(self._table.modes[play.subject].rules.effects)
+
+    def settle(self, position: Position) -> StepResult:
+        """Drop what waits on a condition that has stopped holding, and go on to the next choice."""
+        call = _restore(position, step_calls.SETTLE)
         self._take(call)
-        return self._results(call)
+        return self._result(call)
 
     def put_onto_battlefield(self, position: Position, mode: int, tapped: bool) -> list[StepResult]:
         """Have a land enter without being played. Unless `tapped`, its own rules say how."""
@@ -151,6 +198,7 @@ class Stepper:
         return self._list(_restore(position, step_calls.LEGAL_PLAYS, library))
 
     def choose(self, position: Position, choice: PackedPlay, library: Sequence[int] = ()) -> list[StepResult]:
+        """Make one of `choices`, `activations` or `card_plays`."""
         call = _restore(position, step_calls.APPLY_PLAY, library)
         call.play = _address_of(choice)
         self._take(call)
@@ -195,7 +243,7 @@ class Stepper:
             return position
         call = _restore(position, step_calls.EMPTY_POOL)
         self._take(call)
-        return self._save(call.game, call.game.board[: call.game.n_board])
+        return self._save(call, call.game, call.game.board[: call.game.n_board])
 
     def end_step(self, position: Position) -> list[StepResult]:
         """The list is empty if nothing triggers."""
@@ -232,6 +280,13 @@ class Stepper:
         assert answer != step_calls.NO_SUCH_STEP
         return answer
 
+    def _take_checked_step(self, packed: int, call: int) -> int:
+        # A rule in plain Python lets other threads run in the middle of a step, which may have changed the table.
+        with self._lock:
+            answer = _take_step()(packed, call)
+        self._table.check()
+        return answer
+
     def _list(self, call: Any) -> list[PackedPlay]:
         plays = _PlaysView()
         call.plays = _address_of(plays)
@@ -264,24 +319,32 @@ class Stepper:
         found = [kind for kind in library if not game.library[kind]] if library else []
         n_looks = call.looks.count
         looks = [(look.action, look.count) for look in call.looks.items[:n_looks]] if n_looks else []
-        return StepResult(self._save(game, board), board, hand, found, game.life_paid, looks)
+        return StepResult(self._save(call, game, board), board, hand, found, game.life_paid, looks)
 
-    def _save(self, game: Any, board: list[int]) -> Position:
+    def _save(self, call: Any, game: Any, board: list[int]) -> Position:
         pending = _pending(game) if game.n_pending else ()
         # Effects that wait know their permanent by its place, so only a board at rest is put in order.
         if not pending:
             read_bits = self._read_bits
             board = sorted([permanent & read_bits for permanent in board if permanent & _SPENT != _SPENT])
-        pool = tuple(sorted(game.pool[: game.n_pool]))
-        land_played = self._reads_land_drop and bool(game.land_played)
-        return Position(tuple(board), pool, pending, land_played, game.turn if self._reads_turn else 0)
+        return Position(
+            tuple(board),
+            tuple(sorted(game.pool[: game.n_pool])),
+            pending,
+            game.land_played if self._reads_land_drop else 0,
+            game.turn if self._reads_turn else 0,
+            (),
+            tuple(game.graveyard[: game.n_graveyard]) if game.n_graveyard else (),
+            game.extra_drops,
+            call.opponent_lands if call.has_opponent else None,
+        )
 
 
 def _restore(position: Position, step: int, library: Iterable[int] = ()) -> Any:
     """A call of a step, on a game in this position whose library has one card of each of these kinds."""
     call = _CallView(step)
     game = call.game
-    board, pool, pending, game.land_played, game.turn, hand = position
+    board, pool, pending, game.land_played, game.turn, hand, graveyard, game.extra_drops, opponent = position
     game.n_board = len(board)
     game.board[: len(board)] = board
     if pool:
@@ -293,6 +356,12 @@ def _restore(position: Position, step: int, library: Iterable[int] = ()) -> Any:
     if hand:
         game.n_hand = len(hand)
         game.hand[: len(hand)] = hand
+    if graveyard:
+        game.n_graveyard = len(graveyard)
+        game.graveyard[: len(graveyard)] = graveyard
+    if opponent is not None:
+        call.has_opponent = 1
+        call.opponent_lands = opponent
     game.top = layout.NO_CARD
     game.library_size = _PLENTY_OF_CARDS
     for kind in library:

@@ -185,7 +185,13 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         amount = 0
         match move:
             case LandMove(step):
-                names = [*step.from_hand, *step.from_library, *step.to_hand, *step.to_graveyard]
+                names = [
+                    *step.from_hand,
+                    *step.from_library,
+                    *step.to_hand,
+                    *step.to_graveyard,
+                    *step.to_exile,
+                ]
                 amount = step.life
             case moves.Target(thing):
                 amount = thing.seat == seat

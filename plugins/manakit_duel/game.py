@@ -7,7 +7,7 @@ from typing import Any
 
 from manakit import ManakitError
 from manakit_duel.moves import ManyAttacks, Move
-from manakit_duel.rules.opening import KeepOrMulligan, deal
+from manakit_duel.rules.opening import BeforeTheGame, KeepOrMulligan, deal
 from manakit_duel.rules.turn import begin_turn
 from manakit_duel.state.duel_state import DuelOptions, DuelState, Outcome, Phase, Task
 from manakit_duel.state.land_state import no_lands
@@ -76,6 +76,9 @@ class Game(DuelState):
         """Shuffle, deal, and ask the starting player about their hand."""
         if self.decision or self.outcome:
             raise ManakitError("this game has already started")
+        for player in (self.defender, self.active):
+            if player.mana.cache.engine.usable_at_opening:
+                self.agenda.append(BeforeTheGame(player.seat))
         for player in (self.defender, self.active):
             deal(self, player)
             self.agenda.append(KeepOrMulligan(player.seat))

@@ -10,9 +10,9 @@ from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.lands.values import LandInPlay, LandStep
 
 __all__ = [
-    "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep", "KeepLegend",
-    "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat", "TapForMana",
-    "Target", "Thing",
+    "Activate", "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep",
+    "KeepLegend", "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat",
+    "TapForMana", "Target", "Thing",
 ]  # fmt: skip
 
 # With up to this many creatures able to attack, all the attacks are listed in advance.
@@ -136,6 +136,12 @@ class Cycle(LandMove):
     __slots__ = ()
 
 
+class Activate(LandMove):
+    """Any other ability of a land: in play, in the hand or in the graveyard."""
+
+    __slots__ = ()
+
+
 class Pay(LandMove):
     """Pay for the spell that is being cast."""
 
@@ -143,7 +149,7 @@ class Pay(LandMove):
 
 
 class LandChoice(LandMove):
-    """The land to find, return or sacrifice, or the way to pay for one."""
+    """What a land's effect asks: the card to find, choose or give up, the way to pay, or whether to at all."""
 
     __slots__ = ()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from manakit_duel.cards.card import DuelCard
 from manakit_duel.game import Game
+from manakit_duel.lands.values import without
 from manakit_duel.moves import Move, Pass
 from manakit_duel.rules.main_phase import MainPhase
 from manakit_duel.rules.priority import PriorityWindow
@@ -35,7 +36,7 @@ class Narrator:
         """Say what has come of the last move."""
         pairs = list(zip(self._before.players, game.players, strict=True))
         for old, new in pairs:
-            if buried := new.graveyard[len(old.graveyard) :]:
+            if buried := without(new.graveyard, old.graveyard):
                 self._say(f"  To {new}'s graveyard: {_listed(buried)}")
             if new.life != old.life:
                 self._say(f"  {new} goes from {old.life} to {new.life} life")

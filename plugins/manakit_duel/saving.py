@@ -13,7 +13,7 @@ from manakit import Deck, ManakitError, Model, Toolkit, explain, write_text
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import usual_cardbook
 from manakit_duel.game import Game
-from manakit_duel.moves import Attacks, Move
+from manakit_duel.moves import PASS, Activate, Attacks, Move
 from manakit_duel.narration import Narrator
 from manakit_duel.state.duel_state import Outcome
 from manakit_duel.state.player import Player
@@ -40,6 +40,8 @@ class SavedGame(Model):
     moves: tuple[tuple[int, str], ...]
     outcome: Outcome | None
     conceded: bool
+    # False in a file from a manakit whose lands had no abilities to activate.
+    land_abilities: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "SavedGame":
@@ -62,6 +64,7 @@ class SavedGame(Model):
             moves=tuple(moves),
             outcome=game.outcome,
             conceded=again.outcome != game.outcome,
+            land_abilities=True,
             **asdict(game.options),
         )
 
@@ -80,11 +83,25 @@ class SavedGame(Model):
                     f"move {number}, {text!r}, is not legal there; have the cards' rules changed?"
                 )
             game.make_move(move)
+            while self._was_not_asked(game):
+                game.make_move(PASS)
         if self.conceded and self.outcome and self.outcome.winner in (0, 1):
             game.end(self.outcome)
         if game.outcome != self.outcome:
             raise ManakitError("its moves do not lead to its outcome; have the cards' rules changed?")
         return game
+
+    def _was_not_asked(self, game: Game) -> bool:
+        """Whether this decision is there only because of abilities that the saved game did not have."""
+        moves = game.get_moves()
+        if (
+            self.land_abilities
+            or not moves
+            or isinstance(moves, Attacks)
+            or not (self.skip_forced or game.turn == 0)
+        ):
+            return False
+        return len(moves) > 1 and all(isinstance(move, Activate) for move in moves[:-1])
 
 
 def save_game(game: Game, path: Path | str) -> None:
@@ -139,7 +156,7 @@ def _fresh(game: Game) -> Game:
 
 
 def _table(game: Game) -> list[object]:
-    return [(p.life, p.hand, p.library, p.graveyard, p.creatures, p.lands) for p in game.players]
+    return [(p.life, p.hand, p.library, p.graveyard, p.exile, p.creatures, p.lands) for p in game.players]
 
 
 def _cards(deck: DuelDeck) -> dict[str, int]:

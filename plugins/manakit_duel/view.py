@@ -31,6 +31,7 @@ class Side:
     tapped: frozenset[Creature]
     sick: frozenset[Creature]
     damage: Mapping[Creature, int]
+    exile: tuple[DuelCard, ...] = ()
 
 
 class View:
@@ -105,4 +106,5 @@ def _side(game: Game, player: Player, hand: tuple[DuelCard, ...], top: tuple[Due
         tapped=frozenset(player.tapped),
         sick=frozenset(player.sick),
         damage=dict(player.damage),
+        exile=player.exile,
     )

@@ -3,8 +3,8 @@
 They are given a whole game, but read only what the player to act could see.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, islice
 from typing import Any
 
 from manakit_duel import worth
@@ -13,10 +13,12 @@ from manakit_duel.cards.card import DuelCard
 from manakit_duel.cards.card_effect import CardEffect
 from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
+from manakit_duel.lands.values import SHORT_LIST
 from manakit_duel.moves import (
     KEEP,
     MULLIGAN,
     PASS,
+    Activate,
     Cast,
     Crack,
     Cycle,
@@ -28,6 +30,7 @@ from manakit_duel.moves import (
     Target,
 )
 from manakit_duel.rules import casting, combat, library, main_phase, opening, turn
+from manakit_duel.state.duel_state import Phase
 from manakit_duel.state.land_state import LandState
 from manakit_duel.state.player import HAND_SIZE, Player
 
@@ -69,13 +72,12 @@ def _least_useful(game: Game, moves: Sequence[Any]) -> Move:
 
 
 def _most_useful(game: Game, moves: Sequence[Put]) -> Move:
-    return max(moves, key=lambda move: _usefulness(game.active, move.card, False))
+    return max(moves, key=lambda move: _usefulness(game.player_with_priority, move.card, False))
 
 
 def _scry(game: Game, moves: Sequence[Move]) -> Move:
-    return min(
-        moves, key=lambda move: _usefulness(game.active, move.card, False) if isinstance(move, Put) else 1
-    )
+    player = game.player_with_priority
+    return min(moves, key=lambda move: _usefulness(player, move.card, False) if isinstance(move, Put) else 1)
 
 
 def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
@@ -91,8 +93,50 @@ def _main_phase(game: Game, moves: Sequence[Move]) -> Move:
             if gain > most:
                 best, most = move, gain
     if best is PASS and len(player.lands) < worth.ENOUGH_LANDS:
-        return next((move for move in moves if isinstance(move, Cycle)), PASS)
+        best = next((move for move in moves if isinstance(move, Cycle)), PASS)
+    if best is PASS and (abilities := [move for move in moves if isinstance(move, Activate)]):
+        gains = [_ability_gain(game, move) for move in abilities]
+        if max(gains) > 0:
+            return abilities[gains.index(max(gains))]
     return best
+
+
+def _ability_gain(game: Game, move: Activate) -> float:
+    """An ability is for casting a spell that is out of reach, or for spare mana once combat is over."""
+    player = game.active
+    before = game.mana_of(player)
+    gains = [0.0]
+    for after, life in _outcomes(game, before, move):
+        if life < player.life:
+            gain = max(
+                (_spell_worth(game, card) for card in player.hand if card in after.payable - before.payable),
+                default=0,
+            )
+            if game.phase is Phase.POSTCOMBAT_MAIN:
+                gain += _lasting_worth(after) - _lasting_worth(before)
+            gains.append(gain - _life_cost(player, life))
+    return max(gains)
+
+
+def _outcomes(game: Game, before: LandState, move: LandMove) -> Iterator[tuple[LandState, int]]:
+    """The first few states that a move can come to once its choices are made, each with the life paid."""
+    mana = before.after(move.step)
+    if not mana.is_waiting:
+        yield mana, move.life
+        return
+    for choice in _next_choices(game, mana)[:SHORT_LIST]:
+        for after, life in islice(_outcomes(game, mana, choice), SHORT_LIST):
+            yield after, move.life + life
+
+
+def _next_choices(game: Game, mana: LandState) -> Sequence[LandMove]:
+    player = game.player_with_priority
+    mana = mana.surrounded(player.hand, player.graveyard, game.players[1 - player.seat].mana)
+    return () if mana.settling else mana.choices[player.lands_in_library()]
+
+
+def _lasting_worth(mana: LandState) -> float:
+    return sum(1.5 + 0.1 * len(land.colors) + 0.2 * land.counters for land in mana.battlefield)
 
 
 def _spell_worth(game: Game, card: DuelCard) -> float:
@@ -117,30 +161,31 @@ def _best_for_lands(game: Game, moves: Sequence[Move]) -> Move:
     """The move that leaves the best lands. Of moves that are not about lands, the first that is not a pass."""
     if len(moves) == 1:
         return moves[0]
-    player = game.active
+    player = game.player_with_priority
 
     def score(move: Move) -> float:
         if isinstance(move, LandMove):
-            return _step_worth(player, player.mana, move, 0)
+            return _step_worth(game, player.mana, move, 0)
         return -worth.WINNING if move is PASS else worth.WINNING
 
     return max(moves, key=score)
 
 
-def _step_worth(player: Player, before: LandState, move: LandMove, life: int) -> float:
+def _step_worth(game: Game, before: LandState, move: LandMove, life: int) -> float:
     """What the lands can cast after this move, now and next turn. A fetch land counts as what it finds."""
+    player = game.player_with_priority
     mana = before.after(move.step)
     life += move.life
     follow_ups: Sequence[LandMove] = ()
     if mana.is_waiting:
-        follow_ups = mana.holding(player.hand).choices[player.lands_in_library()]
+        follow_ups = _next_choices(game, mana)
     elif isinstance(move, PlayLand) and mana.can_crack:
         follow_ups = mana.cracks[player.lands_in_library()]
     if follow_ups:
-        return max(_step_worth(player, mana, each, life) for each in follow_ups)
+        return max(_step_worth(game, mana, each, life) for each in follow_ups)
 
     spells = [card for card in player.hand if card.spell and card.name not in move.step.from_hand]
-    later = mana.drained.after(mana.drained.untap)
+    later = mana if mana.is_waiting else mana.drained.after(mana.drained.untap)
     untapped = sum(not land.tapped for land in mana.battlefield)
     colors = "".join([land.colors for land in mana.battlefield])
     wanted = "".join([card.colors for card in spells])

@@ -53,6 +53,7 @@ def _table(view: View) -> Iterable[str]:
             "Mana": " ".join(f"{{{'/'.join(mana) or 1}}}" for mana in side.mana_pool),
             "Creatures": "; ".join(_creature(creature, side) for creature in side.creatures),
             "Graveyard": _counted(map(str, side.graveyard)),
+            "Exile": _counted(map(str, side.exile)),
             "Hand": _counted(map(_card, side.hand)),
             "On top": "; ".join(map(str, side.top)),
         }

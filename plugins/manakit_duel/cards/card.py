@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from manakit import Model, PlayedCard, Spell
+from manakit import Model, PlayedCard, Spell, parts_of
 from manakit_duel.cards.card_effect import CardEffect
 
 Keyword = Literal[
@@ -50,6 +50,12 @@ class DuelCard:
         key = seat, number
         # `setdefault` keeps it one object even if two threads ask at once.
         return self._creatures.get(key) or self._creatures.setdefault(key, Creature(self, seat, number))
+
+
+def land_rules(card: DuelCard) -> list[Model]:
+    """Every part of the rules of its land faces."""
+    faces = card.printed.faces
+    return [part for each in faces if each.rules and each.face.is_land for part in parts_of(each.rules)]
 
 
 class Creature:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from pydantic import ValidationError
 
@@ -25,6 +25,7 @@ from manakit import (
 )
 from manakit_duel.cards.card import DuelCard, DuelDeck, Keyword, Script
 from manakit_duel.cards.card_file import make_effect, read_card_file
+from manakit_duel.cards.left_out import rules_left_out
 from manakit_duel.wording import counted
 
 STARTERS = ("gold", "silver")
@@ -119,7 +120,6 @@ class Cardbook:
         return _read_creature(front)
 
     def _land_warnings(self, cards: list[DuelCard]) -> Iterator[str]:
-        creatures = [card.printed.faces[0].tags for card in cards if card.is_creature]
         partly = []
         for card in cards:
             if not card.is_land:
@@ -127,10 +127,7 @@ class Cardbook:
             printed = card.printed
             if not card.spell and not all(f.face.is_land and "creature" not in f.tags for f in printed.faces):
                 yield f"{card.name} is played only as a land"
-            rules = [each.rules for each in printed.faces if each.rules and each.face.is_land]
-            sought = [match for each in rules for match in _permanents_sought(each.model_dump())]
-            if any(matches(match, tags) for match in sought for tags in creatures):
-                yield f"{card.name} does not see creatures in a duel"
+            yield from rules_left_out(card, cards)
             # A land that was read from its text may have had abilities passed over as irrelevant to mana.
             whole = printed.family in self._whole_families and str(printed.source).endswith(".toml")
             if not whole or card.name in self._partly_played:
@@ -148,16 +145,6 @@ def _search_warnings(cards: list[DuelCard]) -> Iterator[str]:
             find = getattr(effect.options, "find", ())
             if find and not any(matches(find, tags) for tags in lands):
                 yield f"{card.name} finds nothing: the deck has no {' or '.join(find)}"
-
-
-def _permanents_sought(rules: Any) -> Iterator[tuple[str, ...]]:
-    """Each kind of permanent that dumped rules look for on the battlefield."""
-    if isinstance(rules, dict):
-        yield from filter(None, map(rules.get, ("control", "for_each", "could_be_made_by", "what")))
-        rules = tuple(rules.values())
-    if isinstance(rules, tuple):
-        for part in rules:
-            yield from _permanents_sought(part)
 
 
 def _read_creature(face: Face) -> Script:

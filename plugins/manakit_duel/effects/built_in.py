@@ -11,7 +11,7 @@ from manakit_duel.cards.card import Creature
 from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
 from manakit_duel.moves import PlacedLand, Seat, Thing
-from manakit_duel.rules.lands import FindLand
+from manakit_duel.rules.lands import FindLand, change_lands
 from manakit_duel.rules.library import OrderTop
 
 Amount = Annotated[int, Field(ge=1, le=100)]
@@ -94,7 +94,7 @@ class Destroy(Effect):
             game.players[target.seat].bury(target)
         elif isinstance(target, PlacedLand):
             player = game.players[target.seat]
-            player.follow(player.mana.destructions[target.land])
+            change_lands(game, player, game.mana_of(player).destructions[target.land])
         else:
             raise TypeError(f"{target} cannot be destroyed")
 
@@ -149,7 +149,7 @@ class Reorder(Effect):
         return f"reorder your top {self.options.count} cards"
 
     def resolve(self, game: Game, target: Thing | None) -> None:
-        game.agenda.append(OrderTop(self.options.count))
+        game.agenda.append(OrderTop(game.active.seat, self.options.count))
 
 
 class SearchForLand(Effect):

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from manakit import ManakitError
 from manakit.kernels import PackedPlay, Position, layout
-from manakit_duel.cards.card import DuelDeck
+from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.mana_text import letters, symbol
 from manakit_duel.lands.packed_deck import LEFT, PackedDeck
 from manakit_duel.lands.payments import SpellPayments
@@ -15,7 +16,13 @@ _LAND_VERBS = {
     layout.SACRIFICE: "Sacrifice",
     layout.RETURN: "Return",
     layout.TAP: "Tap",
+    layout.EXILE: "Exile",
 }
+# The choices whose subject is a card in the hand or the graveyard.
+_CARD_VERBS = {layout.DISCARD: "Discard", layout.EXILE: "Exile"}
+
+# What a mode has in place of a choice if it is a way to cycle its card.
+_CYCLING = "cycling"
 
 
 class Manabase:
@@ -30,7 +37,17 @@ class Manabase:
         self._deck = PackedDeck(deck, on_the_play)
         self._stepper = self._deck.stepper
         self.payments = SpellPayments(deck, self._deck)
-        self.reads_hand = self._stepper.reads_hand
+        # Raises the error of a plugin's rule that has failed.
+        self.check = self._deck.table.check
+        # Whether the lands' rules look at more than the lands: the hand, the graveyard or the opponent.
+        self.looks_around = (
+            self._stepper.reads_hand or self._deck.reads_graveyard or self._stepper.reads_opponent
+        )
+        self._has_graveyard_plays = self._deck.packed.plays_from_graveyard
+        self.has_abilities = bool(self._deck.packed.has_activations or self._has_graveyard_plays)
+        # The cards that can be used from the hand without a land drop, and those that can be before the game.
+        self.usable_from_hand = self._played_from(layout.HAND)
+        self.usable_at_opening = self._played_from(layout.THE_OPENING)
         self.has_end_steps = self._stepper.has_end_steps
         # Whether any move could ask for life.
         self.can_hurt = (
@@ -38,12 +55,24 @@ class Manabase:
             or any(card.spell and card.spell.cost.phyrexian for card in deck)
             or any(mode.life_to_untap for mode in self._deck.modes)
             or self._stepper.has_cracks
+            or self.has_abilities
         )
 
-    def holding(self, lands: Position, hand: Iterable[str]) -> Position:
-        """The lands together with a hand. Ask about this position instead if `reads_hand`."""
-        kinds = [self._deck.kinds[name] for name in hand]
-        return lands._replace(hand=tuple(sorted([kind for kind in kinds if kind != layout.BLANK])))
+    def surrounded(
+        self, lands: Position, hand: Iterable[DuelCard], graveyard: Iterable[DuelCard], opponent_lands: int
+    ) -> Position:
+        """The lands with all else that their rules read. Ask about this position instead if `looks_around`."""
+        buried = self._kinds(graveyard) if self._deck.reads_graveyard else ()
+        if len(buried) > layout.MAX_GRAVEYARD:
+            raise ManakitError("this game has more cards in a graveyard than the engine holds")
+        return lands._replace(
+            hand=self._kinds(hand) if self._stepper.reads_hand else (),
+            graveyard=buried,
+            opponent_lands=opponent_lands if self._stepper.reads_opponent else None,
+        )
+
+    def has_extra_land_drop(self, lands: Position) -> bool:
+        return self._stepper.has_extra_land_drop(lands)
 
     def battlefield(self, lands: Position) -> tuple[LandInPlay, ...]:
         return tuple([self._deck.land(code) for code in lands.board if not code & LEFT])
@@ -52,24 +81,36 @@ class Manabase:
         """Each mana in the pool. One whose colour is still open has several letters."""
         return tuple(map(letters, lands.pool))
 
-    def plays(self, lands: Position, card: str) -> Iterator[tuple[bool, LandStep]]:
-        """Each way to make this card the land drop (True) or to cycle it for a land (False)."""
+    def land_drops(self, lands: Position, card: str) -> list[LandStep]:
+        """Each way to make this card the land drop."""
         deck = self._deck
-        kind = deck.kinds[card]
-        if kind not in lands.hand:
-            lands = lands._replace(hand=tuple(sorted((*lands.hand, kind))))
-        for mode in deck.modes_of(card):
-            rules = deck.modes[mode]
-            if rules.is_land:
-                text = f"Play {deck.face(mode)}"
-            elif self._stepper.payable(lands, [rules.price]):
-                variant = deck.table.modes[mode]
-                wanted = " or ".join(getattr(variant.rules.effects[0], "find", ()))
-                text = f"Cycle {variant.name} ({wanted})"
-            else:
-                continue
-            for result in self._stepper.play_from_hand(lands, mode):
-                yield bool(rules.is_land), deck.step(text, lands, result)
+        lands = self._with_card(lands, card)
+        return [
+            deck.step(f"Play {deck.face(mode)}", lands, result)
+            for mode in deck.modes_of(card)
+            if deck.modes[mode].is_land
+            for result in self._stepper.play_from_hand(lands, mode)
+        ]
+
+    def uses(
+        self, lands: Position, card: str, at_opening: bool = False
+    ) -> tuple[list[LandStep], list[LandStep]]:
+        """Each way to cycle this card for a land, and each other ability that it has in the hand."""
+        lands = self._with_card(lands, card)
+        cycling: list[LandStep] = []
+        others: list[LandStep] = []
+        for play in self._stepper.card_plays(lands, layout.THE_OPENING if at_opening else layout.HAND):
+            if play.subject in self._deck.modes_of(card):
+                steps = cycling if self._deck.table.modes[play.subject].chosen == _CYCLING else others
+                steps += self._begin(lands, play)
+        return cycling, others
+
+    def abilities(self, lands: Position) -> list[LandStep]:
+        """Each ability of a land in play or in the graveyard that can be activated in a main phase."""
+        plays = self._stepper.activations(lands)
+        if self._has_graveyard_plays:
+            plays += self._stepper.card_plays(lands, layout.GRAVEYARD)
+        return [step for play in plays for step in self._begin(lands, play)]
 
     def arrivals(self, lands: Position, card: str, tapped: bool) -> list[LandStep]:
         """Each way for a spell to put this card onto the battlefield from the library."""
@@ -84,6 +125,11 @@ class Manabase:
     def choices(self, lands: Position, library: Collection[str]) -> list[LandStep]:
         """The ways to resolve the effect that waits, if `lands.pending`."""
         return [step for _, step in self._choices(lands, library, "Find")]
+
+    def settle(self, lands: Position) -> LandStep | None:
+        """None unless the effect that waits has a condition that no longer holds."""
+        result = self._stepper.settle(lands)
+        return None if result.position.pending == lands.pending else self._deck.step("", lands, result)
 
     def can_crack(self, lands: Position) -> bool:
         """False if `cracks` would be empty whatever the library holds."""
@@ -125,13 +171,28 @@ class Manabase:
         """Begin this player's next turn."""
         return self._deck.step("Untap", lands, self._stepper.next_turn(lands)[0])
 
+    def _kinds(self, cards: Iterable[DuelCard]) -> tuple[int, ...]:
+        kinds = [self._deck.kinds[card.name] for card in cards]
+        return tuple(sorted([kind for kind in kinds if kind != layout.BLANK]))
+
+    def _played_from(self, zone: int) -> set[str]:
+        modes = (mode for mode in self._deck.modes if mode.paying != layout.NOTHING and mode.zone == zone)
+        return {self._deck.names[mode.kind] for mode in modes}
+
+    def _with_card(self, lands: Position, card: str) -> Position:
+        kind = self._deck.kinds[card]
+        return lands if kind in lands.hand else lands._replace(hand=tuple(sorted((*lands.hand, kind))))
+
+    def _begin(self, lands: Position, play: PackedPlay) -> list[LandStep]:
+        text = self._choice_text(lands, play, "")
+        return [self._deck.step(text, lands, result) for result in self._stepper.choose(lands, play)]
+
     def _choices(
         self, lands: Position, library: Collection[str], find: str
     ) -> Iterator[tuple[int, LandStep]]:
         """Each choice's action, with its step. The text of a search starts with `find`."""
         kinds = [self._deck.kinds[name] for name in library]
-        effect, *_ = lands.pending[-1]
-        is_search = self._deck.packed.effects[effect].action == layout.SEARCH
+        is_search = self._waiting(lands).action == layout.SEARCH
         for choice in self._stepper.choices(lands, kinds):
             text = self._choice_text(lands, choice, find)
             for result in self._stepper.choose(lands, choice, kinds):
@@ -141,18 +202,38 @@ class Manabase:
                     step = step._replace(shuffles=True)
                 yield choice.action, step
 
+    def _waiting(self, lands: Position) -> layout.PackedEffect:
+        effect, *_ = lands.pending[-1]
+        return self._deck.packed.effects[effect]
+
     def _choice_text(self, lands: Position, choice: PackedPlay, find: str) -> str:
+        deck = self._deck
         match choice.action:
             case layout.SEARCH:
-                return f"{find} {self._deck.face(choice.subject)}"
+                return f"{find} {deck.face(choice.subject)}"
+            case layout.ACTIVATE:
+                return f"Activate {deck.land(lands.board[choice.subject])}: {self._stepper.describe(choice)}"
+            case layout.CAST:
+                variant = deck.table.modes[choice.subject]
+                if variant.chosen == _CYCLING:
+                    return (
+                        f"Cycle {variant.name} ({' or '.join(getattr(variant.rules.effects[0], 'find', ()))})"
+                    )
+                return f"Activate {variant.name}: {self._stepper.describe(choice)}"
+            case layout.TARGET:
+                kind = deck.table.plugin_rules[self._waiting(lands).subject]
+                return f"Choose {deck.land(lands.board[choice.subject])} ({kind.name})"
+            case layout.PUT:
+                where = "into hand" if self._waiting(lands).to_hand else "onto the battlefield"
+                return f"Put {deck.face(choice.subject)} {where}"
             case layout.PAY:
                 return self.payments.text(lands, choice)
-            case layout.DISCARD:
-                return f"Discard {self._deck.names[choice.subject]}"
+            case action if action in _CARD_VERBS and self._waiting(lands).zone != layout.BATTLEFIELD:
+                return f"{_CARD_VERBS[action]} {deck.names[choice.subject]}"
             case layout.DECLINE:
                 return "Decline"
             case action if action in _LAND_VERBS:
-                return f"{_LAND_VERBS[action]} {self._deck.land(lands.board[choice.subject])}"
+                return f"{_LAND_VERBS[action]} {deck.land(lands.board[choice.subject])}"
         raise NotImplementedError(f"a duel has no words for the choice {layout.ACTIONS[choice.action]!r}")
 
 

@@ -3,15 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import xor
-from typing import TypeVar
 
-from manakit import Goal, PlayedCard
+from manakit import (
+    ActivatedAbility,
+    Cost,
+    Discount,
+    GiveUp,
+    Goal,
+    Look,
+    Model,
+    PlayedCard,
+    PlayedFace,
+    Quantity,
+    Spell,
+)
 from manakit.kernels import Position, Question, Stepper, StepResult, layout, pack
-from manakit_duel.cards.card import DuelDeck
+from manakit_duel.cards.card import DuelDeck, land_rules
 from manakit_duel.lands.mana_text import letters
-from manakit_duel.lands.values import LandInPlay, LandStep, LibraryAction
-
-T = TypeVar("T")
+from manakit_duel.lands.values import LandInPlay, LandStep, LibraryAction, without
 
 # A permanent with either bit has left the battlefield. The engine keeps it until the phase ends, since it
 # could have been tapped for mana in response.
@@ -21,16 +30,12 @@ _LIBRARY_ACTIONS: dict[int, LibraryAction] = {
     layout.DRAW: "draw",
     layout.SCRY: "scry",
     layout.SURVEIL: "surveil",
+    layout.MILL: "mill",
 }
-
-
-def without(items: Iterable[T], others: Iterable[T]) -> list[T]:
-    """The items that are left when each of the others has cancelled one that equals it."""
-    left = list(items)
-    for other in others:
-        if other in left:
-            left.remove(other)
-    return left
+# The engine keeps only those cards in the graveyard that some rule looks for. This looks for them all.
+_SEES_THE_GRAVEYARD = Spell(
+    "", Cost(), discounts=(Discount(times=Quantity(in_graveyard=("land", "non-land"))),)
+)
 
 
 def _only_turned(before: Sequence[int], after: Sequence[int]) -> bool:
@@ -39,8 +44,23 @@ def _only_turned(before: Sequence[int], after: Sequence[int]) -> bool:
 
 
 def _lands_alone(card: PlayedCard) -> PlayedCard:
-    """The card without the rules of its spell faces: the duel plays those itself."""
-    return replace(card, faces=tuple(f if f.face.is_land else replace(f, rules=None) for f in card.faces))
+    """The duel plays spells itself. With no rules and no cost, the engine has no way to play one."""
+    faces = (
+        each if each.face.is_land else PlayedFace(each.face.model_copy(update={"mana_cost": ""}), each.tags)
+        for each in card.faces
+    )
+    return replace(card, faces=tuple(faces))
+
+
+def _reads_graveyard(rule: Model) -> bool:
+    return getattr(rule, "zone", "") == "graveyard" or bool(getattr(rule, "in_graveyard", None))
+
+
+def _needs_graveyard(rule: Model) -> bool:
+    """Whether this rule fills the graveyard, or may take a card away without putting it there."""
+    if isinstance(rule, ActivatedAbility):
+        return rule.zone != "battlefield"
+    return isinstance(rule, GiveUp | Look) and rule.do in ("exile", "mill")
 
 
 class PackedDeck:
@@ -48,9 +68,15 @@ class PackedDeck:
 
     def __init__(self, deck: DuelDeck, on_the_play: bool) -> None:
         cards = {card: _lands_alone(card.printed) for card in dict.fromkeys(deck)}
+        rules = [rule for card in cards for rule in land_rules(card)]
+        self.reads_graveyard = any(map(_reads_graveyard, rules))
+        self._follows_graveyard = self.reads_graveyard or any(map(_needs_graveyard, rules))
+        spells = [card.spell for card in cards if card.spell]
+        if self._follows_graveyard:
+            spells.append(_SEES_THE_GRAVEYARD)
         question = Question(
             tuple(cards[card] for card in deck),
-            Goal(1, tuple(card.spell for card in cards if card.spell)),
+            Goal(1, tuple(spells)),
             identity=deck.identity,
             on_the_play=on_the_play,
             draws=0,
@@ -79,8 +105,8 @@ class PackedDeck:
         if code not in self._lands:
             mode = code & layout.MODE
             self._lands[code] = LandInPlay(
-                name=f"{self.face(mode)} (in response)" if code & LEFT else self.face(mode),
-                card=self._cards[mode],
+                name=self._name(code),
+                card=self._card(code),
                 tapped=bool(code & layout.TAPPED),
                 colors=letters(self.modes[mode].could_make),
                 counters=code >> layout.COUNTERS_AT & layout.COUNTERS,
@@ -91,17 +117,26 @@ class PackedDeck:
     def step(self, text: str, before: Position, result: StepResult) -> LandStep:
         """Work out which cards have moved, and add to `text` a land's entering tapped and any life paid."""
         after, board, hand, found_kinds, life, looks = result
-        if not (looks or life or found_kinds or hand or before.hand) and _only_turned(before.board, board):
+        holds_cards = found_kinds or hand or before.hand or after.graveyard or before.graveyard
+        if not (looks or life or holds_cards) and _only_turned(before.board, board):
             return LandStep(text, after)
         found = [self.names[kind] for kind in found_kinds]
         from_hand = [self.names[kind] for kind in without(before.hand, hand)]
         to_hand = [self.names[kind] for kind in without(hand, before.hand)]
-        # The engine has no graveyard. A card that was somewhere and is now nowhere has gone there.
         had = self._cards_on(before.board) + from_hand + found
         has = self._cards_on(board) + to_hand
-        buried = without(had, has) if len(had) > len(has) else []
+        if self._follows_graveyard:
+            unburied = [self.names[kind] for kind in without(before.graveyard, after.graveyard)]
+            buried = [self.names[kind] for kind in without(after.graveyard, before.graveyard)]
+            # A card that is nowhere else is in exile, if only until its own ability has resolved.
+            exiled = without(had + unburied, has + buried)
+            returned = without(has + buried, had + unburied)
+            after = after._replace(graveyard=())
+        else:
+            unburied = exiled = returned = []
+            buried = without(had, has) if len(had) > len(has) else []
 
-        entered = board[len(before.board) :] if from_hand or found else []
+        entered = board[len(before.board) :] if from_hand or found or unburied else []
         if entered and entered[0] & layout.TAPPED and not entered[0] & layout.GONE:
             text += " tapped"
         if life:
@@ -114,9 +149,26 @@ class PackedDeck:
             from_library=tuple(found),
             to_hand=tuple(to_hand),
             to_graveyard=tuple(buried),
-            looks=tuple([(_LIBRARY_ACTIONS[action], count) for action, count in looks]),
+            # The deck's warnings say that a dig is left out.
+            looks=tuple(
+                [(_LIBRARY_ACTIONS[action], count) for action, count in looks if action != layout.DIG]
+            ),
             shuffles=bool(found),
+            from_graveyard=tuple(unburied),
+            from_exile=tuple(returned),
+            to_exile=tuple(exiled),
         )
 
+    def _name(self, code: int) -> str:
+        name = self.face(code & layout.MODE)
+        if original := code >> layout.ORIGINAL_AT & layout.MODE:
+            name = f"{self.face(original)} as {name}"
+        if code & layout.FLOATING:
+            return f"{name} (before it untapped)"
+        return f"{name} (in response)" if code & LEFT else name
+
+    def _card(self, code: int) -> str:
+        return self._cards[code >> layout.ORIGINAL_AT & layout.MODE or code & layout.MODE]
+
     def _cards_on(self, board: Iterable[int]) -> list[str]:
-        return [card for code in board if not code & LEFT and (card := self._cards[code & layout.MODE])]
+        return [card for code in board if not code & LEFT and (card := self._card(code))]

@@ -9,8 +9,8 @@ from manakit import Spell
 from manakit.kernels import PackedPlay, Position, layout
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.mana_text import symbol
-from manakit_duel.lands.packed_deck import LEFT, PackedDeck, without
-from manakit_duel.lands.values import SHORT_LIST, LandStep
+from manakit_duel.lands.packed_deck import LEFT, PackedDeck
+from manakit_duel.lands.values import SHORT_LIST, LandStep, without
 
 # The life that pays for one Phyrexian symbol.
 _PHYREXIAN_LIFE = 2
@@ -57,7 +57,7 @@ class SpellPayments:
         """The least life that a way to pay takes, for a spell that is payable."""
         if not (self.lands_take_life or spell.cost.phyrexian):
             return 0
-        return min(payment.life + life for payment, life in self._ways(lands, spell))
+        return min(payment.life + life for payment, life, _ in self._ways(lands, spell))
 
     def steps(self, lands: Position, spell: Spell, automatic: bool) -> list[LandStep]:
         """Ways to pay that each leave something different behind, the least harmful first.
@@ -66,12 +66,12 @@ class SpellPayments:
         """
         ways = self._ways(lands, spell)
         if len(ways) > 1:
-            ways.sort(key=lambda way: self._harm(lands, *way))
+            ways.sort(key=lambda way: self._harm(lands, way[0], way[1]))
         if automatic:
             del ways[SHORT_LIST:]
         steps = []
-        for payment, life in ways:
-            result = self._stepper.pay(lands, payment)
+        for payment, life, price in ways:
+            result = self._stepper.pay(lands, payment, price)
             if life:
                 result = result._replace(life=result.life + life)
             steps.append(self._deck.step("" if automatic else self.text(lands, payment), lands, result))
@@ -93,10 +93,10 @@ class SpellPayments:
         parts += map(symbol, without(lands.pool, payment.pool[: payment.n_pool]))
         return " + ".join(parts) or "no mana"
 
-    def _ways(self, lands: Position, spell: Spell) -> list[tuple[PackedPlay, int]]:
-        """Each payment of mana, with the life that goes with it for Phyrexian symbols."""
+    def _ways(self, lands: Position, spell: Spell) -> list[tuple[PackedPlay, int, int]]:
+        """Each payment of mana, with the life that goes with it for Phyrexian symbols, and its price."""
         return [
-            (payment, life)
+            (payment, life, price)
             for price, life in self._prices_of(spell)
             for payment in self._stepper.payments(lands, price)
         ]

@@ -1,22 +1,33 @@
 """Lands, and changes to them, as plain values."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 # The engine imports numpy, which takes a while, so it is not loaded until a game is made.
 if TYPE_CHECKING:
     from manakit.kernels import Position
 
-LibraryAction = Literal["draw", "scry", "surveil"]
+T = TypeVar("T")
+LibraryAction = Literal["draw", "scry", "surveil", "mill"]
 
 # How many ways to pay automatic payment chooses among.
 SHORT_LIST = 6
+
+
+def without(items: Iterable[T], others: Iterable[T]) -> list[T]:
+    """The items that are left when each of the others has cancelled one that equals it."""
+    left = list(items)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
 
 
 class LandInPlay(NamedTuple):
     """A land, or a token that a land made. `colors` is all that it could make, such as "WU"."""
 
     name: str
-    # The whole card's name, and "" for a token.
+    # The whole name of its own card, whatever it is a copy of, and "" for a token.
     card: str
     tapped: bool
     colors: str
@@ -46,9 +57,13 @@ class LandStep(NamedTuple):
     # What is then done with the top of the library, each with its number of cards.
     looks: tuple[tuple[LibraryAction, int], ...] = ()
     shuffles: bool = False
+    from_graveyard: tuple[str, ...] = ()
+    from_exile: tuple[str, ...] = ()
+    to_exile: tuple[str, ...] = ()
 
     @property
     def is_plain(self) -> bool:
         """Whether it changes the lands and nothing else, and leaves nothing to decide."""
         moves_cards = self.from_hand or self.from_library or self.to_hand or self.to_graveyard
+        moves_cards = moves_cards or self.from_graveyard or self.from_exile or self.to_exile
         return not (self.life or moves_cards or self.looks or self.shuffles or self.after.pending)

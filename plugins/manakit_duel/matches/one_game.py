@@ -45,6 +45,9 @@ def play_game(game: Game, agents: Sequence[Agent]) -> Outcome:
             game.concede(player, str(concession) or "conceded")
             break
         except (Exception, SystemExit) as error:
+            # A plugin's rule that failed as the agent looked ahead is no fault of the agent.
+            for each in game.players:
+                each.mana.cache.engine.check()
             game.concede(player, describe_error(error), forfeit=True)
             break
         try:

@@ -34,7 +34,7 @@ def begin_casting(game: DuelState, card: DuelCard) -> None:
     player = game.active
     game.spell = card
     # The ways to pay are those that there were when the spell was offered, with it still in hand.
-    mana = player.mana.holding(player.hand) if player.mana.reads_hand else player.mana
+    mana = game.mana_of(player) if player.mana.looks_around else player.mana
     player.take_from_hand(card)
     game.agenda += _tasks_after_payment(card)
     if not game.options.auto_pay:
@@ -42,7 +42,7 @@ def begin_casting(game: DuelState, card: DuelCard) -> None:
     elif (payment := best_payment(player.hand, mana.gentle_payments[card])).only_taps:
         player.mana = payment.after
     else:
-        change_lands(game, payment.step)
+        change_lands(game, player, payment.step)
 
 
 @lru_cache(maxsize=1_000)
@@ -81,7 +81,7 @@ class PayFor(Task):
         return tuple([move for move in self.payments if move.life <= game.active.life])
 
     def apply(self, game: DuelState, move: Pay) -> None:
-        change_lands(game, move.step)
+        change_lands(game, game.active, move.step)
 
 
 @dataclass(slots=True)

@@ -6,41 +6,44 @@ from dataclasses import dataclass
 from manakit import matches
 from manakit_duel.lands.values import LandStep
 from manakit_duel.moves import PASS, LandChoice, Move, Pass, Put
-from manakit_duel.rules.library import DrawCards, LookAtTop
+from manakit_duel.rules.library import task_for
 from manakit_duel.state.duel_state import DuelState, Task
+from manakit_duel.state.player import Player
 
 
-def change_lands(game: DuelState, step: LandStep) -> None:
-    """Make a change to the active player's lands."""
-    player = game.active
+def change_lands(game: DuelState, player: Player, step: LandStep) -> None:
+    """Make a change to a player's lands, and plan all that it sets off."""
     player.follow(step)
     if step.shuffles:
         game.shuffle(player)
     if player.mana.is_waiting:
-        game.agenda.append(_LAND_EFFECT)
+        game.agenda.append(LandEffect(player.seat))
     if step.looks:
         for action, count in reversed(step.looks):
-            game.agenda.append(DrawCards(count) if action == "draw" else LookAtTop(action, count))
+            game.agenda.append(task_for(action, count, player.seat))
     if step.life:
         game.check_state()
 
 
+@dataclass(slots=True)
 class LandEffect(Task):
     """The choice that a land's effect waits for, such as the land to return or to search for."""
 
     question = "Choose for your land's effect."
+    seat: int
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        player = game.active
-        choices = player.mana.holding(player.hand).choices[player.lands_in_library()]
+        player = game.player_with_priority = game.players[self.seat]
+        mana = game.mana_of(player)
+        if mana.settling:
+            change_lands(game, player, mana.settling)
+            return ()
+        choices = mana.choices[player.lands_in_library()]
         # Choices that take more life than the player has are left out, unless there are no others.
         return tuple([move for move in choices if move.life <= player.life]) or choices
 
     def apply(self, game: DuelState, move: LandChoice) -> None:
-        change_lands(game, move.step)
-
-
-_LAND_EFFECT = LandEffect()
+        change_lands(game, game.players[self.seat], move.step)
 
 
 @dataclass(slots=True)
@@ -54,7 +57,7 @@ class FindLand(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.active
-        mana = player.mana.holding(player.hand)
+        mana = game.mana_of(player)
         moves: list[Move] = []
         # By name, so that the list says nothing of the library's order.
         for name in sorted(player.lands_in_library()):
@@ -70,7 +73,7 @@ class FindLand(Task):
 
     def apply(self, game: DuelState, move: LandChoice | Put | Pass) -> None:
         if isinstance(move, LandChoice):
-            change_lands(game, move.step)
+            change_lands(game, game.active, move.step)
             return
         if isinstance(move, Put):
             game.active.library.remove(move.card)

@@ -22,10 +22,11 @@ class MainPhase(Task):
         player = game.active
         hand = player.hand
         mana = player.mana
-        if mana.reads_hand:
-            mana = mana.holding(hand)
+        if mana.looks_around:
+            mana = game.mana_of(player)
         moves: tuple[Any, ...] = ()
-        playable = mana.playable[player.land_played]
+        has_no_drop = player.land_played and not mana.has_extra_drop
+        playable = mana.playable[has_no_drop]
         seen = []
         for card in hand:
             if card in playable and card not in seen:
@@ -33,11 +34,13 @@ class MainPhase(Task):
                 offers = mana.offers[card]
                 if card.targeted and lacks_target(game, card):
                     offers = _without(Cast, offers)
-                if player.land_played and card.is_land:
+                if has_no_drop and card.is_land:
                     offers = _without(PlayLand, offers)
                 moves += offers
         if mana.can_crack:
             moves += mana.cracks[player.lands_in_library()]
+        if mana.has_abilities:
+            moves += mana.abilities
         if not game.options.auto_pay:
             moves += mana.activations
         if not moves and game.options.skip_forced:
@@ -58,7 +61,7 @@ class MainPhase(Task):
             if type(move) is PlayLand:
                 player.land_played = True
             game.agenda.append(self)
-            change_lands(game, move.step)
+            change_lands(game, player, move.step)
         else:
             raise TypeError(f"{move} is not a move of a main phase")
 

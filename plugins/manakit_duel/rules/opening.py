@@ -1,10 +1,11 @@
-"""London mulligans (103.5)."""
+"""London mulligans (103.5), and what cards in an opening hand may do (103.6)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from manakit_duel.moves import KEEP, MULLIGAN, Move, Put
+from manakit_duel.moves import KEEP, MULLIGAN, PASS, Activate, Move, Pass, Put
+from manakit_duel.rules.lands import change_lands
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import HAND_SIZE, Player
 
@@ -35,8 +36,8 @@ class KeepOrMulligan(Task):
         else:
             player.mulligans += 1
             deal(game, player)
-            # Last in line, so that the players take turns to decide.
-            game.agenda.insert(0, self)
+            # Last of the mulligans, so that the players take turns to decide.
+            game.agenda.insert(sum(isinstance(task, BeforeTheGame) for task in game.agenda), self)
 
 
 @dataclass(slots=True)
@@ -52,3 +53,19 @@ class BottomCard(Task):
         player = game.players[self.seat]
         player.take_from_hand(move.card)
         player.put_on_bottom(move.card)
+
+
+@dataclass(slots=True)
+class BeforeTheGame(Task):
+    question = "Use a card of your opening hand, or pass."
+    seat: int
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        player = game.player_with_priority = game.players[self.seat]
+        moves = game.mana_of(player).openings(player.hand)
+        return (*moves, PASS) if moves else ()
+
+    def apply(self, game: DuelState, move: Activate | Pass) -> None:
+        if isinstance(move, Activate):
+            game.agenda.append(self)
+            change_lands(game, game.players[self.seat], move.step)

@@ -31,7 +31,7 @@ def begin_turn(game: DuelState) -> None:
     player.land_played = False
     player.tapped.clear()
     player.sick.clear()
-    mana = player.mana
+    mana = game.mana_of(player) if player.mana.looks_around else player.mana
     if game.options.skip_forced and player.library and game.turn > 1 and (untapped := mana.simply_untapped):
         # A shortcut for the usual turn, in which nothing can be decided before the main phase.
         player.mana = untapped
@@ -39,7 +39,7 @@ def begin_turn(game: DuelState) -> None:
         game.agenda += _FROM_MAIN_PHASE
     else:
         game.agenda += _AGENDAS[game.options.skip_forced, game.turn == 1]
-        change_lands(game, mana.untap)
+        change_lands(game, player, mana.untap)
 
 
 class DrawStep(Task):
@@ -56,11 +56,11 @@ class EndStep(Task):
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _END
         active = game.active
-        step = active.mana.end_step if active.mana.has_end_steps else None
+        step = game.mana_of(active).end_step if active.mana.has_end_steps else None
         if step or not game.options.skip_forced or len(active.hand) > HAND_SIZE:
             game.agenda += (_CLEANUP_STEP, _END_WINDOW)
             if step:
-                change_lands(game, step)
+                change_lands(game, active, step)
         elif active.damage or game.defender.damage:
             _remove_damage(game)
         return ()

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.moves import Move, Thing
+from manakit_duel.state.land_state import LandState
 from manakit_duel.state.player import Player
 
 
@@ -105,6 +106,10 @@ class DuelState:
         # random generator would be.
         self.shuffles += 1
         player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
+
+    def mana_of(self, player: Player) -> LandState:
+        """The state to ask for a player's moves: their lands, with all else that those lands' rules read."""
+        return player.mana.surrounded(player.hand, player.graveyard, self.players[1 - player.seat].mana)
 
     def check_state(self) -> None:
         """State-based actions (704), all at once."""

@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandStep
-from manakit_duel.moves import Cast, Crack, Cycle, LandChoice, LandMove, Pay, PlacedLand, PlayLand, TapForMana
+from manakit_duel.moves import (
+    Activate,
+    Cast,
+    Crack,
+    Cycle,
+    LandChoice,
+    LandMove,
+    Pay,
+    PlacedLand,
+    PlayLand,
+    TapForMana,
+)
 
 if TYPE_CHECKING:
     from manakit.kernels import Position
@@ -57,10 +68,10 @@ class LandStateCache:
         self.cards = {card.name: card for card in deck}
         self.engine = Manabase(deck, on_the_play)
         lands = {card for card in deck if card.is_land}
-        cyclers = {card for card in lands if any(f.rules and f.rules.cycling for f in card.printed.faces)}
+        usable = {card for card in lands if card.name in self.engine.usable_from_hand}
         # For a set of payable spells, the cards that may have a move: before the land drop, and after it.
         self.playable: LazyDict[Cards, tuple[Cards, Cards]] = LazyDict(
-            lambda spells: (spells | lands, spells | cyclers)
+            lambda spells: (spells | lands, spells | usable)
         )
         # States share equal sets of cards and equal moves, which saves memory and suits the processor's cache.
         self.shared: LazyDict[Cards, Cards] = LazyDict(lambda cards: cards)
@@ -100,8 +111,8 @@ class LandState:
     """One state of a player's lands and pool. It never changes, so games and their copies share it."""
 
     __slots__ = (
-        "__dict__", "_engine", "cache", "can_crack", "can_hurt", "drained", "has_end_steps", "is_waiting",
-        "lands", "offers", "payable", "playable", "reads_hand",
+        "__dict__", "_engine", "cache", "can_crack", "can_hurt", "drained", "has_abilities", "has_end_steps",
+        "has_extra_drop", "is_waiting", "lands", "looks_around", "offers", "payable", "playable",
     )  # fmt: skip
 
     def __init__(self, cache: LandStateCache, lands: "Position") -> None:
@@ -110,7 +121,9 @@ class LandState:
         self._engine = cache.engine
         # Whether a land's effect waits for a choice.
         self.is_waiting = bool(lands.pending)
-        self.reads_hand = cache.engine.reads_hand
+        self.looks_around = cache.engine.looks_around
+        self.has_abilities = cache.engine.has_abilities
+        self.has_extra_drop = cache.engine.has_extra_land_drop(lands)
         self.can_hurt = cache.engine.can_hurt
         self.can_crack = cache.engine.can_crack(lands)
         self.has_end_steps = cache.engine.has_end_steps
@@ -121,8 +134,8 @@ class LandState:
         self.payable = cache.shared[cache.engine.payments.payable(lands)]
         # Every card that may have a move: before the turn's land drop, and after it.
         self.playable = cache.playable[self.payable]
-        # For each card, the moves that play, cycle or cast it.
-        self.offers: LazyDict[DuelCard, tuple[PlayLand | Cycle | Cast, ...]] = LazyDict(self._offers)
+        # For each card, the moves that play, cycle, activate or cast it.
+        self.offers: LazyDict[DuelCard, tuple[LandMove | Cast, ...]] = LazyDict(self._offers)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _state_at, (*self.cache.key, self.lands)
@@ -130,11 +143,21 @@ class LandState:
     def after(self, step: LandStep) -> "LandState":
         return self.cache.states[step.after]
 
-    def holding(self, hand: Iterable[DuelCard]) -> "LandState":
-        """The state to ask for moves. It differs from this one only if some land's rules look at the hand."""
-        if not self.reads_hand:
+    def surrounded(
+        self, hand: list[DuelCard], graveyard: list[DuelCard], opponent: "LandState"
+    ) -> "LandState":
+        """The state to ask for moves. It differs from this one only if it `looks_around`."""
+        if not self.looks_around:
             return self
-        return self.cache.states[self._engine.holding(self.lands, [card.name for card in hand])]
+        opponent_lands = sum(bool(land.card) for land in opponent.battlefield)
+        return self.cache.states[self._engine.surrounded(self.lands, hand, graveyard, opponent_lands)]
+
+    def openings(self, hand: list[DuelCard]) -> tuple[Activate, ...]:
+        """The ways to use a card of this hand before the game."""
+        cards = [card.name for card in dict.fromkeys(hand) if card.name in self._engine.usable_at_opening]
+        return _moves(
+            Activate, [step for card in cards for step in self._engine.uses(self.lands, card, True)[1]]
+        )
 
     @cached_property
     def battlefield(self) -> tuple[LandInPlay, ...]:
@@ -166,6 +189,15 @@ class LandState:
     @cached_property
     def activations(self) -> tuple[TapForMana, ...]:
         return _moves(TapForMana, self._engine.activations(self.lands))
+
+    @cached_property
+    def abilities(self) -> tuple[Activate, ...]:
+        return _moves(Activate, self._engine.abilities(self.lands))
+
+    @cached_property
+    def settling(self) -> LandStep | None:
+        """What happens unasked, if the effect that waits has a condition that has stopped holding."""
+        return self._engine.settle(self.lands) if self.looks_around else None
 
     @cached_property
     def cracks(self) -> LazyDict[frozenset[str], tuple[Crack, ...]]:
@@ -205,11 +237,13 @@ class LandState:
             if step.life <= first.life and len(step.to_graveyard) <= len(first.to_graveyard)
         )
 
-    def _offers(self, card: DuelCard) -> tuple[PlayLand | Cycle | Cast, ...]:
-        moves: tuple[PlayLand | Cycle | Cast, ...] = ()
+    def _offers(self, card: DuelCard) -> tuple[LandMove | Cast, ...]:
+        moves: tuple[LandMove | Cast, ...] = ()
         if card.is_land:
-            plays = self._engine.plays(self.lands, card.name)
-            moves = tuple([PlayLand(step) if is_land_drop else Cycle(step) for is_land_drop, step in plays])
+            moves = tuple(map(PlayLand, self._engine.land_drops(self.lands, card.name)))
+        if card.name in self._engine.usable_from_hand:
+            cycling, abilities = self._engine.uses(self.lands, card.name)
+            moves += (*_moves(Cycle, cycling), *_moves(Activate, abilities))
         if card.spell and card in self.payable:
             moves += self.cache.casts[card, self._engine.payments.least_life(self.lands, card.spell)]
         return moves

@@ -18,8 +18,9 @@ class Player:
     """One side of one game. The top of `library` is its last item."""
 
     __slots__ = (
-        "creatures", "damage", "deck", "drew_from_nothing", "graveyard", "hand", "known_bottom", "known_top",
-        "land_played", "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick", "tapped",
+        "creatures", "damage", "deck", "drew_from_nothing", "exile", "graveyard", "hand", "known_bottom",
+        "known_top", "land_played", "library", "life", "mana", "mulligans", "name", "revealed", "seat", "sick",
+        "tapped",
     )  # fmt: skip
     # The lands and the mana pool. A game sets this when it seats the player.
     mana: LandState
@@ -38,6 +39,8 @@ class Player:
         self.library = list(self.deck.cards)
         self.hand: list[DuelCard] = []
         self.graveyard: list[DuelCard] = []
+        # A land that is used from the hand or the graveyard waits here too, while its ability resolves.
+        self.exile: tuple[DuelCard, ...] = ()
         self.creatures: list[Creature] = []
         self.tapped: set[Creature] = set()
         # Creatures with summoning sickness.
@@ -64,6 +67,7 @@ class Player:
         new.library = self.library[:]
         new.hand = self.hand[:]
         new.graveyard = self.graveyard[:]
+        new.exile = self.exile
         new.creatures = self.creatures[:]
         new.damage = self.damage.copy()
         new.tapped = self.tapped.copy()
@@ -135,6 +139,13 @@ class Player:
             self.put_in_hand(cache.cards[name])
         for name in step.to_graveyard:
             self.graveyard.append(cache.cards[name])
+        for name in step.from_graveyard:
+            self.graveyard.remove(cache.cards[name])
+        for name in step.from_exile:
+            place = self.exile.index(cache.cards[name])
+            self.exile = self.exile[:place] + self.exile[place + 1 :]
+        for name in step.to_exile:
+            self.exile += (cache.cards[name],)
 
     def summon(self, card: DuelCard) -> Creature:
         number = 1
