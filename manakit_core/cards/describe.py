@@ -102,7 +102,7 @@ def _permanent(played: PlayedFace, rules: Rules) -> list[str]:
     sentences += [_discount(discount) for discount in rules.when_played.discounts]
     if rules.land_drops:
         sentences.append(f"You may play {counted(rules.land_drops, 'more land')} each turn")
-    if rules.stays_tapped:
+    if rules.never_untaps:
         sentences.append("It does not untap in your untap step")
     if "creature" in played.tags and "haste" not in played.tags and (typed or rules.mana):
         sentences.append("As a creature, it cannot tap on the turn it enters")

@@ -199,6 +199,8 @@ class EffectKind(RuleKind, Trigger):
 
     # True if it may make a permanent a copy of another, which brings the legend rule to cards of one copy.
     makes_copies: ClassVar[bool] = False
+    # True if its permanent cannot stay in play with nothing chosen, as an Aura cannot.
+    needs_target: ClassVar[bool] = False
 
     what: Match | None = None
     count: Count = 1

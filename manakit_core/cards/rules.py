@@ -67,7 +67,7 @@ class Rules(Model):
     # More lands that may be played on each turn.
     land_drops: Amount = 0
     # Whether it is left as it is in the untap step.
-    stays_tapped: bool = False
+    never_untaps: bool = False
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -125,5 +125,5 @@ class Rules(Model):
             abilities=self.abilities + more.abilities,
             discounts=self.discounts + more.discounts,
             land_drops=self.land_drops + more.land_drops,
-            stays_tapped=self.stays_tapped or more.stays_tapped,
+            never_untaps=self.never_untaps or more.never_untaps,
         )

@@ -132,7 +132,7 @@ def _unstated(rules: Rules) -> Iterator[str]:
         yield "it allows more land drops"
     if rules.discounts:
         yield "it makes spells cheaper"
-    if rules.stays_tapped:
+    if rules.never_untaps:
         yield "it does not untap"
     if any(ability.times for ability in rules.all_mana):
         yield "the amount of its mana depends on the game"

@@ -233,7 +233,8 @@ class EffectRows:
                     "subject": tables.plugin_rule(effect, owner),
                     "other": effect.other,
                 }
-                return [part | {"tag": tables.tag("board", effect.what, owner)}]
+                or_else = layout.OR_NEVER_ENTER if effect.needs_target else layout.MANDATORY
+                return [part | {"tag": tables.tag("board", effect.what, owner), "or_else": or_else}]
             case _:
                 assert_never(effect)
 

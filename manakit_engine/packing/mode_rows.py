@@ -1,16 +1,18 @@
 """Turning each way to play a card into the fields of a mode."""
 
 from collections.abc import Sequence
-from functools import reduce
+from dataclasses import replace
+from functools import lru_cache, reduce
 from operator import or_, sub
 from typing import Any
 
+from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.effects import ActivatedAbility, EffectKind, Pay, Search
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import BASIC_LAND_TYPES, NONBASIC_LAND_TYPES, Face
 from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, matches
-from manakit_core.cards.rules import Grant
+from manakit_core.cards.rules import Grant, Rules
 from manakit_core.cards.sight import Sight, parts_of
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import intrinsic_mana
@@ -42,16 +44,18 @@ class ModeRows:
         self.question, self.creature_types = question, creature_types
         self.tables = Tables(question)
         self.grants: dict[tuple[Any, ...], int] = {}
-        self.replacing = self.primes = self.most_granted = 0
+        self.replacing = self.hasting = self.primes = self.most_granted = 0
+        self._unchosen: dict[Variant, int] = {}
         self._legends: dict[str, int] = {}
         self._spells = [*question.goal.spells, *(variant.spell for variant in variants if variant.spell)]
         self._sight = sight
-        parts = [part for rules in {each.rules for each in variants} for part in parts_of(rules)]
+        parts = [part for each in variants for part in _parts_of(each.rules)]
         abilities = [part for part in parts if isinstance(part, Mana)]
         kinds = [kind for kind in sight.kinds if isinstance(kind, EffectKind)]
         self._has_copies = any(kind.makes_copies for kind in kinds)
         self._has_tapped_triggers = any(getattr(part, "on", "") == "enter_tapped" for part in parts)
         self.effects = EffectRows(self.tables, self._taps, self._add_cardless, bool(kinds))
+        self.has_varying_mana = any(ability.for_each or ability.times for ability in abilities)
         self.follows_leaving = bool(kinds or sight.graveyard)
         priced = (part for part in parts if isinstance(part, Mana | Search | Pay | ActivatedAbility))
         costs = [Cost.parse(part.cost) for part in priced if part.cost]
@@ -98,7 +102,7 @@ class ModeRows:
             "gives": self._grant_bits(variant, enchanted=False),
             "gives_enchanted": self._grant_bits(variant, enchanted=True),
             "land_drops": rule.land_drops,
-            "stays_tapped": rule.stays_tapped,
+            "never_untaps": rule.never_untaps,
             "stands_by": variant.stands_by,
             "zone": _PLAYED_FROM[variant.zone],
             "playable_if": tables.condition(variant.playable_if, variant),
@@ -116,6 +120,12 @@ class ModeRows:
         draft["first_ability"], draft["end_ability"] = tables.abilities(own, variant)
         draft["first_discount"], draft["end_discount"] = tables.discounts(rule.discounts, variant)
         draft |= self.effects.fields(variant)
+        if self._has_copies and variant.rules.choose and variant.chosen:
+            chosen_type = {variant.chosen.lower()} if rule.choose == "basic_land_type" else set()
+            unchosen = replace(variant, chosen="", tags=tags - chosen_type, cost=None)
+            if unchosen not in self._unchosen:
+                self._unchosen[unchosen] = self._add_cardless(unchosen)
+            draft["as_copy"] = self._unchosen[unchosen]
         draft["boosts"] |= bool(draft["gives_enchanted"])
         return draft
 
@@ -193,9 +203,16 @@ class ModeRows:
             self.tables.rows.setdefault("grants", []).append(fields)
         if len(self.grants) > layout.MAX_GRANTS:
             raise too_complex("cards that grant types or abilities")
+        if "haste" in types:
+            self.hasting |= 1 << self.grants[key]
         if grant.replaces:
             self.replacing |= 1 << self.grants[key]
         return self.grants[key]
+
+
+@lru_cache(8192)
+def _parts_of(rules: Rules) -> list[Model]:
+    return list(parts_of(rules))
 
 
 def _most(choices: Sequence[Tap]) -> int:

@@ -75,7 +75,7 @@ class PlayableVariants:
             rules.model_copy(update={"discounts": rules.when_played.discounts}) if rules.discounts else rules
             for _, rules in ruled
         ]
-        sight = reduce(or_, map(sight_of, looking), Sight())
+        sight = reduce(or_, set(map(sight_of, looking)), Sight())
         if question.lands_only:
             return sight
         discounts = [spell.discounts for spell in question.goal.spells]
@@ -145,7 +145,7 @@ class PlayableVariants:
         return self._question.on_the_play < least or (most is not None and self._question.on_the_play > most)
 
     def _useful(self, rules: Rules) -> Rules:
-        if not (rules.effects or rules.abilities or rules.discounts):
+        if not (rules.abilities or rules.discounts) and all(map(self._is_useful_effect, rules.effects)):
             return rules
         abilities = (
             each.model_copy(update={"effects": self._useful_effects(each.effects)})
@@ -220,8 +220,8 @@ def _is_seen(sight: Sight, face: PlayedFace) -> bool:
 
 def _helps(rules: Rules) -> bool:
     """Whether a spell does more than take from its caster."""
-    gifts = tuple(each for each in rules.effects if not isinstance(each, GiveUp | Pay) or each.about)
-    return rules.model_copy(update={"effects": gifts}).acts_in_play
+    gives = any(not isinstance(each, GiveUp | Pay) or each.about for each in rules.effects)
+    return bool(gives or rules.mana or rules.grants or rules.abilities or rules.discounts or rules.land_drops)
 
 
 def _printed_cost(face: Face) -> Cost | None:

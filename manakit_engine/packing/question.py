@@ -14,7 +14,7 @@ from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal
 from manakit_engine.packing.variants import Variant
-from manakit_engine.rules.layout import NOBODY, Packed
+from manakit_engine.rules.layout import NOBODY, ON_CAST, Packed
 
 
 @dataclass(frozen=True)
@@ -61,15 +61,20 @@ class Table:
     @cached_property
     def seen_by(self) -> dict[int, list[int]]:
         """For each mode whose rules see spells or tokens, the modes of those. NOBODY stands for the goal."""
-        sights = {index: sight_of(mode.rules) for index, mode in enumerate(self.modes)}
-        goal = self.question.goal
-        discounts = {discount: None for spell in goal.spells for discount in spell.discounts}
-        sights[NOBODY] = sight_of(Rules.model_construct(discounts=tuple(discounts)))
         others = [
             (index, mode, mode.face or Face(name=mode.name))
             for index, mode in enumerate(self.modes)
             if not mode.is_land
         ]
+        if not any(
+            "permanent" in mode.tags or mode.stands_by or self.packed.triggers >> ON_CAST & 1
+            for _, mode, _ in others
+        ):
+            return {}
+        sights = {index: sight_of(mode.rules) for index, mode in enumerate(self.modes)}
+        goal = self.question.goal
+        discounts = {discount: None for spell in goal.spells for discount in spell.discounts}
+        sights[NOBODY] = sight_of(Rules.model_construct(discounts=tuple(discounts)))
         seen = {
             sight: [
                 index

@@ -1,5 +1,6 @@
 """A row of one of the engine's tables, as Python puts it together."""
 
+from functools import cache
 from typing import Any
 
 from manakit_core.base.errors import ManakitError
@@ -17,7 +18,12 @@ Row = tuple[Any, ...]
 
 def row(record: type[Any], **values: Any) -> Row:
     """A record's fields in order, with 0 for those not given."""
-    return tuple([values.get(name, 0) for name in record.dtype.names])
+    return tuple((_zeros(record) | values).values())
+
+
+@cache
+def _zeros(record: type[Any]) -> dict[str, Any]:
+    return dict.fromkeys(record.dtype.names, 0)
 
 
 def too_complex(what: str) -> ManakitError:

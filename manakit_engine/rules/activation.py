@@ -28,7 +28,8 @@ from manakit_engine.rules.layout import (
     Packed,
     Plays,
 )
-from manakit_engine.rules.payment import ANY_SPELL, can_pay, mana_at_hand
+from manakit_engine.rules.mana_options import ANY_SPELL
+from manakit_engine.rules.payment import can_pay, mana_at_hand
 from manakit_engine.rules.permanents import add_counters
 from manakit_engine.rules.zones import queue
 

@@ -129,6 +129,11 @@ def refresh_grants(packed: Packed, game: GameState) -> None:
     _find_grants(packed, game)
     if game.granted & packed.replacing:
         _find_grants(packed, game)  # Permanents that have now lost their rules give nothing.
+    if game.granted & packed.hasting:
+        for i in range(game.n_board):
+            mode = game.board[i] & MODE
+            if packed.modes[mode].sick and grants_on(packed, game, mode) & packed.hasting:
+                game.board[i] &= ~FRESH
 
 
 @compiled

@@ -56,6 +56,8 @@ LINK = 15 << LINK_AT
 STALLS_AT = 46
 GAINS_AT = 49
 LEVEL_AT = 51
+# For what has left, or only floats, the level is instead one more than the mana that it could make then.
+LEVEL = 63 << LEVEL_AT
 FLOATING = 1 << 57  # not a permanent, but the mana that one made before it was untapped
 ATTACHED = 1 << 58
 # From here up, a bit for each ability that works once a turn and has been used.
@@ -272,12 +274,14 @@ class Mode(Record):
     first_discount: int
     end_discount: int
     land_drops: int
-    stays_tapped: int
+    never_untaps: int
     # Whether it adds to what permanents tap for, and its grants to the one that it is attached to.
     boosts: int
     gives_enchanted: int
     # Whether it has effects that resolve as it enters.
     has_entering: int
+    # The mode that a copy of it has, if that differs: a copy has had nothing chosen for it.
+    as_copy: int
     # Whether it is played only to be seen by other cards' rules.
     stands_by: int
     # Where it is played from, on what condition, and the effect that then buries its card, or NOTHING.
@@ -389,12 +393,14 @@ class Packed(Record):
     has_discounts: int
     has_land_drops: int
     has_boosts: int
+    has_varying_mana: int
     follows_leaving: int
     plays_from_graveyard: int
     # The cards that some rule looks for in the graveyard. No others are kept there.
     graveyard_tags: int
-    # A mask of the grants that replace a permanent's own rules.
+    # A mask of the grants that replace a permanent's own rules, and one of those that give haste.
     replacing: int
+    hasting: int
     # Effects that no card lists. With an `opening`, turn 1's draws wait for it and are not in `first_draws`.
     arriving: int
     ending_upkeep: int

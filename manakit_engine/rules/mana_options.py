@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from manakit_engine.jit.functions import compiled
+from manakit_engine.jit.intrinsics import local
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.board import grants_on, holds, is_about, quantity, tags_of
 from manakit_engine.rules.layout import (
@@ -19,18 +20,23 @@ from manakit_engine.rules.layout import (
     GENERIC,
     GONE,
     LEAVING,
+    LEVEL,
+    LEVEL_AT,
     LINK,
     MODE,
     ON_TAPPED_FOR_MANA,
     PRODUCED,
     SACRIFICES,
     SACRIFICES_WHEN_EMPTY,
+    TAPPED,
     Ability,
     GameState,
     Packed,
 )
 
 MAX_OPTIONS = 512
+# The tags of a spell that any restricted mana can pay for.
+ANY_SPELL = -1
 # More than any cost, and less than a payment search has room for.
 _MOST_AMOUNT = 60
 # How many extra mana an option tells apart. Any more are taken to be like the last.
@@ -222,10 +228,17 @@ def _offer(
     option.only_for_abilities = is_barred
     option.snow = packed.modes[permanent & MODE].snow
     option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
-    if option.amount and (not ability.like or option.colors & ability.made[0]):
+    most = _MOST_AMOUNT
+    if permanent & LEVEL and permanent & (GONE | LEAVING):
+        # Its mana was floated earlier, so what has come into play since adds nothing.
+        most = (permanent >> LEVEL_AT & 63) - 1
+    if most and option.amount and (not ability.like or option.colors & ability.made[0]):
+        first = options.count
         options.count += 1
         if game.granted & BOOSTED:
             _boost_last(packed, game, source, options)
+        for nth in range(first, options.count):
+            options.items[nth].amount = min(options.items[nth].amount, most)
 
 
 @compiled
@@ -242,3 +255,17 @@ def add_options(packed: Packed, game: GameState, source: int, spell_tags: int, o
         if grants >> grant & 1:
             for index in range(packed.grants[grant].first_ability, packed.grants[grant].end_ability):
                 _offer(packed, game, source, index, spell_tags, options)
+
+
+@compiled
+def with_mana_fixed(packed: Packed, game: GameState, place: int) -> int:
+    """The permanent at `place`, marked with the most that it could make now, for when it is about to go."""
+    permanent = game.board[place]
+    if not packed.has_varying_mana or permanent & TAPPED:
+        return permanent & ~LEVEL
+    options = local(ManaOptions)
+    options.count = most = 0
+    add_options(packed, game, place, ANY_SPELL, options)
+    for nth in range(options.count):
+        most = max(most, min(options.items[nth].amount, _MOST_AMOUNT))
+    return permanent & ~LEVEL | most + 1 << LEVEL_AT

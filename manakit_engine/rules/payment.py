@@ -29,15 +29,13 @@ from manakit_engine.rules.layout import (
     Plays,
     Way,
 )
-from manakit_engine.rules.mana_options import ManaOptions, add_options, mana_made
+from manakit_engine.rules.mana_options import ANY_SPELL, ManaOptions, add_options, mana_made
 from manakit_engine.rules.payment_search import PaymentSearch, most_mana, search_payments, start_search
 from manakit_engine.rules.permanents import depart
 from manakit_engine.rules.triggers import announce
 from manakit_engine.rules.zones import copy_game
 
 TOO_FEW_LANDS, WRONG_COLORS, TAPPED_LANDS = range(3)
-# The tags of a spell that any restricted mana can pay for.
-ANY_SPELL = -1
 
 
 class _SingleMana(Record):

@@ -15,6 +15,7 @@ from manakit_engine.rules.layout import (
     HAND,
     LASTING,
     LEAVING,
+    LEVEL,
     LINK,
     LINK_AT,
     MAX_BOARD,
@@ -37,6 +38,7 @@ from manakit_engine.rules.layout import (
     GameState,
     Packed,
 )
+from manakit_engine.rules.mana_options import with_mana_fixed
 from manakit_engine.rules.triggers import announce, trigger
 from manakit_engine.rules.zones import add_to_hand, bury, queue, take_from_hand
 
@@ -79,7 +81,7 @@ def depart(packed: Packed, game: GameState, place: int, zone: int) -> None:
     if permanent & LINK and not permanent & ATTACHED:
         for i in range(game.n_board):
             if game.board[i] & (LINK | ATTACHED | GONE | LEAVING) == permanent & LINK | ATTACHED:
-                game.board[i] |= permanent & (GONE | LEAVING)
+                game.board[i] = game.board[i] & ~LEVEL | permanent & (GONE | LEAVING)
                 bury(packed, game, card_of(packed, game.board[i]))
                 announce(packed, game, i, ON_DIES)
 
@@ -93,7 +95,7 @@ def _apply_legend_rule(packed: Packed, game: GameState, newest: int) -> None:
     for i in range(game.n_board):
         is_twin = i != newest and packed.modes[game.board[i] & MODE].legend == legend
         if is_twin and not game.board[i] & (GONE | LEAVING):
-            game.board[i] |= GONE
+            game.board[i] = with_mana_fixed(packed, game, i) | GONE
             depart(packed, game, i, GRAVEYARD)
 
 
@@ -154,7 +156,10 @@ def give_up(packed: Packed, game: GameState, action: int, subject: int, unused: 
     elif action == TAP:
         game.board[subject] |= TAPPED
     elif not game.board[subject] & (GONE | LEAVING):
-        game.board[subject] |= GONE | TAPPED if unused else LEAVING
+        if unused:
+            game.board[subject] |= GONE | TAPPED
+        else:
+            game.board[subject] = with_mana_fixed(packed, game, subject) | LEAVING
         depart(
             packed, game, subject, HAND if action == RETURN else GRAVEYARD if action == SACRIFICE else NOTHING
         )
@@ -190,7 +195,7 @@ def add_floating(game: GameState, permanent: int) -> None:
     if place == MAX_BOARD:
         game.overflowed = 1
         return
-    game.board[place] = permanent & (LASTING | PRIMED | ON_CREDIT) | FLOATING | GONE
+    game.board[place] = permanent & (LASTING | PRIMED | ON_CREDIT | FRESH | LEVEL) | FLOATING | GONE
     game.n_board = max(game.n_board, place + 1)
 
 
@@ -209,7 +214,7 @@ def untap(packed: Packed, game: GameState, place: int) -> None:
         if mode.plain and has_one_way and not is_watched and not permanent & ON_CREDIT:
             add_to_pool(game, mode.plain)
         elif mode.end_ability or game.granted:
-            add_floating(game, permanent)
+            add_floating(game, with_mana_fixed(packed, game, place))
     game.board[place] &= ~(TAPPED | ON_CREDIT)
 
 
@@ -226,6 +231,8 @@ def become_copy(packed: Packed, game: GameState, place: int, target: int, as_it_
     permanent, mode = game.board[place], game.board[target] & MODE
     if permanent & (GONE | LEAVING):
         return
+    if packed.modes[mode].as_copy and not as_it_enters:
+        mode = packed.modes[mode].as_copy
     is_first_copy = permanent >> ORIGINAL_AT & MODE == 0
     if is_first_copy:
         permanent |= (permanent & MODE) << ORIGINAL_AT

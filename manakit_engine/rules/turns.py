@@ -53,7 +53,7 @@ def begin_turn(packed: Packed, game: GameState) -> None:
         permanent = game.board[i]
         if permanent & (GONE | LEAVING):
             continue
-        stays_tapped = permanent & TAPPED and packed.modes[permanent & MODE].stays_tapped
+        stays_tapped = permanent & TAPPED and packed.modes[permanent & MODE].never_untaps
         permanent = permanent & LASTING | (TAPPED if permanent & RESTING or stays_tapped else 0)
         # In sorted order, the same battlefield has the same key however it came about.
         place = kept

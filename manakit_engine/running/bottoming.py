@@ -7,6 +7,7 @@ from manakit_core.cards.costs import Cost
 from manakit_core.cards.played import PlayedCard
 from manakit_engine.packing.question import Table
 from manakit_engine.packing.taps import mask_of
+from manakit_engine.packing.variants import WANTED
 from manakit_engine.rules import layout
 
 
@@ -38,8 +39,10 @@ def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
     colors = 0
     makes_mana = False
     untapped = False
+    is_wanted = False
     for mode in range(kinds[kind]["first_mode"], kinds[kind]["end_mode"]):
         untapped |= modes[mode]["untapped_if"] != layout.NEVER
+        is_wanted |= WANTED in table.modes[mode].tags
         sources = [mode]
         for place in summaries[mode]["searches"][: summaries[mode]["n_searches"]]:
             search = packed["effects"][place]
@@ -49,6 +52,4 @@ def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
             colors |= summaries[source]["colors"] | modes[source]["snow"]
             makes_mana |= summaries[source]["makes_mana"] != 0
     paid = [pip for pip in pips if pip & colors]
-    own_modes = modes[kinds[kind]["first_mode"] : kinds[kind]["end_mode"]]
-    is_wanted = bool((own_modes["tags"] & packed["wanted_tag"]).any())
     return is_wanted, len(set(paid)), len(paid), makes_mana, untapped

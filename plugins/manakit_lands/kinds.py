@@ -94,6 +94,7 @@ class Attach(EffectKind):
     """Attach this Aura to a permanent, which its rules then call `enchanted`. It leaves when that does."""
 
     name = "attach"
+    needs_target = True
 
     other: bool = True
 

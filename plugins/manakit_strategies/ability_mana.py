@@ -55,7 +55,7 @@ def _untap_all(packed: Packed, game: GameState) -> None:
         permanent = game.board[i]
         if permanent & (layout.GONE | layout.LEAVING):
             game.board[i] = layout.GONE | layout.TAPPED
-        elif not packed.modes[permanent & layout.MODE].stays_tapped:
+        elif not packed.modes[permanent & layout.MODE].never_untaps:
             game.board[i] = permanent & layout.LASTING
     refresh_grants(packed, game)
 

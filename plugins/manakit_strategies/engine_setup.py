@@ -20,8 +20,11 @@ def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary
     for index in table.activations:
         engines.uses[index] = _use_of(table, packed.activations[index])
     for index, summary in enumerate(summaries):
-        mode = packed.modes[index]
-        if summary.not_understood or mode.end_activation or table.modes[index].is_ability:
+        if (
+            summary.not_understood
+            or (table.activations and packed.modes[index].end_activation)
+            or table.modes[index].is_ability
+        ):
             engines.traits[index] = marks.IS_ENGINE | _traits_of(engines, table, index)
     for watcher, seen in table.seen_by.items():
         engines.traits[seen] |= marks.IS_SEEN  # type: ignore[call-overload]
@@ -29,7 +32,7 @@ def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary
             engines.goal_watches = 1
         else:
             engines.traits[watcher] |= marks.WATCHES
-    engines.any_at_all = any(engines.traits[: len(summaries)])
+    engines.any_at_all = engines.traits[: len(summaries)].any()  # type: ignore[attr-defined]
 
 
 def _steps(table: Table, first: int, end: int) -> list[layout.PackedEffect]:

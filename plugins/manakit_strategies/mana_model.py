@@ -63,7 +63,7 @@ def source_of_permanent(
 ) -> None:
     """Its most productive abilities, as one source."""
     mode = packed.modes[game.board[place] & layout.MODE]
-    is_spent = mode.stays_tapped != 0 and game.board[place] & layout.TAPPED != 0
+    is_spent = mode.never_untaps != 0 and game.board[place] & layout.TAPPED != 0
     made = 0 if is_spent or game.granted & packed.replacing else mode.plain
     source.times = source.mana = 1 if made else 0
     if (not made or game.granted) and not is_spent:

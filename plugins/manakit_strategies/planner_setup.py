@@ -142,7 +142,7 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
             planner.best_land_gain = max(planner.best_land_gain, (gain or 0) * mode.is_land)
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
         planner.wears_out |= (
-            any(each.sacrifice or each.counters or each.rests for each in abilities) or mode.stays_tapped
+            any(each.sacrifice or each.counters or each.rests for each in abilities) or mode.never_untaps
         )
     is_simple = planner.style == SPELLS and packed.turn <= _LATE_TURN and len(table.cards) <= _FEW_KINDS
     memory: tuple[Any, ...] = (

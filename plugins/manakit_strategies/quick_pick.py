@@ -52,7 +52,7 @@ def _role_of(packed: Packed, index: int) -> int:
             mode.end_effect
             or mode.gives
             or mode.legend
-            or mode.stays_tapped
+            or mode.never_untaps
             or mode.end_discount
             or mode.land_drops
         )

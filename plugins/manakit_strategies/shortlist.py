@@ -137,7 +137,7 @@ def _best_payments(
         for i in range(game.n_board):
             mode = packed.modes[game.board[i] & layout.MODE]
             if play.uses[i] >= 0:
-                if turns > 0 and (packed.abilities[play.uses[i]].sacrifice or mode.stays_tapped):
+                if turns > 0 and (packed.abilities[play.uses[i]].sacrifice or mode.never_untaps):
                     worth -= 256
             elif can_tap(packed, game.board[i]):
                 taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
