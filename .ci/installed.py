@@ -26,10 +26,10 @@ SECONDS = 400
 # It is in no definitions file, so it is known only by its text.
 NEW_LAND = {
     "object": "card",
-    "name": "Crowded Delta",
+    "name": "Teeming Bastion",
     "layout": "normal",
-    "type_line": "Land — Swamp Forest",
-    "oracle_text": "This land enters tapped unless your opponents control eight or more lands.",
+    "type_line": "Land",
+    "oracle_text": "{T}: Add {C}.\n{0}, {T}: Proliferate.",
 }
 
 
@@ -109,12 +109,14 @@ def check_server(user):
 
 def check_plugin(user):
     (user.folder / "cards.json").write_text(json.dumps([NEW_LAND]), encoding="utf-8")
-    (user.folder / "new.txt").write_text("36 Crowded Delta\n64 Grizzly Bears\n", encoding="utf-8")
-    question = ["simulate", "new.txt", "--cards=cards.json", "--format=commander", "--cost=2BG", "--seed=1"]
+    (user.folder / "new.txt").write_text(
+        "20 Teeming Bastion\n20 Mage-Ring Network\n20 Absorb\n", encoding="utf-8"
+    )
+    question = ["simulate", "new.txt", "--cards=cards.json", "--cost=7", "--turn=4", "--seed=1"]
     without = user.ask(*question)["probability"]
     user.run("python", *PIP, "install", "--no-deps", PLUGIN)
     with_land = user.ask(*question)["probability"]
-    assert without == 0 and with_land > 0.5
+    assert without == 0 and with_land > 0.2
     print(f"the plugin's land: {without:.1%} becomes {with_land:.1%}")
 
     shutil.copytree(PLUGIN / "demo", user.folder, dirs_exist_ok=True)

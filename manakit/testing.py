@@ -7,7 +7,7 @@ from manakit import Card, Cost, Face, ManakitError, Play, PlayedCard, PlayedFace
 
 __all__ = ["Board"]
 
-_BLANK = Face(name="other")
+_BLANK = Face(name="a blank")
 # Enough to draw on every turn that a goal can have, and to scry as well.
 _BLANKS = 100
 
@@ -51,14 +51,20 @@ class Board:
         plays = [play for play in plays if not choosing or name_key(play.chosen) == name_key(choosing)]
         return self._make(plays, f"play {name} choosing {choosing}" if choosing else f"play {name}")
 
+    def activate(self, name: str, saying: str = "") -> Self:
+        """Activate an ability of a card in any zone. `saying` is some of its words, such as `add C`."""
+        plays = [play for play in self._plays_about(name) if play.action == "activate"]
+        whole = [play for play in plays if play.chosen.lower() == saying.lower()]
+        plays = whole or [play for play in plays if saying.lower() in play.chosen.lower()]
+        return self._make(plays, f"activate {name} to {saying}" if saying else f"activate {name}")
+
     def choose(self, *answers: str) -> Self:
-        """Answer effects in turn, each by an action (such as `decline`), a card's name, or both."""
+        """Answer effects in turn, each by an action (such as `decline`), a card's name, or both.
+
+        `tapped Forest` and `untapped Forest` tell two permanents of one name apart.
+        """
         for answer in answers:
-            plays = [
-                play
-                for play in self.situation.legal_plays()
-                if name_key(answer) in map(name_key, (play.action, play.name, str(play)))
-            ]
+            plays = [play for play in self.situation.legal_plays() if name_key(answer) in _answers(play)]
             self._make(plays, f"choose {answer}")
         return self
 
@@ -107,7 +113,8 @@ class Board:
         return [play for play in self.situation.legal_plays() if name_key(play.name) == name_key(name)]
 
     def _make(self, plays: list[Play], wish: str) -> Self:
-        if len(set(map(str, plays))) != 1:
+        # Whether a target is tapped is too often the point of the choice to be left to chance.
+        if len({(str(play), play.action == "target" and play.tapped) for play in plays}) != 1:
             trouble = "has several ways to" if plays else "cannot"
             raise ManakitError(f"{self!r} {trouble} {wish}; the plays are: {self._listed_plays()}")
         self.situation = self.situation.apply(plays[0])
@@ -131,3 +138,10 @@ class Board:
 
     def _listed_plays(self) -> str:
         return "; ".join(map(str, self.situation.legal_plays()))
+
+
+def _answers(play: Play) -> set[str]:
+    """The ways to ask for this play."""
+    state = "tapped" if play.tapped else "untapped"
+    ways = (play.action, play.name, f"{play.action} {play.name}", f"{state} {play.name}", str(play))
+    return set(map(name_key, ways))

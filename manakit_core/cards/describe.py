@@ -24,6 +24,7 @@ from manakit_core.cards.effects import (
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import BASIC_LAND_TYPES
+from manakit_core.cards.rule_kind import description_of
 from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, mana_units
 from manakit_core.cards.rules import Discount, Grant, Rules
 from manakit_core.cards.wording import capital, card_words, counted, in_words, some, with_article
@@ -259,7 +260,7 @@ def _action(effect: Effect) -> str:
             taken = f"{some(effect.count, card_words(effect.find))} {_destination(effect.to, effect.tapped)}"
             return f"look at the top {counted(effect.depth, 'card')}, put {taken} and the rest {rest[effect.rest]}"
         case EffectKind():
-            return effect.describe()
+            return description_of(effect)
         case GiveUp():
             return _give_up(effect)
         case Pay():

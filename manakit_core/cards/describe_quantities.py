@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from manakit_core.cards.quantities import Condition, Fact, Quantity
+from manakit_core.cards.rule_kind import description_of
 from manakit_core.cards.wording import card_words, counted, plural, with_article
 
 # What each fact counts, as it follows "for each".
@@ -27,7 +28,7 @@ def multiplied_by(quantity: Quantity | None) -> str:
     if quantity.in_graveyard:
         return f" for each {card_words(quantity.in_graveyard)} card in your graveyard"
     if quantity.count:
-        return f" times {quantity.count.describe()}"
+        return f" times {description_of(quantity.count)}"
     assert quantity.fact is not None, "a quantity has exactly one subject"
     if quantity.fact in _COUNTED:
         return f" for each {_COUNTED[quantity.fact]}"
@@ -48,7 +49,7 @@ def condition_words(test: Condition, nested: bool = False) -> str:
     if test.in_graveyard:
         return f"your graveyard has {_bounded(least, most, f'{card_words(test.in_graveyard)} card')}"
     if test.count:
-        return f"{test.count.describe()} is {_between(least, most)}"
+        return f"{description_of(test.count)} is {_between(least, most)}"
     assert test.fact is not None, "a condition has exactly one subject"
     return _fact(test.fact, least, most)
 

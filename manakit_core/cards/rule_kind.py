@@ -6,9 +6,13 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import GetPydanticSchema, ValidationInfo
 from pydantic_core import core_schema
 
+from manakit_core.base.errors import blaming
 from manakit_core.base.model import Model
 from manakit_core.cards.printed import Face
 from manakit_core.cards.rule_values import CardZone
+
+# A measure is kept in 16 bits.
+MOST_MEASURE = 30_000
 
 
 class RuleKind(Model):
@@ -23,6 +27,15 @@ class RuleKind(Model):
     zone: ClassVar[CardZone] = "battlefield"
     # True if it asks about opponents, so that results state what is assumed of them.
     reads_opponents: ClassVar[bool] = False
+
+    def __hash__(self) -> int:
+        with blaming(f"rule {self.name}"):
+            try:
+                return hash((type(self), *vars(self).values()))
+            except TypeError as error:
+                raise TypeError(
+                    f"{error}; make its fields tuples, or other values that cannot change"
+                ) from None
 
     def describe(self) -> str:
         """A phrase for `lands` and `check`: a quantity as a noun, an effect as a command."""
@@ -39,6 +52,31 @@ class RuleKind(Model):
     def kernel(self) -> Any:
         """A `manakit.kernels.Kernel` that does the same as the plain Python, for speed."""
         return None
+
+
+def description_of(kind: RuleKind) -> str:
+    """This and the next two call a plugin's code, and blame it for a fault or a wrong answer."""
+    with blaming(f"rule {kind.name}"):
+        words: object = kind.describe()
+        if not isinstance(words, str):
+            raise TypeError(f"describe gave {words!r}, not text")
+        return words
+
+
+def phrases_of(kind: RuleKind) -> tuple[str, ...]:
+    with blaming(f"rule {kind.name}"):
+        phrases: object = kind.sees()
+        if not isinstance(phrases, tuple | list) or not all(isinstance(each, str) for each in phrases):
+            raise TypeError(f"sees gave {phrases!r}, not a tuple of phrases")
+        return tuple(phrases)
+
+
+def measure_of(kind: RuleKind, face: Face) -> int:
+    with blaming(f"rule {kind.name}"):
+        measure = int(kind.measure(face))
+        if not 0 <= measure <= MOST_MEASURE:
+            raise ValueError(f"it measured {face.name} as {measure}, not 0 to {MOST_MEASURE:,}")
+        return measure
 
 
 K = TypeVar("K", bound=RuleKind)

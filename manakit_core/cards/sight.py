@@ -9,7 +9,7 @@ from manakit_core.cards.effects import ActivatedAbility, AddMana, Create, GiveUp
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import Face
 from manakit_core.cards.quantities import ASSUMED_FACTS, Quantity
-from manakit_core.cards.rule_kind import RuleKind
+from manakit_core.cards.rule_kind import RuleKind, measure_of, phrases_of
 from manakit_core.cards.rule_values import ENCHANTED, CardZone, matches
 from manakit_core.cards.rules import Discount, Grant, Rules
 
@@ -50,7 +50,7 @@ class Sight:
         if any(matches(match, words) for match in self.battlefield):
             return True
         in_play = (kind for kind in self.kinds if kind.zone == "battlefield")
-        return any(matches(kind.sees(), words) and kind.measure(face) for kind in in_play)
+        return any(matches(phrases_of(kind), words) and measure_of(kind, face) for kind in in_play)
 
     def sees_cast(self, tags: frozenset[str]) -> bool:
         return any(matches(match, tags | {"chosen"}) for match in self.spells)
@@ -77,7 +77,7 @@ def sight_of(rules: Rules) -> Sight:
     parts = list(parts_of(rules))
     looks = [(zone, match) for part in parts for zone, match in _looks(part) if match and match != ENCHANTED]
     kinds = frozenset(part for part in parts if isinstance(part, RuleKind))
-    looks += [("graveyard", kind.sees()) for kind in kinds if kind.zone == "graveyard"]
+    looks += [("graveyard", phrases_of(kind)) for kind in kinds if kind.zone == "graveyard"]
     triggers = (part for part in parts if isinstance(part, Trigger | ActivatedAbility))
     return Sight(
         battlefield=frozenset(match for zone, match in looks if zone == "battlefield"),

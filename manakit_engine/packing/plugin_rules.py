@@ -9,7 +9,7 @@ from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.effects import EffectKind
 from manakit_core.cards.printed import Face
 from manakit_core.cards.quantities import QuantityKind
-from manakit_core.cards.rule_kind import RuleKind
+from manakit_core.cards.rule_kind import MOST_MEASURE, RuleKind, measure_of, phrases_of
 from manakit_core.cards.rule_values import matches
 from manakit_engine.jit.functions import Kernel
 from manakit_engine.jit.records import offset
@@ -25,8 +25,6 @@ _HEADER_WORDS = offset(SeenCards, "items") // 8
 _CARD_WORDS = Seen.dtype.itemsize // 8
 _SeenWords = _WORD * (SeenCards.dtype.itemsize // 8)
 _OVERFLOWED_AT = offset(layout.GameState, "overflowed")
-# A measure is kept in 16 bits.
-_MOST_MEASURE = 30_000
 # How many answers of each quantity to remember.
 _REMEMBERED = 1 << 15
 
@@ -50,7 +48,7 @@ class PluginRules:
     def place_of(self, kind: RuleKind, tag_of: Callable[[str], int]) -> int:
         """Its place in `Packed.plugin_rules`. `tag_of` gives the bit of a phrase that it sees."""
         with blaming(f"rule {kind.name}"):
-            phrases = {phrase: tag_of(phrase) for phrase in kind.sees()}
+            phrases = {phrase: tag_of(phrase) for phrase in phrases_of(kind)}
             key = kind, tuple(phrases.values())
             if key not in self._places:
                 self._places[key] = len(self.rows)
@@ -62,13 +60,10 @@ class PluginRules:
         """What each rule reads off a card, on the battlefield or off it. Ask once every rule has its place."""
         values = [0] * layout.MAX_MEASURES
         for place, kind in enumerate(self._measuring):
-            with blaming(f"rule {kind.name}"):
-                if (kind.zone == "battlefield") == on_battlefield and matches(kind.sees(), tags | {"chosen"}):
-                    values[place] = int(kind.measure(face))
-                if not 0 <= values[place] <= _MOST_MEASURE:
-                    raise ValueError(
-                        f"it measured {face.name} as {values[place]}, not 0 to {_MOST_MEASURE:,}"
-                    )
+            if (kind.zone == "battlefield") == on_battlefield and matches(
+                phrases_of(kind), tags | {"chosen"}
+            ):
+                values[place] = measure_of(kind, face)
         return tuple(values)
 
     def check(self) -> None:
@@ -134,7 +129,7 @@ def _counter(kind: QuantityKind, phrases: dict[str, int]) -> _Answer:
 
     @lru_cache(_REMEMBERED)
     def count(words: tuple[int, ...]) -> int:
-        return min(max(int(kind.count(_game(words, phrases, refuse)[0])), 0), _MOST_MEASURE)
+        return min(max(int(kind.count(_game(words, phrases, refuse)[0])), 0), MOST_MEASURE)
 
     return lambda words, step: count(words)
 

@@ -182,9 +182,11 @@ class Situation:
             return Play(word, self._name(subject), index=index)
         if action == layout.TARGET:
             kind = self._table.plugin_rules[self._waiting_effect().subject]
-            return Play(word, self._name_on_board(subject), kind.name, index=index)
+            return Play(
+                word, self._name_on_board(subject), kind.name, tapped=self._is_tapped(subject), index=index
+            )
         if action in (layout.CRACK, layout.SACRIFICE, layout.RETURN, layout.TAP, layout.EXILE):
-            return Play(word, self._name_on_board(subject), index=index)
+            return Play(word, self._name_on_board(subject), tapped=self._is_tapped(subject), index=index)
         if action == layout.PAY:
             uses = items[index]["uses"][: self._game["n_board"]]
             names = [self._name_on_board(place) for place, ability in enumerate(uses) if ability >= 0]
@@ -199,6 +201,9 @@ class Situation:
 
     def _name_on_board(self, place: int) -> str:
         return self._table.modes[self._list("board")[place] & layout.MODE].name
+
+    def _is_tapped(self, place: int) -> bool:
+        return bool(self._list("board")[place] & layout.TAPPED)
 
     def _list(self, zone: str) -> list[int]:
         return self._game[zone][: self._game[f"n_{zone}"]].tolist()  # type: ignore[no-any-return]

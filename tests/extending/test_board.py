@@ -57,3 +57,24 @@ def test_a_broken_plugin_fails_the_test():
 
     with pytest.raises(ManakitError, match="RuntimeError: oops"):
         Board("Island", plugins=[Broken()])
+
+
+def test_an_ability_is_picked_by_its_words():
+    board = Board("Mage-Ring Network", "Island").activate("Mage-Ring Network").next_turn()
+    with pytest.raises(ManakitError, match="several ways to activate Mage-Ring Network"):
+        board.activate("Mage-Ring Network")
+    board.activate("Mage-Ring Network", "counter").next_turn()
+    board.activate("Mage-Ring Network", "add C 2 times").assert_pays("CCU").assert_cannot_pay("4")
+
+
+def test_targets_of_one_name_are_told_apart():
+    board = Board("Deserted Temple", "Forest", "Forest").activate("Deserted Temple")
+    with pytest.raises(ManakitError, match="several ways to choose Forest"):
+        board.choose("Forest")
+    board.choose("tapped Forest")
+    assert [each.tapped for each in board.situation.battlefield if each.name == "Forest"] == [False, False]
+
+
+def test_a_card_is_used_before_the_game():
+    board = Board(hand=["Gemstone Caverns", "Island", "Forest"], draw=True)
+    board.activate("Gemstone Caverns").choose("exile Forest").play("Island").assert_pays("UR")

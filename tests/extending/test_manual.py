@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import manual
+from manakit.kernels import Kernel
 from manakit_core.plugins import hooks
 
 EXAMPLE = manual.ROOT / "examples" / "manakit-example-plugin"
@@ -46,6 +47,11 @@ def test_the_tutorial_builds_the_example_plugin(cli, monkeypatch, tmp_path, requ
     for file in (file for kind in ("py", "toml", "txt") for file in EXAMPLE.rglob(f"*.{kind}")):
         if not any(part.startswith(".") for part in file.relative_to(EXAMPLE).parts):
             assert saved[file.relative_to(EXAMPLE).as_posix()] == file.read_text(encoding="utf-8")
+    # The kernel must play as the plain Python does.
+    kernel = Kernel.of(importlib.import_module("quick").proliferate)
+    monkeypatch.setattr("manakit_example.lands.Proliferate.kernel", lambda self: kernel)
+    monkeypatch.delattr("manakit_example.lands.Proliferate.resolve")
+    other_command(["python", "-m", "pytest", "tests"])
     counted = cli("count", "demo/deck.txt", "--json", plugins=[importlib.import_module("count")])
     assert counted.data["lands"] == 36
 
@@ -61,7 +67,9 @@ def declare_installed(folder):
 
 
 def forget_the_tutorial():
-    for name in [name for name in sys.modules if name.partition(".")[0] in ("manakit_example", "count")]:
+    for name in [
+        name for name in sys.modules if name.partition(".")[0] in ("manakit_example", "count", "quick")
+    ]:
         del sys.modules[name]
 
 

@@ -11,10 +11,17 @@ def manakit_card_definitions() -> list[Path]:
 
 
 @hookimpl
-def manakit_land_behaviors() -> list[type]:
-    from manakit_example.lands import CatchUp
+def manakit_rule_kinds() -> list[type]:
+    from manakit_example.lands import Proliferate
 
-    return [CatchUp]
+    return [Proliferate]
+
+
+@hookimpl
+def manakit_land_behaviors() -> list[type]:
+    from manakit_example.lands import Bastion
+
+    return [Bastion]
 
 
 @hookimpl

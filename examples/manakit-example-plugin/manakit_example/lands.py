@@ -1,32 +1,36 @@
-from math import ceil
+from typing import TYPE_CHECKING
 
-from manakit import Condition, Face, LandBehavior, Model, Rules
+from manakit import ActivatedAbility, EffectKind, Face, LandBehavior, Model, Rules
 
-NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+if TYPE_CHECKING:  # These load the engine, which only a game needs.
+    from manakit import RuleGame, SeenCard
 
 
-class CatchUp(LandBehavior):
-    """Enters tapped unless your opponents control enough lands between them."""
+class Proliferate(EffectKind):
+    """Choose any number of permanents. Each that has a counter gets another."""
 
-    name = "catch_up"
+    name = "proliferate"
+
+    # The player picks the targets one at a time, and may stop at any point.
+    what: tuple[str, ...] = ("permanent",)
+    count: int = 10
+
+    def describe(self) -> str:
+        return "proliferate"
+
+    def resolve(self, game: "RuleGame", target: "SeenCard") -> None:
+        if target.counters:
+            game.add_counters(target)
+
+
+class Bastion(LandBehavior):
+    """Pay and tap it to proliferate."""
+
+    name = "bastion"
 
     class Options(Model):
-        lands: str = "eight"
+        price: str = "4"
 
     def rules(self, face: Face) -> Rules:
-        if self.options.lands not in NUMBERS:
-            raise ValueError("lands: give a number in words, from one to ten")
-        lands = NUMBERS.index(self.options.lands) + 1
-        seats = [untapped_when(lands, opponents, first) for opponents in (1, 3) for first in (0, 1)]
-        return Rules(enters_tapped=True, unless=Condition(any_of=tuple(seats)))
-
-
-def untapped_when(lands: int, opponents: int, on_the_play: int) -> Condition:
-    """On the play, each opponent is a land drop behind you. On the draw, they are level."""
-    return Condition(
-        all_of=(
-            Condition(fact="opponents", at_least=opponents),
-            Condition(fact="on_the_play", at_most=on_the_play),
-            Condition(fact="turn", at_least=ceil(lands / opponents) + on_the_play),
-        )
-    )
+        ability = ActivatedAbility(cost=self.options.price, tap=True, effects=(Proliferate(),))
+        return Rules(abilities=(ability,))

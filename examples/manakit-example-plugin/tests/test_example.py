@@ -5,25 +5,17 @@ from manakit.testing import Board
 from manakit_example.strategy import TappedFirst
 
 
-def test_three_opponents_have_eight_lands_by_your_fourth_turn():
-    board = Board("Island", "Island", hand=["Turbulent Fen", "Turbulent Moor"], format="commander")
-    board.play("Turbulent Fen").assert_pays("UU").assert_cannot_pay("G")
-    board.next_turn().play("Turbulent Moor").assert_pays("WUUG")
-
-
-def test_on_the_draw_it_is_a_turn_sooner():
-    board = Board("Island", "Island", hand=["Turbulent Fen"], format="commander", draw=True)
-    board.play("Turbulent Fen").assert_pays("UUG")
-
-
-def test_one_opponent_takes_longer():
-    Board(*["Island"] * 7, hand=["Turbulent Fen"]).play("Turbulent Fen").assert_cannot_pay("G")
-    Board(*["Island"] * 8, hand=["Turbulent Fen"]).play("Turbulent Fen").assert_pays("G")
+def test_the_bastion_keeps_a_depletion_land_going():
+    board = Board("Peat Bog", "Karn's Bastion", *["Swamp"] * 4)
+    board.activate("Karn's Bastion").choose("pay Swamp + Swamp + Swamp + Swamp", "Peat Bog")
+    counters = {each.name: each.counters for each in board.situation.battlefield}
+    assert counters == {"Peat Bog": 3, "Karn's Bastion": 0, "Swamp": 0}
+    board.assert_pays("BB").assert_cannot_pay("3")
 
 
 def test_the_strategy_leads_on_a_tapped_land():
-    situation = Board(hand=["Forest", "Turbulent Fen"], cost="BG").situation
-    assert TappedFirst().choose(situation, situation.legal_plays(), Random(0)).name == "Turbulent Fen"
+    situation = Board(hand=["Forest", "Jungle Hollow"], cost="BG").situation
+    assert TappedFirst().choose(situation, situation.legal_plays(), Random(0)).name == "Jungle Hollow"
 
 
 def test_the_objective_wants_each_cost_by_itself():

@@ -45,9 +45,16 @@ def _faults(rule: Model, deck: Sequence[DuelCard]) -> Iterator[str]:
     if (
         isinstance(rule, EffectKind | QuantityKind)
         and rule.zone != "battlefield"
-        and _fits_any(rule.sees(), spells)
+        and _fits_any(_seen_by(rule), spells)
     ):
         yield "does not see spells' mana costs"
+
+
+def _seen_by(kind: EffectKind | QuantityKind) -> _Match:
+    try:
+        return tuple(map(str, kind.sees()))
+    except Exception:
+        return None  # The game will raise this again, with the name of the rule.
 
 
 def _fits_any(match: _Match, cards: Sequence[DuelCard]) -> bool:
@@ -65,6 +72,6 @@ def _permanents_sought(rule: Model) -> Iterator[_Match]:
     if isinstance(rule, EffectKind) or (isinstance(rule, GiveUp) and rule.taken_from == "battlefield"):
         yield rule.what
     if isinstance(rule, EffectKind | QuantityKind) and rule.zone == "battlefield":
-        yield rule.sees()
+        yield _seen_by(rule)
     if getattr(rule, "on", None) != "cast":
         yield getattr(rule, "about", None)
