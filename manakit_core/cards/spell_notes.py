@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
+from manakit_core.cards.effects import Create
 from manakit_core.cards.mana_help import gives_mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Face
-from manakit_core.cards.sight import Sight, sight_of
+from manakit_core.cards.sight import Sight, parts_of, sight_of
 
 # The names on one line. A 60-card list seldom has more, and a Commander list would fill the screen.
 _MOST_NAMED = 10
@@ -17,31 +18,44 @@ def spell_notes(
     main: Sequence[tuple[PlayedCard, int]], outside: Sequence[PlayedCard], where_to_look: str
 ) -> list[str]:
     """`main` has each card with its count. `outside` are the commanders and the companion."""
-    library = [card for card, _ in sorted(main, key=lambda copies: -copies[1])]
-    # A commander is at hand in every game, so it comes before any number of copies.
-    cards = [*outside, *library]
-    missed = [card for card in outside if card.unmodelled_mana or _would_give_mana(card)]
-    missed += [card for card in library if card.unmodelled_mana]
-    approximated = [card for card in library if _has(card, "approximate") and card not in missed]
-    ignored = [card for card in outside if _has(card, "approximate") or _would_discount(card)]
-    ignored += [card for card in cards if _has(card, "ignored")]
-    ignored = [card for card in ignored if card not in missed and card not in approximated]
+    # Among equals a commander comes first, as it is at hand in every game.
+    counted = [*((card, 1) for card in outside), *main]
+    cards = [card for card, _ in sorted(counted, key=lambda copies: -copies[1])]
+    missed = []
+    approximated = []
+    ignored = []
+    for card in cards:
+        faces = [face for face in card.faces if not face.face.is_land]
+        # The rules of a card outside the library are not played.
+        unplayed = [face.rules for face in faces if face.rules and card in outside]
+        if card.unmodelled_mana or any(map(gives_mana, unplayed)):
+            missed.append(card)
+        elif not unplayed and any(face.support == "approximate" for face in faces):
+            approximated.append(card)
+        elif any(face.approximate for face in faces) or any(
+            rules.when_played.discounts for rules in unplayed
+        ):
+            ignored.append(card)
     groups = {
         "these seem to make mana, but are not counted": missed,
         "these spells are approximated": approximated,
         "what these say of mana, lands, untapping or costs is left out": ignored,
     }
     notes = [f"{heading}: {_names(group)}; {where_to_look}" for heading, group in groups.items() if group]
-    return notes + _notes_on_counting(library, outside)
+    return notes + _notes_on_counting(cards, outside)
 
 
-def _notes_on_counting(library: Sequence[PlayedCard], outside: Sequence[PlayedCard]) -> list[str]:
+def _notes_on_counting(cards: Sequence[PlayedCard], outside: Sequence[PlayedCard]) -> list[str]:
     """The permanents that the deck's own rules would count, but that games leave out."""
-    sights = (sight_of(face.rules) for card in library for face in card.faces if face.rules)
+    sights = (
+        sight_of(face.rules) for card in cards if card not in outside for face in card.faces if face.rules
+    )
     sight = reduce(or_, sights, Sight())
 
     def is_seen(face: PlayedFace) -> bool:
-        return sight.sees_in_play(face.face, face.tags) or sight.sees_cast(face.tags)
+        tokens = [part for part in parts_of(face.rules) if isinstance(part, Create)] if face.rules else []
+        is_counted = sight.sees_in_play(face.face, face.tags) or sight.sees_cast(face.tags)
+        return is_counted or any(map(sight.sees_token, tokens))
 
     def is_miscounted(face: PlayedFace) -> bool:
         return any(sight.sees_in_play(Face(name=""), tags | {"permanent"}) for tags in face.uncounted)
@@ -51,26 +65,10 @@ def _notes_on_counting(library: Sequence[PlayedCard], outside: Sequence[PlayedCa
             card for card in outside if any(map(is_seen, card.faces))
         ],
         "other cards would count the permanents that these make, become or lose, which are left out": [
-            card for card in (*outside, *library) if any(map(is_miscounted, card.faces))
+            card for card in cards if any(map(is_miscounted, card.faces))
         ],
     }
     return [f"{heading}: {_names(group)}" for heading, group in groups.items() if group]
-
-
-def _spell_faces(card: PlayedCard) -> list[PlayedFace]:
-    return [face for face in card.faces if not face.face.is_land]
-
-
-def _has(card: PlayedCard, support: str) -> bool:
-    return any(face.support == support for face in _spell_faces(card))
-
-
-def _would_give_mana(card: PlayedCard) -> bool:
-    return any(face.rules and gives_mana(face.rules) for face in _spell_faces(card))
-
-
-def _would_discount(card: PlayedCard) -> bool:
-    return any(face.rules and face.rules.when_played.discounts for face in _spell_faces(card))
 
 
 def _names(cards: Iterable[PlayedCard]) -> str:

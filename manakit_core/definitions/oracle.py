@@ -6,7 +6,10 @@ from manakit_core.cards.printed import Face
 
 _REWORDINGS = (
     (r"[ \t]*\([^()]*\)", ""),
-    (r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga|Aura|Equipment|Vehicle)\b", "~"),
+    (
+        r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga|Aura|Equipment|Vehicle|Case|Class|Siege|Spacecraft)\b",
+        "~",
+    ),
     (r"\b(enters?|entered) the battlefield", r"\1"),
     (r"\bcomes into play", "enters"),
     (r" to your mana pool", ""),
@@ -14,9 +17,9 @@ _REWORDINGS = (
     (r"Activate this ability only", "Activate only"),
     (r"[ \t\xa0]+", " "),
     # A mode means nothing without the line that offers it.
-    (r"\s*\n•", " •"),
+    (r"\s*•", " •"),
     # Some sources lose the line break between abilities.
-    (r"(?<=[a-z}~]\.)(?=[{A-Z~])|(?<=[a-z]{3})(?=[{A-Z~])|(?<=[\d}])(?=[A-Z][a-z])", "\n"),
+    (r"(?:(?<=[a-z\d}~]\.)|(?<=\.\"))(?=[{A-Z~])|(?<=[a-z]{3})(?=[{A-Z~])|(?<=[\d}])(?=[A-Z][a-z])", "\n"),
 )
 
 

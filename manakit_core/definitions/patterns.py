@@ -88,13 +88,20 @@ class TextReader:
 
     def warnings(self, of: str, texts: Iterable[str], tags: Collection[str]) -> dict[str, Family]:
         """Those of the texts in which a family warns of this, each with the first such family."""
-        patterns = [
-            pattern for family in self._read_on(tags, warns_of=of) for pattern in self._patterns(family)
-        ]
-        found = (
-            (text, next((each for each in patterns if each.regex.fullmatch(text)), None)) for text in texts
-        )
-        return {text: pattern.family for text, pattern in found if pattern}
+        patterns = self._warning_of(of, tags)
+
+        def warning(text: str) -> Family | None:
+            return next((each.family for each in patterns if each.regex.fullmatch(text)), None)
+
+        found = {}
+        for text in filter(warning, texts):
+            rest = text
+            if of == "mention":
+                for innocent in self._warning_of("nothing", tags):
+                    rest = innocent.regex.cut_from(rest)
+            if family := warning(rest):
+                found[text] = family
+        return found
 
     def passed_over(self, read: ReadText, face: Face) -> list[str]:
         """The modes and sentences that a loose pattern let by: without one, it gives the same rules."""
@@ -121,6 +128,9 @@ class TextReader:
             for family in self._families
             if family.table.warns_of == warns_of and matches(family.table.read_on, tags)
         ]
+
+    def _warning_of(self, of: str, tags: Collection[str]) -> list[Pattern]:
+        return [pattern for family in self._read_on(tags, of) for pattern in self._patterns(family)]
 
     def _first_match(
         self, families: list[Family], lines: list[str], face: Face, so_far: Rules

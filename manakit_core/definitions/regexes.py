@@ -34,14 +34,21 @@ class Regex:
         self._where = where
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self.compiled().fullmatch(text) if self._has_its_words(text) else None
+
+    def cut_from(self, text: str) -> str:
+        """The text without the parts that match."""
+        return self.compiled().sub("", text) if self._has_its_words(text) else text
+
+    def _has_its_words(self, text: str) -> bool:
         # Loops are several times quicker than `any` and `all`, and every land's every line comes here.
         for words in self._needed:
             for word in words:
                 if word not in text:
                     break
             else:
-                return self.compiled().fullmatch(text)
-        return None
+                return True
+        return False
 
     def compiled(self) -> re.Pattern[str]:
         """Raise `ManakitError` if it is not a valid pattern."""

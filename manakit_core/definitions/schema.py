@@ -68,7 +68,7 @@ class FamilyTable(RuleTable):
     short_for: str = "colors"
     priority: int = 50
     read_on: Match = ("land",)
-    warns_of: Literal["mana", "mention", "drawback"] | None = None
+    warns_of: Literal["mana", "mention", "drawback", "nothing"] | None = None
     type_pattern: str | None = None
     patterns: tuple[str | PatternTable, ...] = ()
 

@@ -19,16 +19,16 @@ from manakit_core.definitions.rule_tables import is_cracking
 def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Collection[str]) -> FaceRules:
     """Unread text is passed over, but for what families warn of. That is quoted as left out."""
     whole = _without_idle_rules(reader.read(face, tags))
-    drawbacks = reader.warnings("drawback", whole.unread, tags)
+    is_worth_casting = _is_worth_casting(whole.rules)
+    drawbacks = reader.warnings("drawback", whole.unread, tags) if is_worth_casting else {}
     reading = whole
-    if drawbacks or not face.mana_cost or not _is_worth_casting(whole.rules):
+    if drawbacks or not face.mana_cost or not is_worth_casting:
         reading = _keeping(whole, _works_from_hand)
     rules = _cracked_one_way(reading.rules)
 
     left_out = list(reading.unread)
     for read in reading.read:
-        if not read.pattern.rule_table.approximate:
-            left_out += reader.passed_over(read, face)
+        left_out += reader.passed_over(read, face)
     missed_mana = reader.warnings("mana", left_out, tags)
     mentions = reader.warnings("mention", left_out, tags) | missed_mana
 
@@ -59,7 +59,7 @@ def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Coll
 
 def _is_worth_casting(rules: Rules) -> bool:
     own = rules.when_played
-    draws_or_creates = any(effect.do in ("draw", "create") for effect in own.effects)
+    draws_or_creates = any(effect.do in ("draw", "create") and effect.on == "enter" for effect in own.effects)
     return draws_or_creates or gives_mana(own) or bool(own.discounts)
 
 

@@ -37,7 +37,8 @@ _TOKENS = {
 class SpellAbility(LandBehavior):
     """Whatever the Oracle text in `says` does, if it can help with mana. Its lines are read as one ability.
 
-    The expression `replace` is first replaced `by` other words, which is how an approximation is written.
+    The expression `replace` is first replaced `by` other words, which is how an approximation is written. So is
+    `skips`, which passes over sentences that cannot be read if they hold no catch.
     """
 
     name = "spell_ability"
@@ -46,6 +47,7 @@ class SpellAbility(LandBehavior):
         says: str
         replace: str = ""
         by: str = ""
+        skips: Flag = False
         errs_low: Flag = False
 
     def rules(self, face: Face) -> Rules:
@@ -60,7 +62,7 @@ class SpellAbility(LandBehavior):
         # Spells are not cast just to fill the graveyard.
         if not options.errs_low and re.search(r"(?<!\bland )cards? in your graveyard", text):
             raise ValueError("says: it counts nonland cards in the graveyard, so set errs_low = true")
-        return read_spell(text.replace("\n", ". ").removesuffix("."), face)
+        return read_spell(text.replace("\n", ". ").removesuffix("."), face, options.skips)
 
 
 class TimedOptions(Model):

@@ -32,7 +32,7 @@ _JOINT = re.compile(r"\. (?:Then )?|, then |,? and |, ")
 _THEM = "(?:it|them|that card|those cards)"
 _WHERE = "(?:(?:onto|to) the battlefield(?P<tapped> tapped)?|(?:into|to) your (?P<to>hand))"
 _SEARCH = rf"search your library for (?:up to )?(?P<count>{NUMBER}) (?P<what>[^.]+?)"
-_PUT = rf"(?:, reveal {_THEM})?(?:,|,? and|\.) [Pp]ut {_THEM} {_WHERE}, then shuffle"
+_PUT = rf"(?:(?:,|\.| and) [Rr]eveal {_THEM})?(?:,|,? and|\.) [Pp]ut {_THEM} {_WHERE}, then shuffle"
 _TARGETS = rf"(?:up to )?(?:(?P<count>{NUMBER}) )?(?P<other>another |other )?(?:target )?(?P<what>.+?)"
 
 Place = Literal["battlefield", "hand"]
@@ -92,7 +92,7 @@ def _search(count: str, what: str, tapped: str = "", to: Place = "battlefield") 
     # "A Forest card and a Plains card" are two searches.
     return [
         Search(find=lands(each), count=number(count), to=to, tapped=bool(tapped))
-        for each in re.split(",? and an? ", what)
+        for each in re.split(",? and an? |, an? (?=.+ and an? )", what)
     ]
 
 
@@ -146,6 +146,11 @@ def _untap_itself() -> Effects:
     return [Untap()]
 
 
+@effect(r"untap (?P<first>up to \w+ target \w+) and (?P<second>up to \w+ target \w+)")
+def _untap_both(first: str, second: str) -> Effects:
+    return effect.read(f"untap {first}") + effect.read(f"untap {second}")
+
+
 @effect(rf"(?:tap or )?untap {_TARGETS}(?: you control)?")
 def _untap(what: str, count: str = "a", other: str = "") -> Effects:
     return [Untap(what=cards(what), count=number(count), other=bool(other))]
@@ -192,7 +197,7 @@ def _look(do: Literal["draw", "scry", "surveil", "mill"], count: str) -> Effects
 
 
 _TAKEN = rf"(?:up to )?(?P<count>{NUMBER}|all|any number of) (?P<what>[^.]+?)"
-_REST = r"(?P<rest>on the bottom of your library(?: in (?:any|a random) order)?|into your (?:graveyard|hand))"
+_REST = r"(?P<rest>on the bottom(?: of your library)?(?: in (?:any|a random) order)?|into your (?:graveyard|hand))"
 _TOP = rf"(?:look at|reveal) the top (?P<depth>{NUMBER}) cards of your library"
 
 

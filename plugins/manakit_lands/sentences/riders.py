@@ -21,7 +21,8 @@ RIDERS = (
     r"~ gets \+\d+/\+\d+ until end of turn",
     r"(?:each|target) opponent (?:discards|mills|draws) \w+ cards?",
     r"(?:each|target) opponent sacrifices an? (?:creature|artifact|enchantment)(?: of their choice)?",
-    r"you get (?:(?:\{E\})+|\w+ (?:rad|poison) counters?)",
+    r"you get \w+ (?:rad|poison) counters?",
+    r"(?:each|target) player (?:gains|loses) \d+ life",
     r"(?:learn|the Ring tempts you)",
     # Mana that is added outside a payment lasts for the turn in any case.
     r"until end of turn, you don't lose this mana as steps and phases end",

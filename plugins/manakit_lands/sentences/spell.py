@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import combinations
 
 from manakit import (
     BASIC_LAND_TYPES,
@@ -26,20 +27,47 @@ _MODES = re.compile(
     r"(?P<start>.*?)[Cc]hoose (?:one|two|one or both|one or more|up to one) — • (?P<modes>.+)"
 )
 _CHAPTERS = re.compile(r"(?P<numerals>[IV]+(?:, [IV]+)*) — (?:[A-Z][\w' ]+ — )?(?P<text>.+)")
+_ABILITY = re.compile(
+    r'(?P<start>(?:When|Whenever|At) [^,]+, (?:if [^,]+, )?|[^:".]+: |[IV, ]+ — |)'
+    r"(?P<sentences>.+?)(?P<limits>\. Activate only [^.]+|)"
+)
+# A sentence with any of this may cost the player something, limit the rest, or need what a goldfish lacks.
+_CATCH = re.compile(
+    r"(?i)\b(?:only|no more than|pieces|phases out|can't (?!be countered|block)|skip|sacrifice|discard|pay|counter (?:target|up to)|control of|shuffle"
+    r"|lose the game|spend|spent to cast ~|roll|flip a coin|vote|untap step|repeat this process until|as you cast"
+    r"|(?:destroy|exile|return|tap) (?:all|each|it|that|them|those|an?|~)|damage to each (?:\S+ )?creature"
+    r"|(?<!up to one )target [\w ]+ you control|target [\w ,]+ card|creatures get -)"
+)
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _LAND_WORDS = {"land", "permanent", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
 # An ability that untaps one of these can lead to mana.
 _MANA_SOURCES = {"artifact", "creature", "Elf", "Myr", *_LAND_WORDS}
 
 
-def read_spell(text: str, face: Face) -> Rules:
-    """Of several modes, the first that helps is read."""
+def read_spell(text: str, face: Face, skips: bool = False) -> Rules:
+    """Of several modes, the first that helps is read. With `skips`, sentences that hold no catch may go unread."""
+    # A spell that helps with mana is always cast, from hand, and no rule for one spends energy.
+    text = re.sub(r" if you cast it(?: from your hand)?,|(?:\.|,? and) [Yy]ou get (?:\{E\})+", "", text)
     for mode in _modes(text):
-        with suppress(ValueError):
-            rules = _with_attachment(_read(mode, face), face)
-            if _helps(rules, face):
-                return rules
+        for part in _parts(mode) if skips else [mode]:
+            with suppress(ValueError):
+                rules = _with_attachment(_read(part, face), face)
+                if _helps(rules, face) or (not skips and _only_makes_tokens(rules)):
+                    return rules
     raise ValueError(f"{text[:60]!r} is not an ability that helps with mana, or cannot be read")
+
+
+def _parts(text: str) -> list[str]:
+    """The ability with only some sentences in a row, longest first. Its cost or its trigger always stays."""
+    found = _ABILITY.fullmatch(text)
+    assert found, "every group but the sentences is optional"
+    sentences = re.split(r'(?:\.|(?<=\.")) (?:Then )?(?=(?:[^"]*"[^"]*")*[^"]*$)', found["sentences"])
+    runs = [
+        sentences[first:end]
+        for first, end in combinations(range(len(sentences) + 1), 2)
+        if not any(map(_CATCH.search, sentences[:first] + sentences[end:]))
+    ]
+    return [found["start"] + ". ".join(run) + found["limits"] for run in sorted(runs, key=len, reverse=True)]
 
 
 def _modes(text: str) -> list[str]:
@@ -105,9 +133,11 @@ def _helps(rules: Rules, face: Face) -> bool:
         _leads_to_mana(effect, ability.on, face) for ability in rules.abilities for effect in ability.effects
     ):
         return True
-    if any(_leads_to_mana(effect, effect.on, face) for effect in rules.effects):
-        return True
-    # Tokens that come with the card are there to be counted, and cost no planning.
+    return any(_leads_to_mana(effect, effect.on, face) for effect in rules.effects)
+
+
+def _only_makes_tokens(rules: Rules) -> bool:
+    """Tokens that come with the card are there to be counted, and cost no planning."""
     return bool(rules.effects) and all(
         isinstance(effect, Create) and effect.on == "enter" and not effect.about for effect in rules.effects
     )
@@ -120,9 +150,12 @@ def _leads_to_mana(effect: object, on: str | None, face: Face) -> bool:
         return False
     outside_main_phase = on in ("upkeep", "end_step")
     if isinstance(effect, Untap):
-        if effect.what:
-            return not outside_main_phase and _names_one_of(_MANA_SOURCES, effect.what)
-        return bool(effect.about and effect.acts_on == "that") or "{T}: Add" in text
+        if not effect.what:
+            return effect.acts_on == "that" or (on != "end_step" and "{T}: Add" in text)
+        # A trick that untaps a creature once costs as much mana as it could give.
+        is_once = on == "enter" and not effect.about
+        sources = _MANA_SOURCES - {"creature"} if is_once else _MANA_SOURCES
+        return not outside_main_phase and _names_one_of(sources, effect.what)
     if isinstance(effect, AddMana):
         return not outside_main_phase
     if isinstance(effect, Dig):
