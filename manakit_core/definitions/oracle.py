@@ -6,10 +6,8 @@ from manakit_core.cards.printed import Face
 
 _REWORDINGS = (
     (r"[ \t]*\([^()]*\)", ""),
-    (
-        r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment|Saga|Aura|Equipment|Vehicle|Case|Class|Siege|Spacecraft)\b",
-        "~",
-    ),
+    (r"\b[Tt]his (?:land|card|permanent|artifact|creature|enchantment)\b", "~"),
+    (r"\b[Tt]his (?:Aura|Case|Class|Equipment|Saga|Siege|Spacecraft|Vehicle)\b", "~"),
     (r"\b(enters?|entered) the battlefield", r"\1"),
     (r"\bcomes into play", "enters"),
     (r" to your mana pool", ""),

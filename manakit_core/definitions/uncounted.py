@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from manakit_core.cards.costs import COLOR_WORDS
 from manakit_core.cards.effects import Create
 from manakit_core.cards.printed import Face
 from manakit_core.cards.rules import Rules
@@ -10,18 +11,19 @@ from manakit_core.cards.sight import parts_of
 from manakit_core.definitions.oracle import abilities
 
 _TOKEN = re.compile(
-    r"\b(?<!controller )(?<!opponent )(?<!owner )(?<!that player )[Cc]reates? ([^.]*?\btokens?\b[^.]*)"
+    r"\b(?<!controller )(?<!opponent )(?<!owner )(?<!that player )[Cc]reates? ([^.\n]*?\btokens?\b[^.\n]*)"
 )
-_ANIMATED = re.compile(r"\b(?:becomes?|is) an? ([^.]*\bcreature)\b")
+_ANIMATED = re.compile(r'\b(?:becomes?|is) an? (?!copy)([^."\n]*?\b(?:creature|artifact)\b[^."\n]*)')
 _LEAVES = re.compile(
-    r"(?m)^(?:When ~ enters|At the beginning of)[^.:]*, (?:sacrifice|return|exile) (?:~|it)\b"
+    r"(?m)^(?:When ~ enters|At the beginning of)[^.:\n]*, (?:sacrifice|return|exile) (?:~|it)\b|~ isn't a creature"
 )
 # Words that put a permanent onto the battlefield, and what it then is.
 _KEYWORD_TOKENS = {
-    r"[Ii]nvestigates?": "artifact clue",
-    r"[Ii]ncubates?": "artifact incubator",
+    r"[Ii]nvestigates?": "Clue",
+    r"[Ii]ncubates?": "artifact",
     r"[Aa]mass|[Mm]anifest|[Cc]loak|[Ee]arthbend|Fabricate|Offspring|Living weapon|Job select|For Mirrodin": "creature",
 }
+_QUALITIES = {"artifact", "creature", "enchantment", "land", "legendary", "colorless", *COLOR_WORDS.values()}
 _ARTIFACT_TOKENS = {"blood", "clue", "food", "gold", "junk", "lander", "map", "powerstone", "treasure"}
 
 
@@ -38,16 +40,23 @@ def uncounted_permanents(
     created = [part for part in parts_of(rules) if isinstance(part, Create)] if rules else []
     found = [_token_tags(token, tags) for token in tokens] if len(tokens) > len(created) else []
     if face.is_land:
-        found += [frozenset(words.lower().split()) for words in _ANIMATED.findall(text)]
-    elif _LEAVES.search(text):
+        found += [_tags_in(words) for words in _ANIMATED.findall(text)]
+    elif _LEAVES.search(text) or "Saga" in face.types:
         found.append(frozenset(tags))
     return tuple(dict.fromkeys(found))
 
 
 def _token_tags(text: str, own_tags: Collection[str]) -> frozenset[str]:
-    if re.search(r"\bcop(?:y|ies) of ~", text):
-        return frozenset({*own_tags, "token"})
-    if " copy of " not in text:
-        text = text.rpartition(" token")[0] or text
-    words = {*re.findall(r"[\w-]+", text.lower()), "token"}
-    return frozenset(words | {"artifact"} if words & _ARTIFACT_TOKENS else words)
+    tags = frozenset(own_tags) if re.search(r"\bcop(?:y|ies) of ~", text) else _tags_in(text)
+    return tags | {"token", "artifact"} if tags & _ARTIFACT_TOKENS else tags | {"token"}
+
+
+def _tags_in(text: str) -> frozenset[str]:
+    """The types and colours in words such as "2/2 red Goblin creature with haste"."""
+    kind = re.split(r' with | until |"', text)[0]
+    tags = {
+        word.lower()
+        for word in re.findall(r"\b[A-Za-z][\w-]+", kind)
+        if word[0].isupper() or word in _QUALITIES
+    }
+    return frozenset(tags | {"changeling"} if re.search("all creature types|changeling", text) else tags)

@@ -67,7 +67,7 @@ def test_every_bundled_spell_agrees_with_its_real_text(bundled, cards):
             for each in played.faces
             if not each.face.is_land
         ]
-        return played.card.identity, faces
+        return played.card.identity, faces, [each.uncounted for each in played.faces]
 
     assert len(set(bundled.names()) - set(bundled.land_names())) > 80
     for name in bundled.names():

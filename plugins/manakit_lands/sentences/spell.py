@@ -33,7 +33,8 @@ _ABILITY = re.compile(
 )
 # A sentence with any of this may cost the player something, limit the rest, or need what a goldfish lacks.
 _CATCH = re.compile(
-    r"(?i)\b(?:only|no more than|pieces|phases out|can't (?!be countered|block)|skip|sacrifice|discard|pay|counter (?:target|up to)|control of|shuffle"
+    r"(?i)\b(?:only|no more than|pieces|phases out|can't (?!be countered|block)"
+    r"|skip|sacrifice|discard|pay|counter (?:target|up to)|control of|shuffle"
     r"|lose the game|spend|spent to cast ~|roll|flip a coin|vote|untap step|repeat this process until|as you cast"
     r"|(?:destroy|exile|return|tap) (?:all|each|it|that|them|those|an?|~)|damage to each (?:\S+ )?creature"
     r"|(?<!up to one )target [\w ]+ you control|target [\w ,]+ card|creatures get -)"
