@@ -19,6 +19,7 @@ from manakit_core.cards.deck import Deck
 from manakit_core.cards.decklist import Decklist
 from manakit_core.cards.played import PlayedCard
 from manakit_core.definitions import Definitions
+from manakit_core.definitions.saved import definitions_for
 from manakit_core.loading.assemble import assemble
 from manakit_core.loading.editing import edited, read_changes
 from manakit_core.loading.lookup import Lookup
@@ -83,7 +84,9 @@ class Toolkit:
             text = as_list_text(text, source)
         settings = self.settings.changed(**changes)
         lookup = self._lookup(settings)
-        return assemble(read_decklist(text, source, self._plugins), source, lookup, settings)
+        deck = assemble(read_decklist(text, source, self._plugins), source, lookup, settings)
+        lookup.definitions.save()
+        return deck
 
     def read_list(self, text: str, source: str = "the list") -> Decklist:
         """The names and counts in a list of any length, such as a collection. No card is looked up."""
@@ -254,7 +257,7 @@ class Toolkit:
 
     @cached_property
     def _definitions(self) -> Definitions:
-        return Definitions(self._plugins, self.settings.definitions)
+        return definitions_for(self._plugins, self.settings.definitions, cache_dir())
 
     def _lookup(self, settings: Settings) -> Lookup:
         same = settings.definitions == self.settings.definitions

@@ -28,7 +28,7 @@ def write_text(path: Path | str, text: str) -> None:
         elif _is_pipe_or_device(path):
             _write(path, text)
         else:
-            _replace(Path(os.path.realpath(path)), text)
+            replace_file(Path(os.path.realpath(path)), text)
     except OSError as error:
         raise ManakitError(f"{path}: cannot write it: {error.strerror or error}") from None
 
@@ -79,7 +79,8 @@ def _write(file: Path | int, text: str) -> None:
         stream.write(text)
 
 
-def _replace(path: Path, text: str) -> None:
+def replace_file(path: Path, text: str) -> None:
+    """Others see the old file or the whole new one. A link is replaced, not followed. Raises `OSError`."""
     draft = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
         with draft.open("x", encoding="utf-8", errors="replace") as stream:

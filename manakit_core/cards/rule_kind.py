@@ -93,4 +93,13 @@ def kind_named(name: object, base: type[K], noun: str, info: ValidationInfo) -> 
 
 def read_by(read: Callable[[Any, ValidationInfo], Any]) -> GetPydanticSchema:
     """Marks a field whose class depends on its value. `read` checks the value, and makes the model."""
-    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(read))
+    dump = core_schema.wrap_serializer_function_ser_schema(_dumped, schema=core_schema.any_schema())
+    return GetPydanticSchema(
+        lambda *_: core_schema.with_info_plain_validator_function(read, serialization=dump)
+    )
+
+
+def _dumped(model: Model, dump: Callable[[Model], Any]) -> Any:
+    # It may have been checked by another process, and older pydantic cannot dump a class that it has not built.
+    type(model).model_rebuild()
+    return dump(model)

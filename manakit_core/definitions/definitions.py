@@ -43,7 +43,6 @@ class Definitions:
     def __init__(self, plugins: Plugins, user_paths: Sequence[Path] = ()) -> None:
         self.problems: list[str] = []
         self._plugins = plugins
-        self._catalog = bundled_catalog(*toml_files(bundled_definitions()))
         for plugin, path in plugins.definition_paths:
             self._add_plugin_files(plugin, path)
         if files := [read_file(file) for path in user_paths for file in toml_files(Path(path))]:
@@ -51,11 +50,22 @@ class Definitions:
             for file in files:
                 check_file(file, self._catalog, plugins)
         self.users_names = [entry.name for file in files for entry in file.entries]
-        self._reader = TextReader(self._catalog, plugins, self._report)
         self.card = lru_cache(_REMEMBERED)(self._card)
         self.play = lru_cache(_REMEMBERED)(self._play)
         if files:
             self._report_misspelt_words(files)
+
+    @cached_property
+    def _catalog(self) -> Catalog:
+        """The bundled files, until `__init__` lays others over them."""
+        return bundled_catalog(*toml_files(bundled_definitions()))
+
+    @cached_property
+    def _reader(self) -> TextReader:
+        return TextReader(self._catalog, self._plugins, self._report)
+
+    def save(self) -> None:
+        """Keep what has been worked out for later runs, where that is safe: see `saved.py`."""
 
     def faults(self, files: Sequence[DefinitionFile]) -> list[str]:
         """All that would be wrong with these files as one more layer."""

@@ -19,7 +19,9 @@ def backwards(plugins):
     in_order = module.toml_files
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(module, "toml_files", lambda path: in_order(path)[::-1])
-        return Definitions(plugins)
+        definitions = Definitions(plugins)
+        assert definitions.names()  # The files are read on first use.
+        return definitions
 
 
 def invented_texts():
