@@ -44,6 +44,8 @@ class Cache:
     def __init__(self, access: CardAccess) -> None:
         self.warnings: list[str] = []
         self._access = access
+        # One look-up asks about a name several times. These hold until a store is written or closed.
+        self._matches: dict[str, Match | None] = {}
         self._file_origin: Origin | None = None
         self._index = self._open_index(access.cards_file) if access.cards_file else None
         self._answers = Store(answers_path(access.cache_dir))
@@ -55,11 +57,17 @@ class Cache:
 
     def close(self) -> None:
         """Let go of the files; they reopen on use. A store in memory would be lost, so it stays."""
+        self._matches = {}
         for store in self._stores:
             if store.path:
                 store.close()
 
     def named(self, name: str) -> Match | None:
+        if name not in self._matches:
+            self._matches[name] = self._match(name)
+        return self._matches[name]
+
+    def _match(self, name: str) -> Match | None:
         for key in keys_of(name):
             matches: list[Match] = []
             for rows in self._read(Store.named, key):
@@ -132,6 +140,7 @@ class Cache:
 
     def write(self, change: Callable[[Store], None]) -> None:
         """Record something that the API said: on disk if possible, otherwise for this run alone."""
+        self._matches = {}
         try:
             change(self._answers)
         except StoreError as error:
