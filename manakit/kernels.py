@@ -28,7 +28,7 @@ from manakit_engine.rules.permanents import (
 from manakit_engine.rules.plugin_steps import SeenCards, look
 from manakit_engine.rules.preview import preview
 from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
-from manakit_engine.rules.zones import copy_game, findable, key_of, new_game, reveal
+from manakit_engine.rules.zones import add_to_hand, copy_game, findable, key_of, new_game, reveal
 from manakit_engine.running.dealing import roll
 from manakit_engine.running.foresight import Foresight, foresee, look_ahead
 from manakit_engine.running.segments import Seat, score_of
@@ -63,6 +63,7 @@ __all__ = [
     "Table",
     "add_counters",
     "add_options",
+    "add_to_hand",
     "add_to_pool",
     "address",
     "all_made",

@@ -17,13 +17,15 @@ _LATER_TURNS = 2
 _LARGE_DECK = 80
 # The games that a large deck's costs share among them.
 _SHARED_GAMES = 400_000
-# No cost is judged on fewer games than this.
+# A cost is judged on at least this many games.
 _FEWEST_GAMES = 10_000
 # A cost stops early once its 95% interval reaches no further than this to either side.
 _MARGIN = 0.003
 # It also stops after this many steps of the engine, which is about a second's work.
 _MOST_STEPS = 6_000_000
-_EFFORT = Effort(0.98 * _MARGIN / Z, _MOST_STEPS, _FEWEST_GAMES)
+# A cost that is slower still, as in a combo deck, stops after these even with fewer than the fewest games.
+_STEPS_AT_THE_VERY_MOST = 8_000_000
+_EFFORT = Effort(0.98 * _MARGIN / Z, _MOST_STEPS, _FEWEST_GAMES, _STEPS_AT_THE_VERY_MOST)
 # A headline that is a share of mana varies little from game to game, so it needs few.
 _HEADLINE_GAMES = 7_000
 

@@ -16,6 +16,7 @@ from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.deck import Deck
 from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
+from manakit_core.definitions.face_rules import gives_mana
 from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import Choice
@@ -31,6 +32,8 @@ from manakit_engine.running.workers import Workers
 GAMES = 110_000
 # How long an exhaustive search may take, unless the settings give a time.
 SEARCH_SECONDS = 8
+# The share of a deck from which its engines are worth a warning.
+_MANY_ENGINES = 0.2
 
 
 @dataclass
@@ -182,6 +185,11 @@ class Goldfish:
         if askers := self._cards_that_ask_about_opponents():
             assumed = self.settings.opponents.assumption(self.deck.format.opponents)
             notes.append(f"{assumed}, for: {'; '.join(askers)}")
+        if not self.strategy.exhaustive and not self.settings.lands_only and _leans_on_engines(self.deck):
+            notes.append(
+                f"much of this deck's mana comes of combinations, and {self.strategy.name} can miss some: "
+                "a good player may do a few points better"
+            )
         if self.loops:
             notes.append(
                 f"a loop can make endless mana, and is stopped at {limits.MANA_VALUE}: {'; '.join(sorted(self.loops))}"
@@ -224,6 +232,19 @@ def too_large_for(what: str) -> Iterator[None]:
         yield
     except GivenUp as error:
         raise TooLarge(what, error.seconds) from None
+
+
+def _leans_on_engines(deck: Deck) -> bool:
+    """Whether many of its cards bring mana in ways that no summary can state, so that plans are only rough."""
+    count = sum(
+        copies.count
+        for copies in deck.main
+        if any(
+            face.rules and gives_mana(face.rules) and face.summary().not_understood
+            for face in copies.card.faces
+        )
+    )
+    return count >= _MANY_ENGINES * deck.size
 
 
 def usual_for(goal: Goal) -> int:

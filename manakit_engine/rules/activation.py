@@ -35,7 +35,7 @@ from manakit_engine.rules.zones import queue
 
 # The uses in a turn that need not gain mana, as when a filter turns one colour into another.
 _MOST_STALLS = 4
-# The uses, each with more mana than the last, that show a loop.
+# The uses, each with more mana than the last and no card played between, that show a loop.
 _GAINS_OF_A_LOOP = 3
 # No cost is larger, so more mana than this is no gain.
 _ENOUGH_MANA = limits.MANA_VALUE + 1

@@ -4,6 +4,7 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.board import holds
 from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.layout import (
+    GAINS_AT,
     LAND,
     MODE,
     NO_CARD,
@@ -59,7 +60,16 @@ def _prime(packed: Packed, game: GameState) -> None:
 
 
 @compiled
+def _forget_gains(packed: Packed, game: GameState) -> None:
+    """Mana that took a card to gain is no sign of a loop."""
+    if packed.has_activations:
+        for i in range(game.n_board):
+            game.board[i] &= ~(3 << GAINS_AT)
+
+
+@compiled
 def play_land(packed: Packed, game: GameState, mode: int) -> None:
+    _forget_gains(packed, game)
     take_from_hand(packed, game, packed.modes[mode].kind)
     if not game.land_played:  # A second land in a turn does not make up for a turn without one.
         game.progress += packed.modes[mode].progress
@@ -73,6 +83,7 @@ def play_land(packed: Packed, game: GameState, mode: int) -> None:
 def cast(packed: Packed, game: GameState, mode: int) -> None:
     """Queue a spell's steps. They resolve from the last: paying, what casting triggers, and the spell itself."""
     rules = packed.modes[mode]
+    _forget_gains(packed, game)
     take_from(packed, game, rules.zone, rules.kind)
     game.progress += rules.progress
     if rules.burying != NOTHING:

@@ -28,6 +28,8 @@ class Effort:
     error: float
     steps: int
     fewest_games: int
+    # Games so slow that even the fewest would take this many steps stop there, after a tenth of the fewest.
+    most_steps: int
 
     def batch(self, games: int, steps: int) -> int:
         """How many games to play next, after `games` that took `steps`.
@@ -43,7 +45,8 @@ class Effort:
         mean = sums["score"] / FULL_SCORE / max(games, 1)
         games_needed = max(mean * (1 - mean) / self.error**2, 1)
         toward_a_stop = max(games / games_needed, steps / self.steps)
-        return min(games / self.fewest_games, toward_a_stop, 1)
+        toward_the_limit = min(steps / self.most_steps, 10 * games / self.fewest_games)
+        return min(max(min(games / self.fewest_games, toward_a_stop), toward_the_limit), 1)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from manakit.kernels import (
     GameState,
     Packed,
     Plays,
+    add_to_hand,
     apply_play,
     compiled,
     copy_game,
@@ -15,7 +16,15 @@ from manakit.kernels import (
     new_game,
     refresh_grants,
 )
-from manakit_strategies.engines import A_MANA, MAKES_MANA, Engines, put_off_cards, read_supply, strength_after
+from manakit_strategies.engines import (
+    A_MANA,
+    IS_A_BURST,
+    MAKES_MANA,
+    Engines,
+    put_off_cards,
+    read_supply,
+    strength_after,
+)
 from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.odds import LANES, Source, lacking
@@ -23,6 +32,10 @@ from manakit_strategies.odds import LANES, Source, lacking
 # How many abilities are used for mana in one turn, and how many on the turns before to prepare for it.
 _MOST_USES = 8
 _MOST_PREPARED = 2
+# How many ways to pay for one are weighed.
+_MOST_PAYMENTS = 4
+# As the lands played: so many that no more are offered.
+_NO_LAND_DROP = 99
 
 
 @compiled
@@ -32,7 +45,9 @@ def _resolve_greedily(packed: Packed, model: ManaModel, game: GameState) -> None
     while game.n_pending and not game.overflowed:
         legal_plays(packed, game, plays)
         chosen, best = 0, -(1 << 30)
-        for index in range(plays.count):
+        for index in range(
+            min(plays.count, _MOST_PAYMENTS) if plays.items[0].action == layout.PAY else plays.count
+        ):
             worth = strength_after(packed, model, game, plays, index) if plays.count > 1 else 0
             if worth > best:
                 chosen, best = index, worth
@@ -50,7 +65,8 @@ def _worth_now(packed: Packed, model: ManaModel, game: GameState) -> int:
 @compiled
 def _untap_all(packed: Packed, game: GameState) -> None:
     """As a new turn would, but with no draw or trigger, and with each permanent left in its place."""
-    game.n_pool = game.n_hand = game.land_played = game.extra_drops = 0
+    game.n_pool = game.extra_drops = 0
+    game.land_played = _NO_LAND_DROP
     for i in range(game.n_board):
         permanent = game.board[i]
         if permanent & (layout.GONE | layout.LEAVING):
@@ -69,7 +85,8 @@ def _use_for_mana(packed: Packed, model: ManaModel, engines: Engines, game: Game
         legal_plays(packed, game, plays)
         for index in range(plays.count):
             play = plays.items[index]
-            if play.action != layout.ACTIVATE or engines.uses[play.activation] != MAKES_MANA:
+            makes_mana = play.action == layout.ACTIVATE and engines.uses[play.activation] == MAKES_MANA
+            if not (makes_mana or (play.action == layout.CAST and engines.traits[play.subject] & IS_A_BURST)):
                 continue
             copy_game(packed, game, after)
             apply_play(packed, after, play)
@@ -101,6 +118,8 @@ def _prepare(packed: Packed, model: ManaModel, engines: Engines, game: GameState
     legal_plays(packed, game, plays)
     for index in range(plays.count):
         if plays.items[index].action != layout.ACTIVATE or plays.items[index].subject >= in_play:
+            continue
+        if engines.uses[plays.items[index].activation] == MAKES_MANA:
             continue
         copy_game(packed, game, after)
         apply_play(packed, after, plays.items[index])
@@ -136,13 +155,21 @@ def _measure(
 
 
 @compiled
-def _has_abilities(packed: Packed, engines: Engines, game: GameState, in_play: int, turns: int) -> bool:
+def _has_abilities(packed: Packed, engines: Engines, game: GameState, in_play: int, for_later: bool) -> bool:
     for i in range(in_play):
         mode = packed.modes[game.board[i] & layout.MODE]
         for index in range(mode.first_activation, mode.end_activation):
-            if turns or engines.uses[index] == MAKES_MANA:
+            if (engines.uses[index] == MAKES_MANA) != for_later:
                 return True
     return False
+
+
+@compiled
+def _is_a_burst(packed: Packed, engines: Engines, kind: int) -> bool:
+    traits = 0
+    for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
+        traits |= engines.traits[mode]
+    return traits & IS_A_BURST != 0
 
 
 @compiled
@@ -155,21 +182,29 @@ def mana_of_abilities(
     turns: int,
     source: Source,
 ) -> None:
-    """What abilities would add to the mana of a `future` battlefield, as one source.
+    """What abilities, and bursts in hand, would add to the mana of a `future` battlefield, as one source.
 
-    Its first `in_play` permanents are there already, and have some free `turns` to prepare in.
+    Its first `in_play` permanents are there already, and with no free `turns` to prepare in only they count.
     """
     source.mana = source.times = source.fills = 0
     turns = min(turns, _MOST_PREPARED)
-    if not packed.has_activations or not _has_abilities(packed, engines, future, in_play, turns):
+    bursts = 0
+    for i in range(future.n_hand):
+        bursts += _is_a_burst(packed, engines, future.hand[i])
+    can_prepare = turns > 0 and _has_abilities(packed, engines, future, in_play, True)
+    if not (bursts or can_prepare or _has_abilities(packed, engines, future, in_play, False)):
         return
-    # With a full library and nothing else but the battlefield, the answer holds for every game that has that.
+    # With a full library and nothing else but those cards, the answer holds for every game that has them.
     alone = local(GameState)
     new_game(packed, alone)
-    alone.turn, alone.n_board = future.turn, future.n_board
-    alone.draws = alone.n_pending = alone.cards_key = 0
-    for i in range(future.n_board):
+    alone.turn, alone.n_board = future.turn, future.n_board if turns else in_play
+    alone.draws = alone.n_pending = alone.n_hand = alone.cards_key = 0
+    for i in range(alone.n_board):
         alone.board[i] = future.board[i]
+    for i in range(future.n_hand):
+        if _is_a_burst(packed, engines, future.hand[i]):
+            add_to_hand(packed, alone, future.hand[i])
+    turns = turns if can_prepare else 0
     _untap_all(packed, alone)
     key = key_of(alone) + mix(turns + (in_play << 8 if turns else 0))
     entry = entry_for(engines.memo, key)

@@ -62,7 +62,7 @@ _NEEDLESS = 0.001
 # What an engine that the plan cannot measure is taken to add to each later turn.
 _PROMISE = 0.4
 # How many ways to play more lands, and to make the choices of effects, are tried after a play in a deck with engines.
-_LINES = 12
+_LINES = 8
 
 
 class _PlannedSpell(Record):
@@ -198,7 +198,9 @@ def _plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, p
             supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
     promise = 0.0
     if planner.engines.any_at_all and turns > 1:
+        held_cards, future.n_hand = future.n_hand, 0  # The plan spends its spells once each, by itself.
         mana_of_abilities(packed, model, planner.engines, future, future.n_board, 0, source)
+        future.n_hand = held_cards
         supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
         for place in range(game.n_board):
             if (

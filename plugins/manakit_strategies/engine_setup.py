@@ -9,8 +9,8 @@ from manakit_strategies.engines import Engines
 
 # The steps of an ability that only pay for it.
 _COSTS = (layout.PAY, layout.SACRIFICE, layout.RETURN, layout.TAP, layout.DISCARD, layout.EXILE)
-# Those that put mana, or what might be mana, on the table with no other card involved.
-_MANA_STEPS = (layout.ADD, layout.FLOAT, layout.TARGET, layout.ENTER)
+# Those that add mana. A plugin's effect might, so it is taken to.
+_MANA_STEPS = (layout.ADD, layout.FLOAT, layout.TARGET)
 # The triggers that can come in a main phase, after the card has entered.
 _IN_THE_MAIN_PHASE = (layout.ON_ENTER_TAPPED, layout.ON_TAPPED_FOR_MANA, layout.ON_DIES, layout.ON_CAST)
 
@@ -33,6 +33,19 @@ def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary
         else:
             engines.traits[watcher] |= marks.WATCHES
     engines.any_at_all = engines.traits[: len(summaries)].any()  # type: ignore[attr-defined]
+    if not engines.any_at_all:
+        return
+    for index, summary in enumerate(summaries):
+        mode = packed.modes[index]
+        triggers = (each for each in packed.effects[mode.first_effect : mode.end_effect] if each.about)
+        for_lands = any(each.on in (layout.ON_ENTER, layout.ON_ENTER_TAPPED) for each in triggers)
+        if (
+            for_lands
+            or summary.has_grants
+            or summary.looks
+            or any(each.to == "hand" for each in summary.searches)
+        ):
+            engines.traits[index] |= marks.WAITS_FOR_LANDS
 
 
 def _steps(table: Table, first: int, end: int) -> list[layout.PackedEffect]:
@@ -54,7 +67,9 @@ def _use_of(table: Table, ability: layout.Activation) -> int:
     steps = [
         step for step in _steps(table, ability.first_step, ability.end_step) if _helps_at_once(table, step)
     ]
-    if any(step.action in _MANA_STEPS for step in steps):
+    rules = table.packed.plugin_rules
+    copies = any(step.action == layout.TARGET and rules[step.subject].makes_copies for step in steps)
+    if any(step.action in _MANA_STEPS for step in steps) and not copies:
         return marks.MAKES_MANA
     # An ability that only gives something up, such as its own land to play again, may still be of use.
     only_costs = not _steps(table, ability.first_step, ability.end_step)
@@ -84,6 +99,9 @@ def _traits_of(engines: Engines, table: Table, index: int) -> int:
     ):
         traits |= marks.ACTS_WHEN_PLAYED
 
+    reads_the_board = any((each.action == layout.TARGET and each.tag) or each.times for each in effects)
+    if reads_the_board and not mode.stays and mode.zone == layout.HAND:
+        traits |= marks.IS_A_BURST
     if any(each.on == layout.ON_ENTER_TAPPED for each in triggers):
         traits |= marks.UNTAPS_LANDS
     # An estimate measures extra mana on tapping, and abilities that make mana by themselves.

@@ -38,8 +38,12 @@ IS_SEEN = 16
 UNTAPS_LANDS = 32
 # It will bring mana in a way that an estimate does not measure.
 IS_PROMISING = 64
+# It does something when a land enters, or finds or draws one, and so may be best played before the land drop.
+WAITS_FOR_LANDS = 128
+# It is a spell that leaves nothing behind, and whose mana depends on the battlefield, as an untapper's does.
+IS_A_BURST = 256
 
-# What an activated ability can do for the turn's mana: nothing, something with other cards, or make mana.
+# What an activated ability can do for the turn's mana: nothing, something that may also last, or just make mana.
 FOR_LATER, MAY_HELP, MAKES_MANA = range(3)
 
 # In `strength`: one more mana outweighs any colours, and this turn counts for more than the next.

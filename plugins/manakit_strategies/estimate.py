@@ -34,6 +34,8 @@ SPELLS, LAND_DROPS, HAND, SCHEDULE, IN_PLAY = range(5)
 _TRUST_IN_SPELLS = 0.75
 # The chance that an engine which the model cannot measure will bring one more mana.
 _PROMISE = 0.25
+# With more turns than this to go, the battlefield to come is too unsure to measure abilities on.
+_TURNS_TO_PREPARE = 3
 
 
 def style_of(goal: Goal) -> int:
@@ -88,7 +90,7 @@ def _odds(
         in_play = min(game.n_board, future.n_board)
         mana_of_abilities(packed, model, planner.engines, future, in_play, 0, source)
         short, missing = fill(short, source.fills, source.times), missing - source.mana
-        if turns > 1:
+        if 1 < turns <= _TURNS_TO_PREPARE:
             mana_of_abilities(packed, model, planner.engines, future, in_play, turns - 1, prepared)
             prepared.mana, prepared.fills = (
                 max(prepared.mana - source.mana, 0),

@@ -149,8 +149,8 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
         allocate(planner.memo, memo_bits),
         allocate(planner.model.odds.memo, 16 if is_simple else 19),
     )
-    if packed.has_activations:
-        memory += (allocate(planner.engines.memo, 14),)
+    if planner.engines.any_at_all:
+        memory += (allocate(planner.engines.memo, 16),)
     knows_the_cost = not packed.has_discounts
     knows_the_cost &= prepare(packed, planner.model)
     if knows_the_cost and planner.model.has_many_lands and packed.pays_one_cost and not planner.depth:

@@ -24,12 +24,27 @@ from manakit_strategies.estimate import SPELLS, estimate
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import UNSURE, quick_pick
-from manakit_strategies.shortlist import Shortlist, helps_at_once, holds_spell, shortlist, uses_a_cast
+from manakit_strategies.shortlist import (
+    Shortlist,
+    helps_at_once,
+    holds_spell,
+    share_lines,
+    shortlist,
+    uses_a_cast,
+)
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3
-# Engines allow very many orders of play in a turn. This many are tried; each then goes on by its first choices.
-_LINES = 32
+# Engines allow very many ways to play out a turn. A choice tries this many on the goal's turn, shared among its
+# plays, and a quarter as many on each of the two turns before.
+_LINES = 128
+# However many plays share them, each gets this many.
+_FEWEST_LINES = 3
+
+
+@compiled
+def _lines_with(turns: int) -> int:
+    return _LINES >> 2 * min(turns, 2)
 
 
 @compiled
@@ -45,20 +60,6 @@ def _shorten_dig(packed: Packed, game: GameState) -> None:
         effect = packed.effects[waiting.effect]
         if effect.action == layout.DIG or effect.action == layout.MILL:
             waiting.cracked = effect.subject - 1
-
-
-@compiled
-def _share_lines(plays: Plays, lines: int, to_try: Shortlist) -> int:
-    """Cut the plays to try down to `lines`, besides passing, and return each one's share of them."""
-    kept = others = 0
-    for nth in range(to_try.count):
-        passes = plays.items[to_try.items[nth]].action == layout.PASS
-        if passes or others < lines:
-            to_try.items[kept] = to_try.items[nth]
-            kept += 1
-            others += not passes
-    to_try.count = kept
-    return lines // max(others, 1)
 
 
 @compiled
@@ -88,6 +89,8 @@ def _worth(
         total = 0.0
         # Every card that is no help on the last turn is worth the same, so only the first is searched.
         if_useless = -1.0
+        if planner.depth < WHOLE_GAME and game.turn == horizon and looks:
+            lines = max(lines // 4, 1)
         is_last = game.turn == target and looks > 0 and planner.style == SPELLS
         for kind in range(packed.n_kinds):
             if not game.library[kind]:
@@ -123,7 +126,7 @@ def _worth(
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
     if planner.engines.any_at_all and planner.depth < WHOLE_GAME:
-        lines = _share_lines(plays, lines, to_try)
+        lines = share_lines(packed, planner, game, plays, lines, to_try)
     for nth in range(to_try.count):
         index = to_try.items[nth]
         action = plays.items[index].action
@@ -140,7 +143,9 @@ def _worth(
         if action != layout.PASS and turn == horizon and planner.depth < WHOLE_GAME:
             # On the last turn one draw is worth searching, as it may be the only way left.
             seen += put_off_cards(packed, after) if turn < target or looks else wants_card(after)
-        left = _LINES if action == layout.PASS else lines
+        left = lines
+        if action == layout.PASS and planner.engines.any_at_all:
+            left = max(lines, _lines_with(target - turn - 1) // 4)
         best = max(best, _worth(packed, after, seat, target, horizon, seen, cast, left))
     return store(planner.memo, key, best) if key else best
 
@@ -199,7 +204,15 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
         )
         at_horizon = game.turn == horizon
         chosen, best = 0, -1.0
-        shortlist(packed, planner, game, plays, target - game.turn, 0, _WIDTH, to_try)
+        turns = target - game.turn
+        # Far from the goal, a deck with engines has too many choices to weigh the small ones.
+        is_hasty = (
+            planner.engines.any_at_all != 0
+            and turns > 1
+            and plays.items[plays.count - 1].action == layout.PAY
+        )
+        shortlist(packed, planner, game, plays, turns, 0, 1 if is_hasty else _WIDTH, to_try)
+        lines = max(_lines_with(turns) // to_try.count, _FEWEST_LINES)
         if to_try.count == 1 and (game.turn < target or target == packed.last_turn):
             return to_try.items[0]
         for nth in range(to_try.count):
@@ -217,7 +230,7 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
                     looks += wants_card(after)
                 if planner.depth < WHOLE_GAME:
                     casts += uses_a_cast(planner, plays.items[index], target - game.turn)
-                worth = _worth(packed, after, seat, target, horizon, looks, casts, _LINES)
+                worth = _worth(packed, after, seat, target, horizon, looks, casts, lines)
             if horizon < target and _thins_library(packed, plays, index):
                 worth -= planner.thinning * worth * (1 - worth)
             if worth > best + 1e-12:

@@ -24,6 +24,7 @@ from manakit_strategies.engines import (
     FOR_LATER,
     IS_SEEN,
     MAKES_MANA,
+    WAITS_FOR_LANDS,
     is_watched,
     strength_after,
     traits_in_play,
@@ -37,6 +38,8 @@ from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planne
 NEEDED_NOW = 4096
 # A search counts the spells that it has cast in a turn in ones, and the abilities that made mana in these.
 A_STEP = 64
+# A rank below the strength of any position.
+_LAST = -1000
 
 
 class Shortlist(Record):
@@ -203,7 +206,11 @@ def uses_a_cast(planner: Planner, play: PackedPlay, turns: int) -> int:
         return 0
     return (
         1
-        if turns > 0 or (planner.gain[play.subject] <= 0 and not planner.engines.traits[play.subject])
+        if turns > 0
+        or (
+            planner.gain[play.subject] <= 0
+            and not planner.engines.traits[play.subject] & (ACTS_WHEN_PLAYED | IS_SEEN)
+        )
         else 0
     )
 
@@ -221,13 +228,15 @@ def _best_by_trying(
 
 @compiled
 def _skips_ability(
-    packed: Packed, planner: Planner, game: GameState, play: PackedPlay, turns: int, casts: int
+    packed: Packed, planner: Planner, game: GameState, play: PackedPlay, turns: int, casts: int, width: int
 ) -> bool:
     use = planner.engines.uses[play.activation]
     if turns == 0:
         return use == FOR_LATER and planner.style != IN_PLAY
     if use == MAKES_MANA:
-        # Its mana may pay for a spell, and it may change the battlefield for good.
+        # Its mana may pay for a spell. It may also change the battlefield for good, which a real choice weighs.
+        if width == 1 and not holds_spell(packed, game):
+            return True
         return casts >= planner.casts * A_STEP or casts % A_STEP >= planner.casts
     return casts % A_STEP >= planner.casts
 
@@ -299,6 +308,19 @@ def shortlist(
             skipped = index > 0 and turns > 0 and casts % A_STEP >= planner.casts
         elif game.n_pending:
             skipped = False
+        elif (
+            first == layout.LAND
+            and turns > 1
+            and play.action != layout.PASS
+            and play.action != layout.LAND
+            and planner.engines.any_at_all
+        ):
+            # Far from the goal, only what a land can set off is worth playing before the land.
+            skipped = (
+                play.action != layout.CAST
+                or not planner.engines.traits[play.subject] & WAITS_FOR_LANDS
+                or casts > 0
+            )
         elif play.action == layout.CAST and turns:
             is_idle_body = (
                 packed.modes[play.subject].stands_by != 0 and not packed.modes[play.subject].progress
@@ -316,7 +338,7 @@ def shortlist(
             else:
                 skipped = spare < 0 or (index != gainer and (width == 1 or gainer < 0))
         elif play.action == layout.ACTIVATE:
-            skipped = spare < 0 or _skips_ability(packed, planner, game, play, turns, casts)
+            skipped = spare < 0 or _skips_ability(packed, planner, game, play, turns, casts, width)
         else:
             skipped = is_idle(packed, plays, index) or (
                 spare < 0 and index > 0 and play.action == layout.LAND
@@ -324,3 +346,36 @@ def shortlist(
         if not (prunes and skipped):
             to_try.items[to_try.count] = index
             to_try.count += 1
+
+
+@compiled
+def share_lines(
+    packed: Packed, planner: Planner, game: GameState, plays: Plays, lines: int, to_try: Shortlist
+) -> int:
+    """Cut the plays to try down to the best `lines`, besides passing, and return each one's share of them."""
+    passes = (
+        not game.n_pending
+        and to_try.count > 0
+        and plays.items[max(to_try.items[0], to_try.items[to_try.count - 1])].action == layout.PASS
+    )
+    others = to_try.count - passes
+    if others <= lines:
+        return lines // max(others, 1)
+    if plays.items[0].action == layout.SEARCH:
+        best_finds(packed, planner.model, game, plays, lines, 1, to_try)
+        return 1
+    best, worths = local(Shortlist), local(Shortlist)
+    best.count = 0
+    for nth in range(to_try.count):
+        index = to_try.items[nth]
+        action = plays.items[index].action
+        if action == layout.CAST or action == layout.ACTIVATE:
+            # What they bring shows only once they are paid for. Abilities cost no card, so they come first.
+            _rank(index, _LAST + (action == layout.ACTIVATE), lines, best, worths)
+        elif action != layout.PASS:
+            _rank(index, strength_after(packed, planner.model, game, plays, index), lines, best, worths)
+    to_try.count = best.count + passes
+    for nth in range(best.count):
+        to_try.items[nth] = best.items[nth]
+    to_try.items[best.count] = plays.count - 1
+    return 1
