@@ -14,9 +14,9 @@ from manakit.settings import Settings
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.deck import Deck
+from manakit_core.cards.mana_help import gives_mana
 from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
-from manakit_core.definitions.face_rules import gives_mana
 from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import Choice

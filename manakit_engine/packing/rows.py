@@ -18,12 +18,12 @@ Row = tuple[Any, ...]
 
 def row(record: type[Any], **values: Any) -> Row:
     """A record's fields in order, with 0 for those not given."""
-    return tuple((_zeros(record) | values).values())
+    return tuple((_zeros(record.dtype.names) | values).values())
 
 
 @cache
-def _zeros(record: type[Any]) -> dict[str, Any]:
-    return dict.fromkeys(record.dtype.names, 0)
+def _zeros(names: tuple[str, ...]) -> dict[str, Any]:
+    return dict.fromkeys(names, 0)
 
 
 def too_complex(what: str) -> ManakitError:
