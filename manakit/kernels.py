@@ -14,7 +14,7 @@ from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
 from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
-from manakit_engine.rules.payment import can_pay, mana_at_hand, mana_in_reach
+from manakit_engine.rules.payment import can_pay, mana_in_reach
 from manakit_engine.rules.permanents import (
     add_counters,
     add_to_pool,
@@ -88,7 +88,6 @@ __all__ = [
     "local",
     "look",
     "look_ahead",
-    "mana_at_hand",
     "mana_in_reach",
     "mana_made",
     "mix",

@@ -13,6 +13,7 @@ import pytest
 import tomli
 
 from manakit import BASIC_LAND_TYPES, Plugins, Settings
+from manakit_core.cards.printed import NONBASIC_LAND_TYPES
 
 ROOT = Path(__file__).resolve().parents[1]
 PLUGINS = sorted(path.parent.name for path in ROOT.glob("plugins/*/__init__.py"))
@@ -150,13 +151,13 @@ def bundled():
 
 
 def test_the_core_and_the_engine_name_no_card(bundled):
-    # One-word names such as Opt serve as examples in help texts. Basic land types are part of the rules.
+    # One-word names such as Opt serve as examples in help texts. Land types are part of the rules.
     cards = {face for name in bundled[1] for face in name.split(" // ") if " " in face}
     assert len(cards) > 700
     for path in (path for package in LOWER for path in (ROOT / package).rglob("*.py")):
         text = path.read_text(encoding="utf-8")
         assert [name for name in cards if name in text] == [], path
-    names = bundled[1] - set(BASIC_LAND_TYPES)
+    names = bundled[1] - {*BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
     assert [(path, text) for path, text in strings(*LOWER) if text in names] == []
 
 

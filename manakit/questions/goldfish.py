@@ -192,7 +192,7 @@ class Goldfish:
             )
         if self.loops:
             notes.append(
-                f"a loop can make endless mana, and is stopped at {limits.MANA_VALUE}: {'; '.join(sorted(self.loops))}"
+                f"a loop can make endless mana, and is stopped once there is enough: {'; '.join(sorted(self.loops))}"
             )
         if self.strategy.sees_order:
             notes.append(

@@ -5,6 +5,7 @@ from hashlib import blake2b
 from threading import Lock
 from typing import Any, NamedTuple
 
+from manakit_core.base import limits
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.sight import FROM_GRAVEYARD
@@ -13,10 +14,13 @@ from manakit_engine.packing.mode_rows import ModeRows
 from manakit_engine.packing.playable import PlayableVariants
 from manakit_engine.packing.question import Question, Table
 from manakit_engine.packing.rows import Row, row
+from manakit_engine.packing.tables import Tables
 from manakit_engine.packing.variants import NO_OWNER, WANTED, Variant
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import NOTHING, Packed
 
+# A loop is followed at least to this much mana, so that it is noticed.
+_ENOUGH_TO_SHOW_A_LOOP = 10
 # A mode's fields, as sorted pairs, so that equal modes compare equal.
 _ModeFields = tuple[tuple[str, Any], ...]
 
@@ -125,6 +129,7 @@ def _rules_in_use(mode_rows: ModeRows, modes: list[dict[str, Any]]) -> dict[str,
         "graveyard_tags": tables.graveyard_tags,
         "has_varying_mana": mode_rows.has_varying_mana or any(mode["boosts"] for mode in modes),
         "hasting": mode_rows.hasting,
+        "enough_mana": _enough_mana(question, tables),
         "replacing": mode_rows.replacing,
         "arriving": effects.inner_effect(layout.ARRIVE),
         "ending_upkeep": effects.inner_effect(layout.END_UPKEEP),
@@ -132,6 +137,15 @@ def _rules_in_use(mode_rows: ModeRows, modes: list[dict[str, Any]]) -> dict[str,
         "first_draws": 0 if has_opening else question.first_draws,
         "draws_after_opening": question.first_draws if has_opening else question.draws,
     }
+
+
+def _enough_mana(question: Question, tables: Tables) -> int:
+    """What the goal takes, twice over to allow for filtering its colours, and the dearest other price."""
+    if question.by_name:
+        return limits.MANA_VALUE  # A plugin's objective may ask about any cost.
+    goal = sum(spell.cost.mana_value for spell in question.goal.spells)
+    dearest = max((least_mana for _, least_mana, *_ in tables.rows.get("prices", ())), default=0)
+    return min(max(2 * goal + dearest, _ENOUGH_TO_SHOW_A_LOOP), limits.MANA_VALUE)
 
 
 def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:

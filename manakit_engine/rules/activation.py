@@ -4,7 +4,6 @@ An ability that uses nothing up could be repeated without end. So a permanent re
 was at any use this turn. Its abilities may be used while that keeps rising, and only a few times when it does not.
 """
 
-from manakit_core.base import limits
 from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.board import can_tap, holds, is_replaced
 from manakit_engine.rules.choices import add_play, count_candidates, has_earlier_twin
@@ -37,14 +36,12 @@ from manakit_engine.rules.zones import queue
 _MOST_STALLS = 4
 # The uses, each with more mana than the last and no card played between, that show a loop.
 _GAINS_OF_A_LOOP = 3
-# No cost is larger, so more mana than this is no gain.
-_ENOUGH_MANA = limits.MANA_VALUE + 1
 
 
 @compiled
 def _mana_level(packed: Packed, game: GameState) -> int:
     """One more than the mana at hand, so that a first use always counts as a gain."""
-    return min(mana_at_hand(packed, game, ANY_SPELL) + 1, _ENOUGH_MANA)
+    return min(mana_at_hand(packed, game, ANY_SPELL), packed.enough_mana) + 1
 
 
 @compiled

@@ -409,6 +409,8 @@ class Packed(Record):
     # The lands that an opponent plays each turn, and 1 if they have had a turn fewer than the player.
     opponent_drops: int
     opponents_behind: int
+    # More mana than this is of no use, so a loop stops there.
+    enough_mana: int
     # The tag of the permanents that the goal wants in play, and how many.
     wanted_tag: int
     n_wanted: int

@@ -48,6 +48,30 @@ def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary
             engines.traits[index] |= marks.WAITS_FOR_LANDS
 
 
+def may_loop(table: Table) -> bool:
+    """Whether an ability uses nothing up, or is one of some that might untap each other."""
+    packed = table.packed
+    reached = holders = 0
+    for mode in packed.modes[: len(table.modes)] if table.activations else ():
+        for index in range(mode.first_activation, mode.end_activation):
+            ability = packed.activations[index]
+            steps = packed.effects[ability.first_step : ability.end_step]
+            uses_cards_up = any(
+                step.action in (layout.SACRIFICE, layout.DISCARD, layout.EXILE) for step in steps
+            )
+            if not ability.repeats or ability.counters or uses_cards_up:
+                continue
+            if not ability.tap:
+                return True
+            for step in steps:
+                if step.action == layout.TARGET and not packed.plugin_rules[step.subject].makes_copies:
+                    if not step.tag:
+                        return True
+                    reached |= step.tag
+                    holders |= mode.tags
+    return bool(reached & holders)
+
+
 def _steps(table: Table, first: int, end: int) -> list[layout.PackedEffect]:
     return [step for step in table.packed.effects[first:end] if step.action not in _COSTS]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from manakit import Rules, RuleSummary, TooLarge
 from manakit.kernels import Kernel, Table, layout
-from manakit_strategies.engine_setup import mark_engines
+from manakit_strategies.engine_setup import mark_engines, may_loop
 from manakit_strategies.engines import ACTS_WHEN_PLAYED
 from manakit_strategies.estimate import SPELLS, style_of
 from manakit_strategies.mana_model import prepare
@@ -19,6 +19,8 @@ _SMALL = 60_000
 _MODEST = 1_500_000
 # Beyond this one, a search of the whole game would never end.
 _HOPELESS = 300_000_000
+# The turns that a small question is searched for if it may have a loop.
+_AMONG_LOOPS = 1
 # With up to this many kinds of card, a turn's draws are few enough to search.
 _FEW_KINDS = 14
 # With more kinds of land than this, trying each land for real is too slow.
@@ -40,7 +42,8 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
     size = _size(table) * (_DIGGING if digs else 1) * 4 ** max(turn - _LATE_TURN, 0)
     if depth is None and size <= _SMALL:
-        depth = WHOLE_GAME
+        # A loop has far more positions than `_size` says.
+        depth = _AMONG_LOOPS if may_loop(table) else WHOLE_GAME
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
     if depth is None and turn <= _LATE_TURN and not digs:

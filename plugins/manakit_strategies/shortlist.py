@@ -156,7 +156,7 @@ def _spare_mana(packed: Packed, planner: Planner, game: GameState, watched: bool
     """How much more mana than the goal needs this turn could have, at the very most."""
     mana = mana_in_reach(packed, game) + land_drops_left(packed, game) * planner.best_land_gain
     if planner.engines.any_at_all and traits_in_play(planner.engines, game) & ACTS_IN_PLAY:
-        mana += UNKNOWN_GAIN
+        mana += packed.enough_mana  # It may loop.
     for i in range(game.n_hand):
         card, gain = packed.kinds[game.hand[i]], 0
         for mode in range(card.first_mode, card.end_mode):

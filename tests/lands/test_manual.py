@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from manakit import Model
-from manakit_core.cards import rules
+from manakit_core.cards import effects, rules
 from manakit_core.definitions import schema
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "card-definitions.md").read_text(encoding="utf-8")
+PAGES = [Path(__file__).parents[2] / "docs" / name for name in ("card-definitions.md", "rule-language.md")]
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
@@ -30,7 +31,11 @@ def test_the_example_pattern_reads_a_land(define, invent):
 
 def test_every_key_and_behaviour_is_named(plugins):
     behaviors = [offer.value for offer in plugins.offers("land_behaviors")]
-    found = [*vars(rules).values(), *vars(schema).values(), *(behavior.Options for behavior in behaviors)]
+    kinds = [offer.value for offer in plugins.offers("rule_kinds")]
+    found = [*vars(rules).values(), *vars(effects).values(), *vars(schema).values(), *kinds]
+    found += [behavior.Options for behavior in behaviors]
     models = [model for model in found if isinstance(model, type) and issubclass(model, Model)]
-    words = {key for model in models for key in model.model_fields} | {each.name for each in behaviors}
+    words = {key for model in models for key in model.model_fields} | {
+        each.name for each in behaviors + kinds
+    }
     assert {word for word in words if f"`{word}`" not in MANUAL} == set()
