@@ -58,7 +58,7 @@ def _notes_on_counting(cards: Sequence[PlayedCard], outside: Sequence[PlayedCard
         return is_counted or any(map(sight.sees_token, tokens))
 
     def is_miscounted(face: PlayedFace) -> bool:
-        return any(sight.sees_in_play(Face(name=""), tags | {"permanent"}) for tags in face.uncounted)
+        return any(sight.sees_in_play(Face(name=""), tags) for tags in face.uncounted)
 
     groups = {
         "other cards would count these, which are in play only if the objective casts them": [

@@ -130,7 +130,9 @@ class Definitions:
             found = self._by_definition(merged) if is_defined else self._by_text(card, merged.face, tags)
             rules = found.rules and with_later_cracking(found.rules)
             tags |= {as_tag(tag) for tag in merged.tags + (rules.tags if rules else ())}
-            uncounted = tuple(frozenset(as_tag(phrase).split()) for phrase in merged.uncounted)
+            uncounted = tuple(
+                frozenset({*as_tag(phrase).split(), "permanent"}) for phrase in merged.uncounted
+            )
             uncounted = uncounted or uncounted_permanents(merged.face, tags, rules)
             reason = merged.approximate or found.approximate
             faces.append(PlayedFace(merged.face, frozenset(tags), rules, reason, uncounted))

@@ -103,13 +103,13 @@ class TextReader:
                 found[text] = family
         return found
 
-    def passed_over(self, read: ReadText, face: Face) -> list[str]:
+    def passed_over(self, read: ReadText, face: Face, tags: Collection[str]) -> list[str]:
         """The modes and sentences that a loose pattern let by: without one, it gives the same rules."""
-        family = [read.pattern.family]
+        families = self._read_on(tags, warns_of=None)
 
         def is_idle(piece: str) -> bool:
             lines = [line.removesuffix(".") for line in read.text.replace(f" {piece}", "", 1).split("\n")]
-            without = self._first_match(family, lines, face, Rules())
+            without = self._first_match(families, lines, face, Rules())
             return without is not None and without.rules == read.rules
 
         return [piece for piece in later_pieces(read.text) if is_idle(piece)]

@@ -9,11 +9,12 @@ from manakit_core.cards.mana_help import gives_mana
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.quantities import Quantity
 from manakit_core.cards.rules import Rules
-from manakit_core.cards.sight import parts_of
+from manakit_core.cards.sight import parts_of, sight_of
 from manakit_core.definitions.face_rules import FROM_TEXT, FaceRules, name_of_highest_priority
 from manakit_core.definitions.oracle import abilities
 from manakit_core.definitions.patterns import Reading, TextReader
 from manakit_core.definitions.rule_tables import is_cracking
+from manakit_core.definitions.uncounted import uncounted_permanents
 
 
 def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Collection[str]) -> FaceRules:
@@ -28,7 +29,7 @@ def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Coll
 
     left_out = list(reading.unread)
     for read in reading.read:
-        left_out += reader.passed_over(read, face)
+        left_out += reader.passed_over(read, face, tags)
     missed_mana = reader.warnings("mana", left_out, tags)
     mentions = reader.warnings("mention", left_out, tags) | missed_mana
 
@@ -48,6 +49,8 @@ def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Coll
         reasons.append(f"Left out: {_quotes(quoted, face)}")
     elif loses_mana:
         reasons.append("It has no mana cost, so it is never cast.")
+    if _uses_its_own_tokens(face, tags, rules):
+        reasons.append("It could use tokens of its own that are left out.")
     reasons += _unreached_faces(reader, card, tags)
 
     reason = " ".join(dict.fromkeys(reasons)) or None
@@ -102,6 +105,13 @@ def _cracked_one_way(rules: Rules) -> Rules:
     """A permanent can be sacrificed only once, so one search must not follow another."""
     others = [effect for effect in rules.effects if is_cracking(effect)][1:]
     return rules.model_copy(update={"effects": tuple(e for e in rules.effects if e not in others)})
+
+
+def _uses_its_own_tokens(face: Face, tags: Collection[str], rules: Rules) -> bool:
+    if not gives_mana(rules):
+        return False
+    tokens = (each for each in uncounted_permanents(face, tags, rules) if "token" in each)
+    return any(sight_of(rules).sees_in_play(Face(name=""), token) for token in tokens)
 
 
 def _unreached_faces(reader: TextReader, card: Card, tags: Collection[str]) -> list[str]:

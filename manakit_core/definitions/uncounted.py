@@ -15,7 +15,7 @@ _TOKEN = re.compile(
 )
 _ANIMATED = re.compile(r'\b(?:becomes?|is) an? (?!copy)([^."\n]*?\b(?:creature|artifact)\b[^."\n]*)')
 _LEAVES = re.compile(
-    r"(?m)^(?:When ~ enters|At the beginning of)[^.:\n]*, (?:sacrifice|return|exile) (?:~|it)\b|~ isn't a creature"
+    r"(?m)^(?:When ~ enters|At the beginning of)[^.:\n]*, (?:sacrifice|return|exile) (?:~|it\b)|~ isn't a creature"
 )
 # Words that put a permanent onto the battlefield, and what it then is.
 _KEYWORD_TOKENS = {
@@ -43,7 +43,7 @@ def uncounted_permanents(
         found += [_tags_in(words) for words in _ANIMATED.findall(text)]
     elif _LEAVES.search(text) or "Saga" in face.types:
         found.append(frozenset(tags))
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(each | {"permanent"} for each in found))
 
 
 def _token_tags(text: str, own_tags: Collection[str]) -> frozenset[str]:

@@ -93,7 +93,7 @@ def cards(text: str) -> tuple[str, ...]:
         first, last = phrases[0], phrases[-1]
         if all(len(words) == 1 for words in phrases[1:]):
             phrases[1:] = [[w for w in first[:-1] if w in _QUALITIES] + words for words in phrases[1:]]
-        elif all(len(words) == 1 for words in phrases[:-1]):
+        elif all(len(words) == 1 for words in phrases[:-1]) and last[0] != "basic":
             phrases[:-1] = [words + [w for w in last[1:] if w in _QUALITIES] for words in phrases[:-1]]
     return tuple(dict.fromkeys(" ".join(words) for words in phrases + _changelings(phrases)))
 

@@ -60,8 +60,10 @@ class SpellAbility(LandBehavior):
         except re.error as error:
             raise ValueError(f"replace: not a valid pattern: {error}") from None
         # Spells are not cast just to fill the graveyard.
-        if not options.errs_low and re.search(r"(?<!\bland )cards? in your graveyard", text):
-            raise ValueError("says: it counts nonland cards in the graveyard, so set errs_low = true")
+        if not options.errs_low and re.search(
+            r"(?<!\bland )cards? (?:in your graveyard|from your graveyard[:,])", text
+        ):
+            raise ValueError("says: it needs nonland cards in the graveyard, so set errs_low = true")
         return read_spell(text.replace("\n", ". ").removesuffix("."), face, options.skips)
 
 

@@ -49,12 +49,17 @@ def read_spell(text: str, face: Face, skips: bool = False) -> Rules:
     """Of several modes, the first that helps is read. With `skips`, sentences that hold no catch may go unread."""
     # A spell that helps with mana is always cast, from hand, and no rule for one spends energy.
     text = re.sub(r" if you cast it(?: from your hand)?,|(?:\.|,? and) [Yy]ou get (?:\{E\})+", "", text)
+    plain_tokens = None
     for mode in _modes(text):
         for part in _parts(mode) if skips else [mode]:
             with suppress(ValueError):
                 rules = _with_attachment(_read(part, face), face)
-                if _helps(rules, face) or (not skips and _only_makes_tokens(rules)):
+                if _helps(rules, face):
                     return rules
+                if not skips and _only_makes_tokens(rules):
+                    plain_tokens = plain_tokens or rules
+    if plain_tokens:
+        return plain_tokens
     raise ValueError(f"{text[:60]!r} is not an ability that helps with mana, or cannot be read")
 
 

@@ -3,7 +3,6 @@
 from manakit import Discount, Grant, Mana, Quantity, Rules
 from manakit_lands.oracle_text import cards, condition, number
 from manakit_lands.sentences.activated import read_activated
-from manakit_lands.sentences.costs import ANY_CARD
 from manakit_lands.sentences.mana import quantity
 from manakit_lands.sentences.wordings import NUMBER, Wordings
 
@@ -33,7 +32,7 @@ def _affinity(what: str) -> Rules:
 def _discount(amount: str, spells: str = "", chosen: str = "", times: str = "", when: str = "") -> Rules:
     match: tuple[str, ...] | None = None
     if spells == "spells" and not chosen:
-        match = ANY_CARD
+        match = ("non-land",)
     elif spells:
         match = _subject(spells.replace(" and ", " or ") + chosen)
     discount = Discount(

@@ -5,7 +5,7 @@ from typing import Any
 
 from manakit import ActivatedAbility, AddMana, Condition, GiveUp, Rules
 from manakit_lands.oracle_text import cards, condition
-from manakit_lands.sentences.costs import ANY_CARD, read_costs
+from manakit_lands.sentences.costs import read_costs
 from manakit_lands.sentences.effects import Effects, read_effects
 from manakit_lands.sentences.mana import adding
 from manakit_lands.sentences.wordings import Wordings
@@ -79,7 +79,7 @@ def _another_enters(what: str, tapped: str = "") -> Moment:
 
 @moment("whenever you cast (?:or copy )?an? (?P<what>.*spell)")
 def _cast(what: str) -> Moment:
-    return {"on": "cast", "about": ANY_CARD if what == "spell" else cards(what)}
+    return {"on": "cast", "about": ("non-land",) if what == "spell" else cards(what)}
 
 
 @moment(
