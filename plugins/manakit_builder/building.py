@@ -243,7 +243,7 @@ def _add_spell_effects(
     """Fill in the spells that each swap helps and hurts."""
     played = [(trial, library) for library in libraries]
     rows = range(len(libraries))
-    _, spells = compare_spells(played, rows, deck.spells()[0], games, executor, progress, in_turn=True)
+    _, spells = compare_spells(deck, played, rows, deck.spells()[0], games, executor, progress, in_turn=True)
     for nth, swap in enumerate(swaps):
         changes = sorted(
             ((each.name, each.decks[nth + 1]) for each in spells), key=lambda row: -abs(row[1].difference)

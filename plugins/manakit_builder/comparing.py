@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from manakit import Deck, DeckSpell, ManakitError, Toolkit, Trial
+from manakit import Copies, Deck, DeckSpell, ManakitError, Toolkit, Trial
 from manakit_builder.library_layout import Library, aligned, laid_out
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
 from manakit_builder.scoring import (
@@ -89,7 +89,7 @@ def compare(
     played = [layouts[nth] for nth in distinct]
     spells = [spell for deck in decks for spell in deck.spells()[0]] if by_spell else []
     spell_games, spell_rows = compare_spells(
-        played, rows, spells, asked, executor, partial_progress(progress, 0.5, 1)
+        decks[0], played, rows, spells, asked, executor, partial_progress(progress, 0.5, 1)
     )
     conditions = first.conditions(games).model_copy(update={"warnings": _warnings(decks, trials)})
     return Comparison(
@@ -111,6 +111,7 @@ def compare(
 
 
 def compare_spells(
+    deck: Deck,
     played: Sequence[tuple[Trial, Library]],
     rows: Sequence[int],
     spells: Sequence[DeckSpell],
@@ -124,12 +125,13 @@ def compare_spells(
     Each library is compared with the first or, with `in_turn`, with the one before it.
     """
     named = {(each.turn, each.spell.name): each for each in spells}
-    faces = (face for _, library in played for card in library for face in card.faces)
-    restricted = any(mana.only_for for face in faces if face.rules for mana in face.rules.all_mana)
+    cards = {card.name: card for _, library in played for card in library}
+    # Two spells are alike only if no card of any library can tell them apart.
+    with_all = replace(deck, main=tuple(Copies(card, 1) for card in cards.values()))
 
     def casting_key(each: DeckSpell) -> Hashable:
         """Equal for spells that are equally easy to cast, so that they can share their games."""
-        return each.turn, tuple(each.spell.cost.ways()), restricted and each.spell.tags
+        return each.turn, with_all.likeness(each.spell)
 
     distinct = {casting_key(each): each for each in named.values()}
     share = _ALL_SPELL_GAMES // (max(len(distinct), 1) * len(played))

@@ -111,7 +111,10 @@ class Pool:
             yield "Chose among basics and the lands in the list and its sideboard."
         else:
             yield f"Chose among {len(self._allowed())} lands{self._legality.scope()}."
-            yield "Lands that fix no colours, that run out or that help the opponent are added only with --include."
+            yield (
+                "Lands that fix no colours, that run out, that help the opponent or that depend on other cards "
+                "are added only with --include."
+            )
         if origins := self._legality.origins(self._allowed()):
             yield f"Legality is from {in_words(origins)}."
         if self._kept:

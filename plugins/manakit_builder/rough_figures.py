@@ -26,10 +26,14 @@ _FILTERED = 0.7
 _BOUGHT = 0.15
 # If the land does not tap for it, and so has it on only one turn or a few.
 _NOT_BY_TAPPING = 0.3
+# If that also takes an ability or a trigger, as with a storage land or a Treasure.
+_LATER = 0.2
 # And from a fetch land: for having a land of that colour to find, an untapped one, and an untapped dual.
 _FOUND = np.array([0.45, 0.35, 0.2])
 # The chance that a land to find is already gone.
 _GONE = 0.25
+# The chance of a condition that lands alone do not decide.
+_UNKNOWN = 0.4
 # How many times in a game a land's life is paid, if that is to have it enter untapped.
 _SHOCKS = 0.7
 # If it is for one ability, and the land has another that is free.
@@ -71,7 +75,7 @@ class RoughModel:
         self._fetches = [nth for nth, card in enumerate(lands) if traits.searches(card)]
         self._targets = np.zeros((size, len(self._fetches)))
         for column, nth in enumerate(self._fetches):
-            find = traits.searches(lands[nth])[0].find
+            find = tuple(phrase for search in traits.searches(lands[nth]) for phrase in search.find)
             self._targets[:, column] = [
                 card.faces[0].matches(find) and not traits.searches(card) for card in lands
             ]
@@ -148,10 +152,12 @@ class RoughModel:
         weight = _CHOSEN if color in output.chosen_colors else 1.0
         if output.origin != "tap":
             weight *= _NOT_BY_TAPPING
+        if output.origin == "later":
+            weight *= _LATER
         if ability.cost:
             paid = Cost.parse(ability.cost).mana_value
             weight *= (_FILTERED if output.net > 0 else _BOUGHT) / max(paid, 1) ** 2
-        if ability.could_be_made_by or ability.for_each:
+        if ability.could_be_made_by or ability.quantity:
             weight *= _FILTERED / 2
         if ability.only_for:
             weight *= traits.share_paid(ability, color, self._deck) ** 2
@@ -170,6 +176,8 @@ class RoughModel:
             return 1 - joint if condition.none_of else joint
         low, high = condition.bounds
         high = 1000 if high is None else high
+        if traits.names_nonlands(condition.control):
+            return np.full(_STEPS + 1, _UNKNOWN)
         if match := condition.control or condition.in_hand:
             if match not in self._matching:
                 self._matching[match] = np.array([card.faces[0].matches(match) for card in self._space.lands])
@@ -181,9 +189,10 @@ class RoughModel:
                 return _between(seen, low, high)
             count = 1 if condition.in_hand else turn - condition.other
         else:
-            facts = {"turn": turn, "opponents": self._deck.format.opponents}
+            opponents = self._deck.format.opponents
+            facts = {"turn": turn, "opponents": opponents, "all_opponent_lands": (turn - 1) * opponents}
             if condition.fact not in facts:
-                return np.full(_STEPS + 1, 0.4)
+                return np.full(_STEPS + 1, _UNKNOWN)
             count = facts[condition.fact]
         return np.full(_STEPS + 1, float(low <= count <= high))
 

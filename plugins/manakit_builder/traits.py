@@ -10,11 +10,14 @@ from manakit import (
     GiveUp,
     Mana,
     ManaOutput,
+    Model,
     PlayedCard,
     PlayedFace,
+    Quantity,
     Rules,
     RuleSummary,
     Search,
+    parts_of,
 )
 
 COLORS = "WUBRGC"
@@ -23,10 +26,17 @@ COLORS = "WUBRGC"
 _PLAIN = re.compile(
     r"\b[Aa]dd\b|enters( the battlefield)? tapped|^As .* enters|[Ss]earch your library for [^.]*(land|Plains|Island"
     r"|Swamp|Mountain|Forest)|[Cc]ycling|you gain 1 life|\b(scry|surveil) 1|damage to you"
-    r"|return an? .*land you control|^When .* enters.*, sacrifice it|is the chosen type|^Then you may pay|^\(.*\)$|^$"
+    r"|return an? .*land you control|^When .* enters.*, sacrifice it|is the chosen type|^Then you may pay|^$"
 )
 _PERK = re.compile("can't be countered|haste|When you spend|When that mana|If that mana")
-_DRAWBACK = re.compile(r"opponent (gains|creates)|cost an additional")
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_DRAWBACK = re.compile(
+    r"opponent (gains|creates)|cost an additional|Each player searches|controller may search|You get a poison"
+)
+# Words of a match that is about more than lands. A creature type comes with "changeling".
+_NONLAND_WORDS = re.compile(
+    r"\b(?<!non-)(artifact|creature|changeling|enchantment|permanent|planeswalker)\b", re.I
+)
 # The same drawbacks, for when there is no text to read.
 _KNOWN_DRAWBACKS = {"Forbidden Orchard", "Grove of the Burnwillows", "Thran Portal"}
 _LIKES_BOUNCING = re.compile("tapped, untap it|play (an|two) additional land|[Ll]andfall")
@@ -70,7 +80,9 @@ def outputs(card: PlayedCard, identity: str = "") -> list[ManaOutput]:
 
 
 def searches(card: PlayedCard) -> list[Search]:
-    return [search for summary in summaries(card) for search in summary.searches]
+    """Those that make it a fetch land. A search that waits for something else, as Urza's Saga's does, is none."""
+    understood = (summary for summary in summaries(card) if not summary.not_understood)
+    return [each for summary in understood for each in summary.searches if each.crack or each.on == "enter"]
 
 
 def reach(card: PlayedCard, identity: str) -> set[str]:
@@ -112,12 +124,31 @@ def fixes(card: PlayedCard, deck: Deck, colors: set[str]) -> set[str]:
 def shown_colors(card: PlayedCard) -> set[str]:
     """The colours that a player sees on a land, in its symbols and in the land types that it finds."""
     phrases = " ".join(phrase for search in searches(card) for phrase in search.find)
-    return {*card.card.identity, *_colors_of_land_types(phrases)}
+    found = _colors_of_land_types(phrases)
+    # One that finds any of the five types shows none of them.
+    return {*card.card.identity, *(found if len(found) < len(BASIC_LAND_TYPES) else ())}
 
 
 def is_not_understood(card: PlayedCard) -> bool:
-    """Whether the summary of its rules leaves something out, so that the builder cannot weigh it."""
-    return any(summary.not_understood for summary in summaries(card))
+    """Whether the builder cannot weigh it: the summary leaves a rule out, or it depends on more than lands."""
+    if any(summary.not_understood for summary in summaries(card)):
+        return True
+    return any(_looks_beyond_lands(rule) for _, rules in land_faces(card) for rule in parts_of(rules))
+
+
+def names_nonlands(match: tuple[str, ...] | None) -> bool:
+    return any(map(_NONLAND_WORDS.search, match or ()))
+
+
+def _looks_beyond_lands(rule: Model) -> bool:
+    """Whether it reads the deck's spells in play or in the graveyard, or colours that opponents are taken to have."""
+    if isinstance(rule, Quantity):
+        return bool(
+            rule.count or rule.in_graveyard or rule.fact == "opponent_colors" or names_nonlands(rule.control)
+        )
+    if isinstance(rule, Mana):
+        return names_nonlands(rule.for_each)
+    return isinstance(rule, GiveUp) and rule.taken_from == "battlefield" and names_nonlands(rule.what)
 
 
 def is_flattered(card: PlayedCard) -> bool:
@@ -169,7 +200,7 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
     if any(face.face.oracle_text is None for face, _ in faces):
         return len(reach(card, deck.identity) - {"C"}) == 1
     text = text_of(card)
-    return bool(_PERK.search(text)) or not all(map(_PLAIN.search, text.splitlines()))
+    return bool(_PERK.search(text)) or not all(map(_PLAIN.search, _REMINDER.sub("", text).splitlines()))
 
 
 def kind_of(card: PlayedCard, colors: set[str], identity: str) -> Hashable:

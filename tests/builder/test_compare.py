@@ -4,7 +4,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from manakit import ManakitError
+from manakit import ManakitError, Toolkit
 from manakit_builder import compare
 
 LANDS = "9 Plains\n9 Island\n3 Hallowed Fountain\n3 Glacial Fortress\n"
@@ -95,3 +95,16 @@ def test_other_spells_are_pointed_out(kit, deck):
 def test_bad_requests(kit, deck, swaps, changes, words):
     with pytest.raises(ManakitError, match=words):
         compare(kit, [deck], swaps, **changes)
+
+
+def test_spells_of_one_cost_are_told_apart_by_a_discount(tmp_path):
+    (tmp_path / "cards.toml").write_text(
+        'cards.Nursery = { type = "Land", mana.add = "G", discounts.spells = "creature" }\n'
+        'cards.Whim = { type = "Instant", cost = "1G" }\n'
+    )
+    kit = Toolkit(
+        offline=True, definitions=tmp_path / "cards.toml", games=300, seed=1, workers=1, mulligan="none"
+    )
+    deck = kit.read_deck("8 Forest\n26 Grizzly Bears\n26 Whim")
+    rows = {each.name: each.decks[1] for each in compare(kit, [deck], ["-8 Forest, +8 Nursery"]).spells}
+    assert rows["Grizzly Bears"].difference > 0.2 and rows["Whim"].difference == 0

@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from manakit import ManakitError
+from manakit import Goal, ManakitError
 from manakit_builder import BuildOptions, build
+from manakit_builder.pool import Pool
 
 
 @pytest.fixture
@@ -149,3 +150,20 @@ def test_limits_that_fail_only_together_are_named(built, spells):
         built(spells + "10 Plains\n10 Island\n4 Glacial Fortress", swaps=1, min_basics=23)
     with pytest.raises(ManakitError, match="no spell with a cost"):
         built("24 Island")
+
+
+def test_lands_that_depend_on_more_than_lands_are_kept_but_not_added(real_kit):
+    names = [
+        "Gaea's Cradle",
+        "Spire of Industry",
+        "Exotic Orchard",
+        "Field of Ruin",
+        "Calciform Pools",
+        "Urza's Saga",
+    ]
+    deck = real_kit.read_deck(["Absorb", "Portable Hole", "Grizzly Bears"] * 12 + names, format="vintage")
+    space = Pool(real_kit, deck, Goal(5), BuildOptions(), {}, lambda: False).space()
+    copies = {card.name: (space.least[nth], space.most[nth]) for nth, card in enumerate(space.lands)}
+    assert [copies[name] for name in names] == [(1, 1)] * len(names)
+    assert "Hallowed Fountain" in copies
+    assert copies.keys().isdisjoint(["Meteor Crater", "Demolition Field", "Plaza of Heroes", "Fountainport"])
