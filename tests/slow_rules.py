@@ -1,204 +1,256 @@
-"""A turn the slow, obvious way: every legal move, with none pruned and none merged."""
+"""A turn the slow, obvious way: every legal move, with none pruned and none merged.
 
-from collections import Counter
-from itertools import combinations
+They are the real rules, within docs/model.md: only mana abilities are used while something waits to resolve.
+"""
 
-from manakit import Rules
-from slow_mana import LAND_TYPES, Board, Face, Permanent, Unit, fits, minus, outputs, plus, price, spend, swap
+from itertools import permutations
 
+from manakit import ActivatedAbility
+from slow_effects import SlowEffects
+from slow_mana import fits, price, reduced, spend, with_choice
+from slow_state import (
+    Pending,
+    Permanent,
+    added,
+    changed,
+    is_quiet,
+    plus,
+    present,
+    reachable,
+    removed,
+    tidy,
+    with_permanent,
+)
 
-def is_quiet(game):
-    """Whether nothing waits to resolve, so that a land or a spell may be played, or the turn ended."""
-    return not game.to_draw and not any(each.to_do for each in game.board)
-
-
-def next_cards(game):
-    """The chance of each card being on top, with the game in which it is known to be."""
-    if game.top:
-        return [(1, game)]
-    assert game.library, "the deck is too small: the model does not keep the order of bottomed cards"
-    return [
-        (copies / len(game.library), game._replace(top=(card,), library=minus(game.library, card)))
-        for card, copies in Counter(game.library).items()
-    ]
-
-
-def draw_known_card(game):
-    return game._replace(hand=plus(game.hand, *game.top[:1]), top=game.top[1:], to_draw=game.to_draw - 1)
-
-
-def shuffled(game):
-    return game._replace(library=plus(game.library, *game.top, *game.bottom), top=(), bottom=())
+# The model ends a loop after this many uses of one permanent's abilities, unless it gains mana.
+MOST_USES = 5
+MOST_X = 10
 
 
-class SlowRules(Board):
+def is_mana_ability(ability):
+    return ability.on is None and all(effect.do == "add" for effect in ability.effects)
+
+
+def is_additional_cost(effect):
+    """For an instant or sorcery, which has nothing to lose by refusing."""
+    return vars(effect).get("or_else") in ("sacrifice", "never_enters")
+
+
+class SlowRules(SlowEffects):
     def moves(self, game, may_cast=lambda name, game: False):
-        """Every game that one decision leads to, short of ending the turn."""
-        yield from self.activations(game)
-        # The player orders the effects of different cards.
-        for source in set(game.board):
-            if source.to_do:
-                yield from self._resolve_next(game, source)
-        if not is_quiet(game):
+        """Every game that one decision leads to, short of ending the phase."""
+        if game.triggered and not (game.stack and game.stack[0].started):
+            for order in set(permutations(game.triggered)):
+                yield game._replace(stack=order + game.stack, triggered=())
             return
-        for card in set(game.hand):
-            without = game._replace(hand=minus(game.hand, card))
-            for name in self.faces_of[card]:
-                if "land" in self.faces[name].tags:
-                    yield from () if game.land_played else self._play_land(without, name)
-                elif may_cast(name, game):
-                    yield from self._cast(without, name)
-                for cycling in self.faces[name].rules.cycling:
-                    for pool in spend(game.pool, price(cycling.cost)):
-                        for after, found in self._finds(without._replace(pool=pool), cycling.find, 1):
-                            yield after._replace(hand=plus(after.hand, *found))
+        if game.stack or game.phase == "turn":
+            yield from self.activations(game)
+        for after in self._resolve_next(game) if game.stack else self._plays(game, may_cast):
+            yield from self.settled(after)
 
-    def must_see_top(self, game):
+    def activations(self, game):
+        """Every game that one mana ability leads to."""
+        yield from self.mana_activations(game)
+        for start, source, ability in self._abilities(game):
+            if is_mana_ability(ability):
+                for after in self._activate(start, source, ability):
+                    yield from self.settled(after)
+
+    def wants_card(self, game):
         """Whether the next thing to happen needs a card that the player has not seen."""
-        waiting = (self.faces[each.name].rules.effects[each.to_do[0]] for each in game.board if each.to_do)
-        looks = any(effect.do in ("scry", "surveil") for effect in waiting)
-        return looks and not game.top and bool(game.library or game.bottom)
+        wanted = min(game.to_draw, 1)
+        if (
+            not wanted
+            and game.stack
+            and game.stack[0].steps
+            and (game.stack[0].started or not game.triggered)
+        ):
+            item = game.stack[0]
+            effect = self.numbered[item.steps[0]]
+            action = vars(effect).get("do")
+            if action in ("scry", "surveil", "mill", "dig") and self.holds(effect.when, game, item.source):
+                wanted = effect.depth if action == "dig" else effect.count * item.x
+        return len(game.top) < wanted and bool(game.library or game.bottom)
 
-    def next_turn(self, game):
-        """Up to the draw. Effects of the main phase wait behind it."""
-        board = [
-            each._replace(tapped=False, new=False, to_do=self._triggers(each.name, "turn"))
-            for each in game.board
-        ]
-        assert not any(self._triggers(each.name, "end_step") for each in board), "not covered"
-        return game._replace(board=plus(board), pool=(), turn=game.turn + 1, land_played=False, to_draw=1)
+    def next_phase(self, game):
+        """On to the next main phase, or to a step before it in which something triggers."""
+        game = game._replace(pool=())
+        match game.phase:
+            case "turn":
+                game = game._replace(phase="end_step")
+            case "end_step" | "opening":
+                game = self._untap_step(game)._replace(phase="upkeep")
+            case "upkeep":
+                game = game._replace(phase="turn", to_draw=int(game.turn > 1 or self.table.on_the_draw))
+        game = tidy(added(game, "triggered", *self.triggers(game, game.phase)))
+        return self.next_phase(game) if is_quiet(game) and game.phase != "turn" else game
 
-    def _triggers(self, name, on):
-        return tuple(index for index, effect in enumerate(self.faces[name].rules.effects) if effect.on == on)
+    def _untap_step(self, game):
+        board = []
+        for each, traits in zip(game.board, self.traits(game), strict=True):
+            tapped = each.tapped and (each.skips_untap or traits.rules.stays_tapped)
+            board.append(each._replace(tapped=tapped, skips_untap=False, new=False, used=()))
+        return game._replace(board=tuple(board), turn=game.turn + 1, lands_played=0, extra_land_drops=0)
 
-    def _play_land(self, game, name):
-        board = plus([each._replace(to_do=self._triggers(each.name, "land_drop")) for each in game.board])
-        return self._enter(game._replace(board=board, land_played=True, land_drops=game.land_drops + 1), name)
-
-    def _cast(self, game, name):
-        face = self.faces[name]
-        for pool in spend(game.pool, face.cost, face.tags):
-            spent = game.mana_spent + face.cost.mana_value
-            after = game._replace(pool=pool, spells_cast=game.spells_cast + 1, mana_spent=spent)
-            # As in the docs, only permanents with rules are followed.
-            yield from self._enter(after, name) if face.rules.mana or face.rules.effects else [after]
-
-    def _enter(self, game, name, tapped=False):
-        rules = self.faces[name].rules
-        assert rules.choose != "creature_type", "not covered"
-        everything = {"color": "WUBRG", "basic_land_type": LAND_TYPES}.get(rules.choose, [""])
-        for chosen in rules.choose_from or everything:
-            new = Permanent(name, chosen, False, True, rules.counters, self._triggers(name, "enter"))
-            excused = rules.unless is not None and self.holds(rules.unless, game, None)
-            if any(grant.enter_untapped for grant in self.grants(game, new)):
-                ways = {False}
-            elif tapped or (rules.enters_tapped and not excused and not rules.unless_life):
-                ways = {True}
-            else:
-                ways = {False, rules.enters_tapped and not excused}
-            for way in ways:
-                yield from self._legend_rule(game, new._replace(tapped=way))
-
-    def _legend_rule(self, game, new):
-        twins = [each for each in game.board if each.name == new.name]
-        if twins and "legendary" in self.faces[new.name].tags:
-            return [game, swap(game, twins[0], new)]
-        return [game._replace(board=plus(game.board, new))]
-
-    def _resolve_next(self, game, source):
-        effect = self.faces[source.name].rules.effects[source.to_do[0]]
-        rest = source._replace(to_do=source.to_do[1:])
-        game = swap(game, source, rest)
-        for after in self._resolve(game, rest, effect) if self.holds(effect.when, game, rest) else [game]:
-            stay = (each for each in after.board if each.to_do or "permanent" in self.faces[each.name].tags)
-            yield after._replace(board=tuple(stay))
-
-    def _resolve(self, game, source, effect):
-        match effect.do:
-            case "search":
-                return self._search(game, source, effect)
-            case "sacrifice" | "return" | "tap" | "discard":
-                return self._give_up(game, source, effect)
-            case "pay":
-                paid = [game._replace(pool=pool) for pool in spend(game.pool, price(effect.cost))]
-                return [*paid, swap(game, source)]
-            case "add":
-                runs = outputs(effect.mana, source.chosen, self.identity)
-                return [game._replace(pool=plus(game.pool, *map(Unit, run))) for run in runs]
-            case "counter":
-                return [swap(game, source, source._replace(counters=source.counters + effect.count))]
-            case "draw":
-                return [game._replace(to_draw=effect.count)]
-            case "scry" | "surveil":
-                assert effect.count == 1, "not covered"
-                bottom = game.bottom + game.top if effect.do == "scry" else game.bottom
-                return [game, game._replace(top=(), bottom=bottom)]
-            case "create":
-                tags = frozenset({"permanent", *map(str.lower, effect.types)})
-                self.faces[effect.token] = Face(tags, Rules(mana=effect.mana))
-                tokens = [Permanent(effect.token, tapped=effect.tapped, new=True)] * effect.count
-                return [game._replace(board=plus(game.board, *tokens))]
-
-    def _finds(self, game, phrases, most):
-        """A search of a hidden zone may find fewer cards than it could (rule 701.19b)."""
-        # The model differs here from the real rules, under which finding nothing also shuffles.
-        yield game, ()
-        game = shuffled(game)
-        targets = [card for card in game.library if fits(phrases, self.card_tags(card))]
-        for found in {found for count in range(most) for found in combinations(targets, count + 1)}:
-            yield game._replace(library=minus(game.library, *found)), found
-
-    def _search(self, game, source, effect):
-        starts = [game]
-        if effect.crack:
-            yield game
-            if not any(found for _, found in self._finds(game, effect.find, 1)):
-                return
-            pools = spend(game.pool, price(effect.cost)) if self.can_tap(game, source) else ()
-            starts = [swap(game, source)._replace(pool=pool) for pool in pools]
-        for start in starts:
-            for after, found in self._finds(start, effect.find, effect.count):
-                # Giving up a permanent for nothing never helps, and the engine offers it only with a cost.
-                if effect.crack and not found and not effect.cost:
-                    continue
-                if effect.to == "hand":
-                    yield after._replace(hand=plus(after.hand, *found))
-                else:
-                    yield from self._put_in(after, found, effect)
-
-    def _put_in(self, game, cards, effect):
-        if not cards:
-            yield game
+    def _plays(self, game, may_cast):
+        moment = {"turn": None, "opening": "opening"}.get(game.phase, "never")
+        for start, source, ability in self._abilities(game):
+            if ability.on == moment and not is_mana_ability(ability):
+                yield from self._activate(start, source, ability)
+        if game.phase != "turn":
             return
-        name = self.faces_of[cards[0]][0]
-        with_it = game._replace(board=plus(game.board, Permanent(name)))
-        untaps = effect.untap_if is not None and self.holds(effect.untap_if, with_it, None)
-        for after in self._enter(game, name, effect.tapped and not untaps):
-            yield from self._put_in(after, cards[1:], effect)
+        yield from self._later_cracks(game)
+        more_lands = game.extra_land_drops + sum(self.traits(game)[p].rules.land_drops for p in present(game))
+        for card in set(game.hand):
+            without = removed(game, "hand", card)
+            for name in self.faces_of[card]:
+                face = self.faces[name]
+                if "land" in face.tags and game.lands_played <= more_lands:
+                    yield from self._play_land(without, Permanent(name, card))
+                if face.cost and may_cast(name, game):
+                    yield from self._cast(without, Permanent(name, card, absent=True))
+                for cycling in face.rules.cycling:
+                    for pool in spend(game.pool, price(cycling.cost)):
+                        paid = added(without._replace(pool=pool), "graveyard", card)
+                        yield from (
+                            added(each, "hand", *found) for each, found in self.finds(paid, cycling.find, 1)
+                        )
 
-    def _give_up(self, game, source, effect):
-        if effect.do == "discard":
-            options = [card for card in game.hand if fits(effect.what, self.card_tags(card))]
-        elif effect.what:
-            # A permanent that may never enter is not on the battlefield yet.
-            options = self.matching(game, effect.what, source if effect.or_else == "never_enters" else None)
-            options = [each for each in options if not (effect.untapped and each.tapped)]
-        else:
-            options = [source]
-        if effect.or_else == "nothing":
-            yield game
-        elif effect.or_else and "permanent" in self.faces[source.name].tags:
-            # An instant or sorcery cannot refuse: for it, this is a cost of casting.
-            yield swap(game, source)
-        count = effect.count if effect.or_else else min(effect.count, len(options))
-        for given in set(combinations(options, count)):
-            after = game
-            if effect.do == "discard":
-                after = game._replace(hand=minus(game.hand, *given))
-            for each in given if effect.do != "discard" else ():
-                after = swap(after, each, *[each._replace(tapped=True)] * (effect.do == "tap"))
-                if effect.do == "return":
-                    after = after._replace(hand=plus(after.hand, self.card_of[each.name]))
-            if effect.earns_counters:
-                after = swap(after, source, source._replace(counters=source.counters + effect.earns_counters))
-            yield after
+    def _later_cracks(self, game):
+        """As in the model, a true fetch land is cracked as it enters or not at all."""
+        for place in present(game):
+            tags, rules, _, _ = self.traits(game)[place]
+            for effect in rules.effects:
+                if effect.do != "search" or not effect.crack:
+                    continue
+                can_wait = "land" not in tags or rules.mana or effect.cost or rules.enters_tapped
+                if can_wait and self.holds(effect.when, game, place):
+                    yield from self.crack(game, place, effect)
+
+    def _play_land(self, game, land):
+        triggers = self.triggers(game, "land_drop")
+        game = game._replace(
+            lands_played=game.lands_played + 1,
+            turns_with_a_land=game.turns_with_a_land + (game.lands_played == 0),
+        )
+        return self.enter(added(game, "triggered", *triggers), [land])
+
+    def payments(self, game, name):
+        """Every game in which the spell has been paid for. Rule 601.2f: its cost is fixed before mana is made."""
+        face = self.faces[name]
+        discount = self._discount(game, name)
+        for each in reachable([game], self.activations) if discount else [game]:
+            cost = reduced(face.cost, discount) if discount else face.cost
+            yield from (each._replace(pool=pool) for pool in spend(each.pool, cost, face.tags))
+
+    def can_pay(self, game, name):
+        return any(any(self.payments(each, name)) for each in reachable([game], self.activations))
+
+    def _discount(self, game, name):
+        face = self.faces[name]
+        offers = [
+            (place, each)
+            for place in present(game)
+            for each in self.traits(game)[place].rules.discounts
+            if each.spells and fits(with_choice(each.spells, game.board[place].chosen), face.tags)
+        ]
+        if face.rules.discounts:
+            game, spell = with_permanent(game, Permanent(name, absent=True))
+            offers += [(spell, each) for each in face.rules.discounts if not each.spells]
+        valid = ((source, each) for source, each in offers if self.holds(each.when, game, source))
+        return sum(each.amount * self.count(each.times, game, source) for source, each in valid)
+
+    def _cast(self, game, spell):
+        face = self.faces[spell.name]
+        own = [effect for effect in face.rules.effects if effect.on == "enter" and not effect.about]
+        effects = [] if "permanent" in face.tags else own
+        steps = tuple(self.number(effect) for effect in effects if not is_additional_cost(effect))
+        for paid in self.payments(game, spell.name):
+            paid, source = with_permanent(paid, spell)
+            if any(each.do == "attach" and not self.matching(paid, source, each.what) for each in own):
+                continue
+            for after in self._give_up_all(paid, source, filter(is_additional_cost, effects)):
+                yield after._replace(
+                    stack=(Pending(source, steps, is_spell=True),),
+                    triggered=plus(after.triggered, *self.triggers(after, "cast", spell=face)),
+                    spells_cast=game.spells_cast + 1,
+                    mana_spent=game.mana_spent + face.cost.mana_value,
+                )
+
+    def _give_up_all(self, game, source, costs):
+        games = [game]
+        for cost in costs:
+            games = [after for each in games for after in self.give_up(each, source, cost)]
+        return games
+
+    def _abilities(self, game):
+        """Each activated ability with its source, and the game in which that has a place."""
+        for place in present(game):
+            for ability in self.activated_abilities(game, place):
+                yield game, place, ability
+        for zone in ("hand", "graveyard"):
+            for card in set(getattr(game, zone)):
+                for name in self.faces_of[card]:
+                    for ability in self.faces[name].rules.abilities:
+                        if ability.zone == zone:
+                            yield *with_permanent(game, Permanent(name, card, absent=True)), ability
+
+    def _activate(self, game, source, ability):
+        own, number = game.board[source], self.number(ability)
+        if ability.tap and not self.can_tap(game, source):
+            return
+        if len(own.used) == MOST_USES or (ability.once_a_turn and number in own.used):
+            return
+        if not self.holds(ability.when, game, source):
+            return
+        has_x = ability.counters == "X" or "X" in ability.cost
+        for x in range(1, MOST_X + 1) if has_x else [1]:
+            left = own.counters - (x if ability.counters == "X" else ability.counters)
+            for pool in spend(game.pool, price(ability.cost, x)) if left >= 0 else ():
+                paid = changed(
+                    game, source, tapped=own.tapped or ability.tap, counters=left, used=plus(own.used, number)
+                )
+                paid = self._take_the_card(paid._replace(pool=pool), source, ability)
+                for after in self._give_up_all(paid, source, ability.give_up):
+                    if is_mana_ability(ability):
+                        yield from self._add_at_once(after, source, ability, x)
+                    else:
+                        item = Pending(source, tuple(map(self.number, ability.effects)), x)
+                        yield after._replace(stack=(item, *after.stack))
+
+    def _take_the_card(self, game, source, ability):
+        if ability.zone == "battlefield":
+            return game
+        card = game.board[source].card
+        game = removed(game, ability.zone, card)
+        if any(effect.do == "put" and not effect.what for effect in ability.effects):
+            return changed(game, source, is_set_aside=True)
+        return added(game, "graveyard", card) if ability.zone == "hand" and not ability.exiles else game
+
+    def _add_at_once(self, game, source, ability, x):
+        ways = [()]
+        for effect in ability.effects:
+            if self.holds(effect.when, game, source):
+                runs = self.runs_added(game, source, effect, x)
+                ways = [way + self.units(game, source, run, effect.only_for) for way in ways for run in runs]
+        for made in ways:
+            run = [unit.kind for unit in made] if ability.tap else []
+            yield from (added(each, "pool", *game.pool, *made) for each in self.tapped_for(game, source, run))
+
+    def _resolve_next(self, game):
+        item, *below = game.stack
+        rest = item._replace(steps=item.steps[1:], started=True)
+        game = game._replace(stack=(rest, *below) if rest.steps else tuple(below))
+        games = [game]
+        if item.steps:
+            step = self.numbered[item.steps[0]]
+            if isinstance(step, ActivatedAbility):
+                games += self._activate(game, item.source, step)
+            elif self.holds(step.when, game, item.source):
+                games = self.resolve(game, item.source, step, item.x)
+        if rest.steps or not item.is_spell:
+            return games
+        spell = game.board[item.source]
+        if "permanent" in self.faces[spell.name].tags:
+            return self.enter(game, [Permanent(spell.name, spell.card)])
+        return [added(each, "graveyard", spell.card) for each in games]

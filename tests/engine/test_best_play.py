@@ -5,28 +5,28 @@ import pytest
 from slow_play import BruteForce
 
 CAST = [
-    ("1WW", 3, "3 Plains; 2 Seachrome Coast; 1 Azorius Guildgate; 1 Glacial Fortress; 3 Grizzly Bears"),
-    ("WU", 2, "2 Flooded Strand; 1 Evolving Wilds; 1 Plains; 1 Prairie Stream; 1 Swamp; 4 Grizzly Bears"),
-    ("WWU", 3, "2 Mystic Gate; 1 Skycloud Expanse; 2 Swamp; 2 Hengegate Pathway; 3 Grizzly Bears"),
-    ("1WW", 3, "2 Lotus Field; 2 Plains; 2 Forest; 1 Azorius Chancery; 3 Grizzly Bears"),
-    ("UUB", 3, "2 Floodfarm Verge; 2 Urborg, Tomb of Yawgmoth; 1 Island; 1 Tainted Isle; 3 Grizzly Bears"),
-    ("1UU", 3, "2 Port Town; 2 Plains; 1 Mountain; 1 Reflecting Pool; 3 Grizzly Bears"),
-    ("3U", 3, "2 City of Traitors; 2 Island; 1 Urza's Saga; 1 Treva's Ruins; 3 Grizzly Bears"),
-    ("{S}{C}{2/W}", 3, "2 Snow-Covered Island; 1 Island; 2 Adarkar Wastes; 1 Ancient Tomb; 3 Grizzly Bears"),
-    ("2GG", 3, "3 Forest; 2 Island; 2 Llanowar Elves; 3 Grizzly Bears"),
-    ("1WU", 2, "2 Forest; 2 Plains; 1 Birds of Paradise; 1 Sol Ring; 1 Lotus Petal; 3 Grizzly Bears"),
-    ("2WU", 3, "4 Swamp; 1 Azorius Signet; 1 Talisman of Progress; 1 Sol Ring; 3 Grizzly Bears"),
-    ("2BB", 2, "2 Swamp; 2 Island; 2 Dark Ritual; 1 Lotus Petal; 3 Grizzly Bears"),
-    ("1GWW", 3, "3 Forest; 2 Plains; 1 Rampant Growth; 1 Nature's Lore; 1 Temple Garden; 2 Grizzly Bears"),
-    ("WW", 3, "4 Forest; 2 Plains; 1 Harrow; 1 Sylvan Scrying; 2 Grizzly Bears"),
-    ("2W", 3, "3 Swamp; 1 Plains; 2 Wayfarer's Bauble; 4 Grizzly Bears"),
-    ("1WW", 3, "3 Mountain; 1 Plains; 2 Strike It Rich; 4 Grizzly Bears"),
-    ("1UU", 3, "2 Island; 2 Swamp; 2 Lórien Revealed; 1 Ash Barrens; 3 Grizzly Bears"),
-    ("1WU", 3, "3 Island; 1 Plains; 1 Opt; 1 Consider; 4 Grizzly Bears"),
-    ("1BB", 3, "2 Temple of Enlightenment; 1 Meticulous Archive; 3 Swamp; 4 Grizzly Bears"),
-    ("UBB", 3, "2 Temple of Deceit; 2 Polluted Delta; 1 Swamp; 1 Undercity Sewers; 4 Grizzly Bears"),
+    ("1WW", 3, "3 Plains; 2 Seachrome Coast; 1 Azorius Guildgate; 1 Glacial Fortress; 3 Blank"),
+    ("WU", 2, "2 Flooded Strand; 1 Evolving Wilds; 1 Plains; 1 Prairie Stream; 1 Swamp; 4 Blank"),
+    ("WWU", 3, "2 Mystic Gate; 1 Skycloud Expanse; 2 Swamp; 2 Hengegate Pathway; 3 Blank"),
+    ("1WW", 3, "2 Lotus Field; 2 Plains; 2 Forest; 1 Azorius Chancery; 3 Blank"),
+    ("UUB", 3, "2 Floodfarm Verge; 2 Urborg, Tomb of Yawgmoth; 1 Island; 1 Tainted Isle; 3 Blank"),
+    ("1UU", 3, "2 Port Town; 2 Plains; 1 Mountain; 1 Reflecting Pool; 3 Blank"),
+    ("3U", 3, "2 City of Traitors; 2 Island; 1 Urza's Saga; 1 Treva's Ruins; 3 Blank"),
+    ("{S}{C}{2/W}", 3, "2 Snow-Covered Island; 1 Island; 2 Adarkar Wastes; 1 Ancient Tomb; 3 Blank"),
+    ("2GG", 3, "3 Forest; 2 Island; 2 Llanowar Elves; 3 Blank"),
+    ("1WU", 2, "2 Forest; 2 Plains; 1 Birds of Paradise; 1 Sol Ring; 1 Lotus Petal; 3 Blank"),
+    ("2WU", 3, "4 Swamp; 1 Azorius Signet; 1 Talisman of Progress; 1 Sol Ring; 3 Blank"),
+    ("2BB", 2, "2 Swamp; 2 Island; 2 Dark Ritual; 1 Lotus Petal; 3 Blank"),
+    ("1GWW", 3, "3 Forest; 2 Plains; 1 Rampant Growth; 1 Nature's Lore; 1 Temple Garden; 2 Blank"),
+    ("WW", 3, "4 Forest; 2 Plains; 1 Harrow; 1 Sylvan Scrying; 2 Blank"),
+    ("2W", 3, "3 Swamp; 1 Plains; 2 Wayfarer's Bauble; 4 Blank"),
+    ("1WW", 3, "3 Mountain; 1 Plains; 2 Strike It Rich; 4 Blank"),
+    ("1UU", 3, "2 Island; 2 Swamp; 2 Lórien Revealed; 1 Ash Barrens; 3 Blank"),
+    ("1WU", 3, "3 Island; 1 Plains; 1 Opt; 1 Consider; 4 Blank"),
+    ("1BB", 3, "2 Temple of Enlightenment; 1 Meticulous Archive; 3 Swamp; 4 Blank"),
+    ("UBB", 3, "2 Temple of Deceit; 2 Polluted Delta; 1 Swamp; 1 Undercity Sewers; 4 Blank"),
     ("WU", 1, "2 Plains; 1 Island; 2 Chrome Mox; 1 Mox Diamond; 2 Blue Two; 1 White One"),
-    ("WU", 2, "2 Tundra; 1 Swamp; 1 Treva's Ruins; 2 Opt; 4 Grizzly Bears"),
+    ("WU", 2, "2 Tundra; 1 Swamp; 1 Treva's Ruins; 2 Opt; 4 Blank"),
 ]
 WHOLE_HANDS = [
     "2 Plains; 1 Island; 1 Azorius Guildgate; 2 White One; 2 Blue Two; 1 Gold Three",
@@ -41,18 +41,18 @@ WHOLE_HANDS = [
     "3 Forest; 1 Plains; 2 Harrow; 2 White One",
 ]
 SEQUENCES = [
-    ([("W", 1), ("UU", 2)], "2 Hengegate Pathway; 2 Tundra; 1 Mystic Gate; 1 Port Town; 3 Grizzly Bears"),
-    ([("W", 3), ("1U", 3)], "2 Azorius Chancery; 2 Plains; 1 Evolving Wilds; 1 Island; 3 Grizzly Bears"),
-    ([("BB", 2), ("1B", 3), ("1BB", 4)], "3 Swamp; 2 Peat Bog; 3 Grizzly Bears"),
+    ([("W", 1), ("UU", 2)], "2 Hengegate Pathway; 2 Tundra; 1 Mystic Gate; 1 Port Town; 3 Blank"),
+    ([("W", 3), ("1U", 3)], "2 Azorius Chancery; 2 Plains; 1 Evolving Wilds; 1 Island; 3 Blank"),
+    ([("BB", 2), ("1B", 3), ("1BB", 4)], "3 Swamp; 2 Peat Bog; 3 Blank"),
     (
         [("1", 1), ("GU", 3), ("G", 3)],
-        "3 Forest; 1 Island; 1 Lotus Petal; 1 Birds of Paradise; 3 Grizzly Bears",
+        "3 Forest; 1 Island; 1 Lotus Petal; 1 Birds of Paradise; 3 Blank",
     ),
 ]
 LAND_DROPS = [
-    "4 Island; 6 Grizzly Bears",
-    "2 Island; 2 Azorius Chancery; 1 Flooded Strand; 6 Grizzly Bears",
-    "2 Forest; 1 Island; 1 Temple of Mystery; 1 Opt; 1 Sylvan Scrying; 1 Lórien Revealed; 4 Grizzly Bears",
+    "4 Island; 6 Blank",
+    "2 Island; 2 Azorius Chancery; 1 Flooded Strand; 6 Blank",
+    "2 Forest; 1 Island; 1 Temple of Mystery; 1 Opt; 1 Sylvan Scrying; 1 Lórien Revealed; 4 Blank",
 ]
 
 

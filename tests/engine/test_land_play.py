@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manakit import Cost
-from slow_mana import Game, minus, plus, reachable, spend
-from slow_rules import SlowRules, is_quiet
+from slow_mana import spend
+from slow_rules import SlowRules
+from slow_state import Game, is_quiet, minus, plus, reachable
 
 BASICS = ["Plains", "Island", "Swamp"]
 URBORG = "Urborg, Tomb of Yawgmoth"
@@ -65,7 +66,7 @@ def slow_turn(rules, starts):
         for game in ends
     }
     outcomes = {(zones, str(cost)) for zones, pool in pools for cost in PROBES if spend(pool, cost)}
-    return outcomes, set(map(rules.next_turn, ends))
+    return outcomes, set(map(rules.next_phase, ends))
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manakit import Cost, Spell
-from slow_mana import Board, Game, Permanent, plus, reachable, spend
+from slow_mana import spend
+from slow_rules import SlowRules
+from slow_state import Game, Permanent, plus, reachable
 
 PLAIN = ["Plains", "Island", "Swamp", "Forest", "Wastes", "Tundra", "Adarkar Wastes", "Snow-Covered Island"]
 FILTERS = ["Mystic Gate", "Sunken Ruins", "Twilight Mire", "Skycloud Expanse", "Prism Shore", "Snow Filter"]
@@ -54,11 +56,13 @@ def test_a_board_pays_what_some_order_of_abilities_pays(kind, card, opening):
         situation, board = opening(lands, spells=spells[:1], draws=0), []
         for name in lands:
             play = next(play for play in situation.legal_plays() if play.name == name)
-            board.append(Permanent(name, play.chosen, counters=card(name).faces[0].rules.counters))
+            board.append(Permanent(name, name, play.chosen, counters=card(name).faces[0].rules.counters))
             situation = situation.apply(play)
             situation = situation.apply(next(p for p in situation.legal_plays() if p.action == "pass"))
-        slow = Board(map(card, lands))
-        pools = {game.pool for game in reachable([Game(board=plus(board))], slow.activations)}
+        slow = SlowRules(map(card, lands))
+        pools = {
+            game.pool for game in reachable([Game(board=plus(board), turn=situation.turn)], slow.activations)
+        }
         for spell in spells:
             expected = any(spend(pool, spell.cost, spell.tags) for pool in pools)
             assert situation.can_pay(spell) == expected, f"{lands} for {spell.cost}, X = {spell.cost.x}"

@@ -1,0 +1,175 @@
+"""Tiny decks and goals, made at random around one part of the rule language. The cards are engine/kinds.toml's."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from manakit import Model, Rules
+
+CARDS = Path(__file__).parent / "engine/kinds.toml"
+
+
+class Subject(NamedTuple):
+    """A card with the `part` in its rules, cards that it needs, and the first turn on which it can matter."""
+
+    part: str
+    card: str
+    needs: tuple[str, ...]
+    turn: int
+
+    def __str__(self):
+        return f"{self.part}, {self.card}"
+
+
+def subjects(table):
+    rows = ([cell.strip() for cell in line.split("|")] for line in table.strip().splitlines())
+    return [Subject(part, card, tuple(needs.split(", ")), int(turn)) for part, card, needs, turn in rows]
+
+
+SUBJECTS = subjects("""
+    do=search               | Ramp            | Forest, Island                 | 2
+    do=search               | Twin Verge      | Forest, Island                 | 2
+    crack                   | Landscape       | Island                         | 2
+    crack                   | Bauble          | Forest, Island                 | 2
+    do=put                  | Grazer          | Forest, Bounce Grove           | 2
+    do=put                  | Regrowing       | Forest, Short Vein             | 2
+    zone=graveyard          | Rising Ruin     | Forest                         | 2
+    do=dig                  | Stirrings       | Forest, Island                 | 2
+    do=dig                  | Wayfinding      | Forest, Island                 | 2
+    do=sacrifice            | Hungry Tower    | Free Golem                     | 1
+    do=return               | Bounce Grove    | Forest                         | 2
+    do=tap                  | Drum            | Free Golem, Forest             | 1
+    do=discard              | Diamond         | Forest                         | 1
+    do=exile                | Imprint Mox     | Forest                         | 1
+    do=exile                | Grave Lens      | Short Vein                     | 1
+    do=pay                  | Toll Spire      | Forest                         | 2
+    do=add                  | Battle Song     | Forest, Free Golem             | 1
+    exiles                  | Spirit Guide    | Island                         | 1
+    do=counter              | Storehouse      | Forest                         | 2
+    do=draw                 | Cycling Moor    | Forest, Island                 | 2
+    do=scry                 | Scry Temple     | Island                         | 2
+    do=surveil              | Surveil Maze    | Grave Marsh, Island            | 2
+    do=mill                 | Mill Pond       | Grave Count, Forest            | 2
+    do=create               | Muster          | Cradle, Forest                 | 2
+    do=untap                | Strings         | Legend Spring                  | 1
+    do=untap                | Candles         | Legend Spring                  | 1
+    do=untap                | Arbor           | Forest                         | 2
+    do=copy                 | Stage           | Toll Spire, Forest             | 3
+    do=copy                 | Mimic Land      | Dry Well                       | 3
+    do=attach               | Sprawl          | Forest                         | 2
+    do=extra_land_drop      | Exploit         | Forest, Legend Spring          | 1
+    on=opening              | Caverns         | Forest                         | 1
+    on=enter                | Cobra           | Forest, True Fetch             | 2
+    on=enter_tapped         | Amulet          | Bounce Grove, Forest           | 1
+    on=tapped_for_mana      | Doubler         | Forest                         | 2
+    on=tapped_for_mana      | Warming Forge   | Candles                        | 2
+    on=dies                 | Mourner         | Forest, Petal                  | 1
+    on=dies                 | Flagstones      | Flagstones, Island             | 2
+    on=land_drop            | Traitor Town    | Forest                         | 3
+    on=cast                 | Storyteller     | Forest, Free Golem             | 1
+    on=upkeep               | Taxing Temple   | Mana Elf, Forest               | 3
+    on=upkeep               | Sleeping Store  | Forest                         | 3
+    on=turn                 | Dawn Chorus     | Island                         | 2
+    on=end_step             | Evening Toll    | Forest                         | 3
+    count=devotion          | Shrine          | Forest, Plain Elf, Plain Elf   | 2
+    count=distinct          | Domain Tower    | Shock Grove                    | 2
+    count=lands_behind      | Lagging Field   | Forest                         | 2
+    for_each                | Cradle          | Free Golem                     | 1
+    control                 | Opal            | Free Golem                     | 1
+    in_hand                 | Full Library    | Forest                         | 1
+    in_graveyard            | Grave Marsh     | True Fetch, Forest             | 2
+    fact=turn               | Late Spring     | Forest                         | 2
+    fact=on_the_play        | Caverns         | Island                         | 1
+    fact=land_played        | Tearful River   | Forest                         | 2
+    fact=counters           | Counter Count   | Forest                         | 2
+    fact=entered_this_turn  | Fresh Spring    | Forest                         | 2
+    fact=tapped             | Resting Well    | Forest                         | 2
+    fact=opponents          | Party Grove     | Forest                         | 1
+    fact=opponent_lands     | Orchard         | Forest                         | 2
+    fact=all_opponent_lands | Crowded Plaza   | Forest                         | 2
+    fact=opponent_colors    | Orchard         | Forest                         | 2
+    replaces                | Flood Moon      | Forest, Bounce Grove           | 2
+    grants                  | Gift            | Forest                         | 2
+    grants                  | Rite            | Forest, Free Golem             | 2
+    discounts               | Medallion       | Forest, Mana Elf               | 2
+    land_drops              | Exploring       | Forest, Island                 | 1
+    once_a_turn             | Ranger          | Forest, Mana Elf               | 2
+    stays_tapped            | Heavy Vault     | Forest                         | 2
+    skips_untap             | Weary Spring    | Heavy Vault                    | 2
+    cycling                 | Cycling Barrens | Forest, Island                 | 2
+""")
+
+
+def parts_of(rule):
+    """Each key that is set within a rule, however deep, and with its value where that is a word."""
+    found = set()
+    for key, value in vars(rule).items():
+        for item in value if isinstance(value, tuple) else [value]:
+            if isinstance(item, Model):
+                found |= parts_of(item)
+                found.add(f"{key}={getattr(item, 'name', '')}")
+            if item:
+                found |= {key, f"{key}={item}"} if isinstance(item, str) else {key}
+    return found | {f"do={rule.do}"} if hasattr(rule, "do") else found
+
+
+def without(deck, subject):
+    """The deck with every rule that holds the part struck from the subject's card."""
+
+    def strike(rules):
+        kept = {
+            key: tuple(
+                each for each in value if not isinstance(each, Model) or subject.part not in parts_of(each)
+            )
+            for key, value in vars(rules).items()
+            if isinstance(value, tuple)
+        }
+        if subject.part in Rules.model_fields:
+            kept[subject.part] = Rules.model_fields[subject.part].default
+        return rules.model_copy(update=kept)
+
+    def changed(card):
+        if card.name != subject.card:
+            return card
+        return replace(card, faces=tuple(replace(face, rules=strike(face.rules)) for face in card.faces))
+
+    return replace(deck, main=tuple(replace(copies, card=changed(copies.card)) for copies in deck.main))
+
+
+class Case(NamedTuple):
+    """A deck, and pairs of a cost and a turn to ask of it."""
+
+    cards: tuple[str, ...]
+    hand_size: int
+    on_the_draw: bool
+    goals: tuple[tuple[str, int], ...]
+
+    @property
+    def last_turn(self):
+        return max(turn for _, turn in self.goals)
+
+    def deck(self, kit):
+        return kit.read_deck(Counter(self.cards), format="constructed")
+
+
+def random_cost(random, most):
+    size = random.randint(1, most)
+    pips = random.choices("UUUUGGGCR", k=random.randint(0, min(size, 2)))
+    return str(size - len(pips) or "") + "".join(sorted(pips))
+
+
+def random_cases(subject, seed):
+    """Small enough for brute force to take a fraction of a second."""
+    random = Random(f"{subject} {seed}")
+    while True:
+        own = [subject.card, *subject.needs]
+        cards = [
+            *own,
+            random.choice(own),
+            random.choice(["Forest", "Island"]),
+            *["Blank"] * random.randint(2, 3),
+        ]
+        goals = sorted({(random_cost(random, subject.turn + 2), subject.turn) for _ in range(8)})
+        yield Case(tuple(sorted(cards)), random.randint(3, 4), random.random() < 0.5, tuple(goals))
