@@ -7,8 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from manakit import Model, Rules
+from slow_play import BruteForce
 
 CARDS = Path(__file__).parent / "engine/kinds.toml"
+# Goals with types, for restricted mana and for discounts.
+SPELLS = ["Golem Four", "Elf Three", "Thrifty Four"]
 
 
 class Subject(NamedTuple):
@@ -35,16 +38,16 @@ SUBJECTS = subjects("""
     crack                   | Bauble          | Forest, Island                 | 2
     do=put                  | Grazer          | Forest, Bounce Grove           | 2
     do=put                  | Regrowing       | Forest, Short Vein             | 2
-    zone=graveyard          | Rising Ruin     | Forest                         | 2
+    zone=graveyard          | Rising Ruin     | Forest, Diamond                | 2
     do=dig                  | Stirrings       | Forest, Island                 | 2
     do=dig                  | Wayfinding      | Forest, Island                 | 2
     do=sacrifice            | Hungry Tower    | Free Golem                     | 1
     do=return               | Bounce Grove    | Forest                         | 2
     do=tap                  | Drum            | Free Golem, Forest             | 1
     do=discard              | Diamond         | Forest                         | 1
-    do=exile                | Imprint Mox     | Forest                         | 1
+    do=exile                | Imprint Mox     | Forest, Plain Elf              | 1
     do=exile                | Grave Lens      | Short Vein                     | 1
-    do=pay                  | Toll Spire      | Forest                         | 2
+    do=pay                  | Toll Spire      | Forest, Island                 | 2
     do=add                  | Battle Song     | Forest, Free Golem             | 1
     exiles                  | Spirit Guide    | Island                         | 1
     do=counter              | Storehouse      | Forest                         | 2
@@ -59,7 +62,7 @@ SUBJECTS = subjects("""
     do=copy                 | Stage           | Toll Spire, Forest             | 3
     do=copy                 | Mimic Land      | Dry Well                       | 3
     do=attach               | Sprawl          | Forest                         | 2
-    do=extra_land_drop      | Exploit         | Forest, Legend Spring          | 1
+    do=extra_land_drop      | Exploit         | Forest, Legend Spring          | 2
     on=opening              | Caverns         | Forest                         | 1
     on=enter                | Cobra           | Forest, True Fetch             | 2
     on=enter_tapped         | Amulet          | Bounce Grove, Forest           | 1
@@ -73,7 +76,7 @@ SUBJECTS = subjects("""
     on=upkeep               | Sleeping Store  | Forest                         | 3
     on=turn                 | Dawn Chorus     | Island                         | 2
     on=end_step             | Evening Toll    | Forest                         | 3
-    count=devotion          | Shrine          | Forest, Plain Elf, Plain Elf   | 2
+    count=devotion          | Shrine          | Forest, Free Idol              | 2
     count=distinct          | Domain Tower    | Shock Grove                    | 2
     count=lands_behind      | Lagging Field   | Forest                         | 2
     for_each                | Cradle          | Free Golem                     | 1
@@ -93,11 +96,11 @@ SUBJECTS = subjects("""
     replaces                | Flood Moon      | Forest, Bounce Grove           | 2
     grants                  | Gift            | Forest                         | 2
     grants                  | Rite            | Forest, Free Golem             | 2
-    discounts               | Medallion       | Forest, Mana Elf               | 2
-    land_drops              | Exploring       | Forest, Island                 | 1
+    discounts               | Medallion       | Forest, Island                 | 2
+    land_drops              | Exploring       | Forest, Island                 | 2
     once_a_turn             | Ranger          | Forest, Mana Elf               | 2
-    stays_tapped            | Heavy Vault     | Forest                         | 2
-    skips_untap             | Weary Spring    | Heavy Vault                    | 2
+    stays_tapped            | Heavy Vault     | Forest, Lantern                | 2
+    skips_untap             | Weary Spring    | Blue Rock                      | 2
     cycling                 | Cycling Barrens | Forest, Island                 | 2
 """)
 
@@ -116,19 +119,21 @@ def parts_of(rule):
 
 
 def without(deck, subject):
-    """The deck with every rule that holds the part struck from the subject's card."""
+    """The deck with the part struck from the subject's card, and with it any rule that it is inside."""
+    part = subject.part
 
     def strike(rules):
-        kept = {
-            key: tuple(
-                each for each in value if not isinstance(each, Model) or subject.part not in parts_of(each)
-            )
-            for key, value in vars(rules).items()
-            if isinstance(value, tuple)
-        }
-        if subject.part in Rules.model_fields:
-            kept[subject.part] = Rules.model_fields[subject.part].default
-        return rules.model_copy(update=kept)
+        if part in Rules.model_fields:
+            return rules.model_copy(update={part: Rules.model_fields[part].default})
+        lists = ("mana", "effects", "abilities", "grants")
+        return rules.model_copy(update={key: tuple(what_is_left(getattr(rules, key))) for key in lists})
+
+    def what_is_left(rules):
+        for rule in rules:
+            if part in ("skips_untap", "replaces"):
+                yield rule.model_copy(update={part: False})
+            elif part not in parts_of(rule):
+                yield rule
 
     def changed(card):
         if card.name != subject.card:
@@ -139,12 +144,14 @@ def without(deck, subject):
 
 
 class Case(NamedTuple):
-    """A deck, and pairs of a cost and a turn to ask of it."""
+    """A deck, and pairs of a spell (a cost or a name) and a turn to ask of it."""
 
     cards: tuple[str, ...]
     hand_size: int
     on_the_draw: bool
     goals: tuple[tuple[str, int], ...]
+    # Settings for what is assumed of them.
+    opponents: tuple[tuple[str, int], ...] = ()
 
     @property
     def last_turn(self):
@@ -152,6 +159,26 @@ class Case(NamedTuple):
 
     def deck(self, kit):
         return kit.read_deck(Counter(self.cards), format="constructed")
+
+    def by_brute_force(self, kit, most_games=None):
+        """The chance of each goal."""
+        deck = self.deck(kit)
+        goals = [(deck.look_up(spell) if spell in SPELLS else spell, turn) for spell, turn in self.goals]
+        assumed = {"on_the_draw": self.on_the_draw, **dict(self.opponents)}
+        return list(BruteForce(deck, self.hand_size, self.last_turn, most_games, **assumed).cast_each(goals))
+
+    def by_the_engine(self, kit, deck=None, **settings):
+        deck = deck or self.deck(kit)
+        settings = {
+            "strategy": "optimal",
+            "exact": True,
+            "mulligan": "none",
+            **dict(self.opponents),
+            **settings,
+        }
+        settings |= {"hand_size": self.hand_size, "draw": self.on_the_draw}
+        asked = ({"card" if spell in SPELLS else "cost": spell, "turn": turn} for spell, turn in self.goals)
+        return [kit.simulate(deck, **goal, **settings).probability for goal in asked]
 
 
 def random_cost(random, most):
@@ -171,5 +198,6 @@ def random_cases(subject, seed):
             random.choice(["Forest", "Island"]),
             *["Blank"] * random.randint(2, 3),
         ]
-        goals = sorted({(random_cost(random, subject.turn + 2), subject.turn) for _ in range(8)})
+        spells = {random.choice(SPELLS), *(random_cost(random, subject.turn + 2) for _ in range(6))}
+        goals = [(spell, subject.turn) for spell in sorted(spells)]
         yield Case(tuple(sorted(cards)), random.randint(3, 4), random.random() < 0.5, tuple(goals))

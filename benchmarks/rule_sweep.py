@@ -1,0 +1,109 @@
+"""Look for faults in the engine: random tiny decks of any test cards, against the tests' slow rules.
+
+    python benchmarks/rule_sweep.py [--seeds FIRST LAST] [--with CARD ...] [--without CARD ...]
+
+A deck on which `optimal` and brute force disagree is shrunk, and printed. The exit status is then 1.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from manakit import Toolkit, read_toml
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from rule_cases import CARDS, SPELLS, SUBJECTS, Case, random_cost
+from slow_play import TooManyGames
+
+# Brute force gives a deck up after this many positions, or about a second.
+MOST_GAMES = 12_000
+
+
+def mixed_case(seed, names, always):
+    """Cards that work together, and others thrown in."""
+    random = Random(seed)
+    subject = random.choice([each for each in SUBJECTS if {each.card, *each.needs} <= {*names}])
+    cards = always or [subject.card, *subject.needs]
+    cards = [*cards, *random.choices(names, k=random.randint(2, 3)), "Forest"]
+    cards += random.choices([*cards, "Island", "Blank"], k=random.randint(0, 2))
+    last_turn = random.choice([1, 2, 2, 2, 3, 3, 4])
+    spells = {random.choice(SPELLS), *map(str, range(2, last_turn + 6))}
+    spells |= {random_cost(random, last_turn + 3) for _ in range(5)}
+    goals = tuple((spell, last_turn) for spell in sorted(spells))
+    hand_size = max(len(cards) - random.randint(0, 3), 1)
+    return Case(tuple(sorted(cards)), hand_size, random.random() < 0.5, goals)
+
+
+def disagreements(kit, case):
+    expected = case.by_brute_force(kit, MOST_GAMES)
+    answers = zip(case.goals, case.by_the_engine(kit), expected, strict=True)
+    return [(goal, got, right) for goal, got, right in answers if abs(got - right) > 1e-6]
+
+
+def smaller(case):
+    ((spell, turn),) = case.goals
+    for card in sorted(set(case.cards)):
+        cards = list(case.cards)
+        cards.remove(card)
+        for hand_size in {case.hand_size, case.hand_size - 1} & set(range(1, len(cards) + 1)):
+            yield case._replace(cards=tuple(cards), hand_size=hand_size)
+        if card not in ("Blank", "Forest"):
+            yield case._replace(cards=(*cards, "Blank"))
+            yield case._replace(cards=(*cards, "Forest"))
+    if turn > 1:
+        yield case._replace(goals=((spell, turn - 1),))
+    if case.hand_size < len(case.cards):
+        yield case._replace(hand_size=len(case.cards))
+    if case.on_the_draw:
+        yield case._replace(on_the_draw=False)
+
+
+def shrunk(kit, case, found):
+    goals = tuple(goal for goal, _, _ in found)
+    for each in smaller(case._replace(goals=goals[:1])):
+        # With a card fewer, it may be another cost that shows the fault.
+        turn = each.last_turn
+        each = each._replace(goals=tuple((spell, turn) for spell, _ in case.goals))
+        try:
+            if still := disagreements(kit, each):
+                return shrunk(kit, each, still)
+        except TooManyGames:
+            continue
+    return case, found[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seeds", type=int, nargs=2, default=[1, 100])
+    parser.add_argument("--with", dest="always", nargs="+", default=[], help="cards for every deck")
+    parser.add_argument("--without", nargs="+", default=[], help="cards to leave out")
+    arguments = parser.parse_args()
+    kit = Toolkit(offline=True, definitions=[CARDS], workers=1, time=600)
+    names = [
+        name for name in [*read_toml(CARDS)["cards"], "Forest", "Island"] if name not in arguments.without
+    ]
+    tally = Counter()
+    for seed in range(arguments.seeds[0], arguments.seeds[1] + 1):
+        case = mixed_case(seed, names, arguments.always)
+        try:
+            found = disagreements(kit, case)
+        except (TooManyGames, RecursionError):
+            tally["decks too large"] += 1
+            continue
+        tally.update({"decks": 1, "goals": len(case.goals), "decks that disagree": bool(found)})
+        if found:
+            case, ((spell, turn), got, right) = shrunk(kit, case, found)
+            print(
+                f"{seed}: {'; '.join(sorted(case.cards))} | hand {case.hand_size}, on the "
+                f"{'draw' if case.on_the_draw else 'play'} | {spell} by {turn}: engine {got:.4f}, slow {right:.4f}",
+                flush=True,
+            )
+    print(", ".join(f"{count} {what}" for what, count in tally.items()))
+    sys.exit(bool(tally["decks that disagree"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""Each part of the rule language: `optimal` against brute force, and the default strategy against `optimal`."""
+
+from functools import cache
+from itertools import islice
+from typing import get_args
+
+import pytest
+
+from manakit import EffectKind, Plugins, QuantityKind, Toolkit, hookimpl
+from manakit_core.cards.effects import Effect, Moment
+from manakit_core.cards.quantities import Fact
+from rule_cases import CARDS, SUBJECTS, parts_of, random_cases, without
+
+KINDS = [offer.value for offer in Plugins().offers("rule_kinds")]
+CASES_EACH = 2
+MOST_TRIES = 40
+
+
+def part_named(kind):
+    return f"{'do' if issubclass(kind, EffectKind) else 'count'}={kind.name}"
+
+
+@pytest.fixture(scope="module")
+def kit():
+    return Toolkit(offline=True, definitions=[CARDS], workers=1, seed=1, time=600)
+
+
+@pytest.fixture(scope="module")
+def cases(kit):
+    """Cases with only those goals whose chance the part changes, each with the engine's answers."""
+
+    def telling(subject):
+        for case in islice(random_cases(subject, seed=1), MOST_TRIES):
+            deck = case.deck(kit)
+            pairs = zip(
+                case.by_the_engine(kit, deck), case.by_the_engine(kit, without(deck, subject)), strict=True
+            )
+            kept = {
+                goal: best
+                for goal, (best, other) in zip(case.goals, pairs, strict=True)
+                if abs(best - other) > 1e-6
+            }
+            if kept:
+                yield case._replace(goals=tuple(kept)), list(kept.values())
+
+    @cache
+    def find(subject):
+        found = list(islice(telling(subject), CASES_EACH))
+        assert len(found) == CASES_EACH, "the engine plays the card alike with and without this part"
+        return found
+
+    return find
+
+
+def test_every_effect_moment_fact_and_kind_has_a_subject():
+    built_in = [model for model in get_args(get_args(Effect)[0]) if model is not EffectKind]
+    wanted = {f"do={word}" for model in built_in for word in get_args(model.model_fields["do"].annotation)}
+    wanted |= {f"on={moment}" for moment in ("opening", *get_args(Moment))}
+    wanted |= {f"fact={fact}" for fact in get_args(Fact)}
+    wanted |= set(map(part_named, KINDS))
+    assert wanted - {subject.part for subject in SUBJECTS} == set()
+    assert {EffectKind, QuantityKind} <= {base for kind in KINDS for base in kind.__mro__}
+
+
+@pytest.mark.parametrize("subject", SUBJECTS, ids=str)
+def test_optimal_equals_brute_force(kit, cases, subject):
+    assert subject.part in parts_of(kit.read_deck([subject.card]).main[0].card.faces[0].rules)
+    for case, best in cases(subject):
+        assert best == pytest.approx(case.by_brute_force(kit), abs=1e-6), case
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=part_named)
+def test_a_kind_does_the_same_in_plain_python_as_its_kernel(kit, cases, kind):
+    class Plain(kind):
+        def kernel(self):
+            return None
+
+    class Plugin:
+        @hookimpl
+        def manakit_rule_kinds(self):
+            return [Plain]
+
+    plain_kit = Toolkit(kit.settings, plugins=[Plugin()])
+    for subject in (each for each in SUBJECTS if each.part == part_named(kind)):
+        assert "Plain(" in repr(plain_kit.read_deck([subject.card]).main[0].card.faces[0].rules)
+        for case, best in cases(subject):
+            assert case.by_the_engine(plain_kit) == pytest.approx(best, abs=1e-9), case

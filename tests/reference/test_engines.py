@@ -1,0 +1,31 @@
+"""Mana from the whole board, against the best play as computed outside manakit."""
+
+import json
+from pathlib import Path
+from statistics import mean
+
+import pytest
+
+CASES = {case["name"]: case for case in json.loads(Path(__file__).with_name("engines.json").read_bytes())}
+
+
+@pytest.fixture
+def chance(real_kit):
+    def play(name, **settings):
+        case = CASES[name]
+        deck = real_kit.read_deck(case["cards"] | {"Enormous Baloth": 60 - sum(case["cards"].values())})
+        asked = {"card": case["card"], "turn": case["turn"], "draw": not case["on_play"], "mulligan": "none"}
+        return real_kit.simulate(deck, exact=True, time=600, **asked, **settings).probability
+
+    return play
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_optimal_equals_the_reference(chance, name):
+    assert chance(name, strategy="optimal") == pytest.approx(CASES[name]["optimal"], abs=1e-6)
+
+
+def test_the_default_strategy_is_close_to_optimal(chance):
+    gaps = {name: case["optimal"] - chance(name) for name, case in CASES.items()}
+    assert {name: gap for name, gap in gaps.items() if not -1e-6 < gap <= 0.01} == {}
+    assert mean(gaps.values()) <= 0.003
