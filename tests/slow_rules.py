@@ -32,8 +32,8 @@ def is_mana_ability(ability):
 
 
 def is_additional_cost(effect):
-    """For an instant or sorcery, which has nothing to lose by refusing."""
-    return vars(effect).get("or_else") in ("sacrifice", "never_enters")
+    """For an instant or sorcery, which does nothing if it is refused."""
+    return vars(effect).get("or_else") == "never_enters"
 
 
 class SlowRules(SlowEffects):
