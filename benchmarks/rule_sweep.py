@@ -41,7 +41,8 @@ def mixed_case(seed, names, always):
 
 
 def disagreements(kit, case):
-    expected = case.by_brute_force(kit, MOST_GAMES)
+    deck = case.deck(kit)
+    expected = case.by_brute_force(deck, MOST_GAMES)
     # Beyond the first generic cost that cannot be paid, there is nothing to learn.
     right = dict(zip(case.goals, expected, strict=True))
     goals = [
@@ -49,7 +50,9 @@ def disagreements(kit, case):
         for spell, turn in right
         if not spell.isdigit() or right.get((str(int(spell) - 1), turn), 1)
     ]
-    answers = zip(goals, case._replace(goals=goals).by_the_engine(kit), map(right.get, goals), strict=True)
+    answers = zip(
+        goals, case._replace(goals=goals).by_the_engine(kit, deck), map(right.get, goals), strict=True
+    )
     return [(goal, got, right) for goal, got, right in answers if abs(got - right) > 1e-6]
 
 

@@ -7,11 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from manakit import Model, Rules
+from slow_board import Table
 from slow_play import BruteForce
 
 CARDS = Path(__file__).parent / "engine/kinds.toml"
 # Goals with types, for restricted mana and for discounts.
 SPELLS = ["Golem Four", "Elf Three", "Thrifty Four"]
+COMMON_LANDS = ["Tapped Grove", "Checked Grove", "Shock Grove", "Slow Fetch", "Filter Grove"]
 
 
 class Subject(NamedTuple):
@@ -37,16 +39,17 @@ SUBJECTS = subjects("""
     crack                   | Landscape       | Island                         | 2
     crack                   | Bauble          | Forest, Island                 | 2
     do=put                  | Grazer          | Forest, Bounce Grove           | 2
-    do=put                  | Regrowing       | Forest, Short Vein             | 2
+    do=put                  | Regrowing       | Forest, Diamond                | 2
     zone=graveyard          | Rising Ruin     | Forest, Diamond                | 2
     do=dig                  | Stirrings       | Forest, Island                 | 2
     do=dig                  | Wayfinding      | Forest, Island                 | 2
+    do=dig                  | Thicket         | Island                         | 2
     do=sacrifice            | Hungry Tower    | Free Golem                     | 1
     do=return               | Bounce Grove    | Forest                         | 2
     do=tap                  | Drum            | Free Golem, Forest             | 1
     do=discard              | Diamond         | Forest                         | 1
     do=exile                | Imprint Mox     | Forest, Plain Elf              | 1
-    do=exile                | Grave Lens      | Short Vein                     | 1
+    do=exile                | Grave Lens      | Forest, Diamond                | 1
     do=pay                  | Toll Spire      | Forest, Island                 | 2
     do=add                  | Battle Song     | Forest, Free Golem             | 1
     exiles                  | Spirit Guide    | Island                         | 1
@@ -67,8 +70,8 @@ SUBJECTS = subjects("""
     on=enter                | Cobra           | Forest, True Fetch             | 2
     on=enter_tapped         | Amulet          | Bounce Grove, Forest           | 1
     on=tapped_for_mana      | Doubler         | Forest                         | 2
-    on=tapped_for_mana      | Warming Forge   | Candles                        | 2
-    on=dies                 | Mourner         | Forest, Petal                  | 1
+    on=tapped_for_mana      | Warming Forge   | Dawn Chorus                    | 2
+    on=dies                 | Mourner         | Petal, Landscape, Island       | 1
     on=dies                 | Flagstones      | Flagstones, Island             | 2
     on=land_drop            | Traitor Town    | Forest                         | 3
     on=cast                 | Storyteller     | Forest, Free Golem             | 1
@@ -101,6 +104,7 @@ SUBJECTS = subjects("""
     once_a_turn             | Ranger          | Forest, Mana Elf               | 2
     stays_tapped            | Heavy Vault     | Forest, Lantern                | 2
     skips_untap             | Weary Spring    | Blue Rock                      | 2
+    only_for                | Powerstone      | Filter Grove                   | 1
     cycling                 | Cycling Barrens | Forest, Island                 | 2
 """)
 
@@ -150,8 +154,8 @@ class Case(NamedTuple):
     hand_size: int
     on_the_draw: bool
     goals: tuple[tuple[str, int], ...]
-    # Settings for what is assumed of them.
-    opponents: tuple[tuple[str, int], ...] = ()
+    opponent_lands_per_turn: int = 1
+    opponent_colors_from: int | None = None
 
     @property
     def last_turn(self):
@@ -160,23 +164,16 @@ class Case(NamedTuple):
     def deck(self, kit):
         return kit.read_deck(Counter(self.cards), format="constructed")
 
-    def by_brute_force(self, kit, most_games=None):
+    def by_brute_force(self, deck, most_games=None):
         """The chance of each goal."""
-        deck = self.deck(kit)
         goals = [(deck.look_up(spell) if spell in SPELLS else spell, turn) for spell, turn in self.goals]
-        assumed = {"on_the_draw": self.on_the_draw, **dict(self.opponents)}
+        assumed = {key: value for key, value in self._asdict().items() if key in Table._fields}
         return list(BruteForce(deck, self.hand_size, self.last_turn, most_games, **assumed).cast_each(goals))
 
-    def by_the_engine(self, kit, deck=None, **settings):
-        deck = deck or self.deck(kit)
-        settings = {
-            "strategy": "optimal",
-            "exact": True,
-            "mulligan": "none",
-            **dict(self.opponents),
-            **settings,
-        }
-        settings |= {"hand_size": self.hand_size, "draw": self.on_the_draw}
+    def by_the_engine(self, kit, deck, **changes):
+        opponents = {"lands_per_turn": self.opponent_lands_per_turn, "colors_from": self.opponent_colors_from}
+        settings = {"strategy": "optimal", "exact": True, "mulligan": "none", "opponents": opponents}
+        settings |= {"hand_size": self.hand_size, "draw": self.on_the_draw, **changes}
         asked = ({"card" if spell in SPELLS else "cost": spell, "turn": turn} for spell, turn in self.goals)
         return [kit.simulate(deck, **goal, **settings).probability for goal in asked]
 
@@ -200,4 +197,22 @@ def random_cases(subject, seed):
         ]
         spells = {random.choice(SPELLS), *(random_cost(random, subject.turn + 2) for _ in range(6))}
         goals = [(spell, subject.turn) for spell in sorted(spells)]
-        yield Case(tuple(sorted(cards)), random.randint(3, 4), random.random() < 0.5, tuple(goals))
+        opponents = random.randint(1, 2), random.choice([None, 1, 2])
+        yield Case(
+            tuple(sorted(cards)), random.randint(3, 4), random.random() < 0.5, tuple(goals), *opponents
+        )
+
+
+def full_sized_case(subject, seed):
+    """Sixty cards of five to eight kinds, with costs to choose a goal from. `optimal` can still enumerate it."""
+    random = Random(f"{subject} {seed}")
+    counts = dict.fromkeys(random.sample(COMMON_LANDS, random.randint(1, 2)), 4)
+    counts |= {"Forest": 7, "Island": 5} | dict.fromkeys([subject.card, *subject.needs], 7)
+    counts["Blank"] = 60 - sum(counts.values())
+    turn = random.choice([3, 4])
+    spells = [
+        *SPELLS,
+        *(f"{size - len(pips)}{pips}" for size in range(turn, turn + 3) for pips in ("", "UU")),
+    ]
+    goals = tuple((spell, turn) for spell in spells)
+    return Case(tuple(Counter(counts).elements()), 7, random.random() < 0.5, goals, 1, 2)

@@ -94,6 +94,8 @@ class SlowEffects(SlowEvents):
         """Put cards that have left their zone where the effect says."""
         if effect.to == "hand":
             return [added(game, "hand", *cards)]
+        if effect.to == "top":
+            return [game._replace(top=(*cards, *game.top))]
         return self.enter(
             game, [self.from_card(card, tapped=effect.tapped, counters=counters) for card in cards]
         )

@@ -33,8 +33,11 @@ def with_choice(phrases, chosen):
 
 
 @cache
-def spend(pool, cost, tags=frozenset()):
-    """Every pool that paying can leave. An ability has no `tags`, so restricted mana never pays for it."""
+def spend(pool, cost, tags=frozenset({"ability"})):
+    """Every pool that paying can leave. What is no spell has the `tags` of an ability."""
+
+    def may_pay(only_for):
+        return "ability" in only_for if "ability" in tags else tags and fits(only_for, tags)
 
     def take(pools, kinds):
         return {
@@ -42,7 +45,7 @@ def spend(pool, cost, tags=frozenset()):
             for each in pools
             for unit in each
             if kinds is None or unit.kind in kinds or ("S" in kinds and unit.snow)
-            if not unit.only_for or (tags and fits(unit.only_for, tags))
+            if not unit.only_for or may_pay(unit.only_for)
         }
 
     pools = {pool}

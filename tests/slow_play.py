@@ -53,6 +53,11 @@ class BruteForce:
         has_discounts = any(face.rules.discounts for face in rules.faces.values())
         return self._best(score, self._may_matter) * np.ones(len(goals))
 
+    def in_play(self, name, copies):
+        return self._best(
+            lambda game: sum(each.name == name for each in game.board) >= copies, self._may_matter
+        )
+
     def land_drops(self):
         return self._best(lambda game: game.turns_with_a_land >= self.turn, self._may_matter)
 

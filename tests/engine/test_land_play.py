@@ -65,7 +65,9 @@ def slow_turn(rules, starts):
         ((plus((p.name, p.counters) for p in game.board), game.hand, game.library), game.pool)
         for game in ends
     }
-    outcomes = {(zones, str(cost)) for zones, pool in pools for cost in PROBES if spend(pool, cost)}
+    outcomes = {
+        (zones, str(cost)) for zones, pool in pools for cost in PROBES if spend(pool, cost, frozenset())
+    }
     return outcomes, set(map(rules.next_phase, ends))
 
 

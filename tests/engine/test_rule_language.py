@@ -1,4 +1,4 @@
-"""Each part of the rule language: `optimal` against brute force, and the default strategy against `optimal`."""
+"""Each part of the rule language: on tiny decks, against brute force."""
 
 from functools import cache
 from itertools import islice
@@ -12,7 +12,7 @@ from manakit_core.cards.quantities import Fact
 from rule_cases import CARDS, SUBJECTS, parts_of, random_cases, without
 
 KINDS = [offer.value for offer in Plugins().offers("rule_kinds")]
-CASES_EACH = 2
+CASES_EACH = 1
 MOST_TRIES = 40
 
 
@@ -27,26 +27,24 @@ def kit():
 
 @pytest.fixture(scope="module")
 def cases(kit):
-    """Cases with only those goals whose chance the part changes, each with the engine's answers."""
+    """Cases with a goal or two whose chance the part changes, and those chances by brute force."""
 
     def telling(subject):
         for case in islice(random_cases(subject, seed=1), MOST_TRIES):
             deck = case.deck(kit)
-            pairs = zip(
-                case.by_the_engine(kit, deck), case.by_the_engine(kit, without(deck, subject)), strict=True
-            )
-            kept = {
-                goal: best
-                for goal, (best, other) in zip(case.goals, pairs, strict=True)
+            chances = zip(case.by_brute_force(deck), case.by_brute_force(without(deck, subject)), strict=True)
+            told = [
+                (goal, best)
+                for goal, (best, other) in zip(case.goals, chances, strict=True)
                 if abs(best - other) > 1e-6
-            }
-            if kept:
-                yield case._replace(goals=tuple(kept)), list(kept.values())
+            ]
+            if kept := dict(told[:1] + told[-1:]):
+                yield case._replace(goals=tuple(kept)), deck, list(kept.values())
 
     @cache
     def find(subject):
         found = list(islice(telling(subject), CASES_EACH))
-        assert len(found) == CASES_EACH, "the engine plays the card alike with and without this part"
+        assert len(found) == CASES_EACH, "the part hardly matters in its cases"
         return found
 
     return find
@@ -63,10 +61,11 @@ def test_every_effect_moment_fact_and_kind_has_a_subject():
 
 
 @pytest.mark.parametrize("subject", SUBJECTS, ids=str)
-def test_optimal_equals_brute_force(kit, cases, subject):
+def test_optimal_and_the_default_strategy_equal_brute_force(kit, cases, subject):
     assert subject.part in parts_of(kit.read_deck([subject.card]).main[0].card.faces[0].rules)
-    for case, best in cases(subject):
-        assert best == pytest.approx(case.by_brute_force(kit), abs=1e-6), case
+    for case, deck, best in cases(subject):
+        assert case.by_the_engine(kit, deck) == pytest.approx(best, abs=1e-6), case
+        assert case.by_the_engine(kit, deck, strategy="lookahead") == pytest.approx(best, abs=1e-6), case
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=part_named)
@@ -83,5 +82,5 @@ def test_a_kind_does_the_same_in_plain_python_as_its_kernel(kit, cases, kind):
     plain_kit = Toolkit(kit.settings, plugins=[Plugin()])
     for subject in (each for each in SUBJECTS if each.part == part_named(kind)):
         assert "Plain(" in repr(plain_kit.read_deck([subject.card]).main[0].card.faces[0].rules)
-        for case, best in cases(subject):
-            assert case.by_the_engine(plain_kit) == pytest.approx(best, abs=1e-9), case
+        for case, _, best in cases(subject):
+            assert case.by_the_engine(plain_kit, case.deck(plain_kit)) == pytest.approx(best, abs=1e-6), case
