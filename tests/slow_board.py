@@ -185,7 +185,7 @@ class SlowBoard:
 
     def can_tap(self, game, place):
         permanent, tags = game.board[place], self.traits(game)[place].tags
-        is_sick = permanent.new and "creature" in tags and "haste" not in tags
+        is_sick = permanent.new and "creature" in tags and not ("haste" in tags or permanent.has_haste)
         return not (permanent.tapped or permanent.absent or is_sick)
 
 

@@ -68,19 +68,18 @@ class SlowEffects(SlowEvents):
     def _search(self, game, source, effect, count):
         if effect.crack:
             yield game
-            yield from self.crack(game, source, effect)
+            # As in the model, nothing is cracked for nothing as it enters, but for one that costs mana to try.
+            if self.cards_in(shuffled(game).library, effect.find):
+                yield from self.crack(game, source, effect, must_find=not effect.cost)
         else:
             for after, found in self.finds(game, with_choice(effect.find, game.board[source].chosen), count):
                 yield from self._fetched(after, found, effect)
 
-    def crack(self, game, source, effect):
-        """As in the model, nothing is cracked for nothing, unless it costs mana and there was a card to find."""
-        if not (self.can_tap(game, source) and self.cards_in(shuffled(game).library, effect.find)):
-            return
-        for pool in spend(game.pool, price(effect.cost)):
+    def crack(self, game, source, effect, must_find=False):
+        for pool in spend(game.pool, price(effect.cost)) if self.can_tap(game, source) else ():
             paid = self._sacrificed(game._replace(pool=pool), source)
             for after, found in self.finds(paid, effect.find, effect.count):
-                if found or effect.cost:
+                if found or not must_find:
                     yield from self._fetched(after, found, effect)
 
     def _fetched(self, game, cards, effect):

@@ -8,6 +8,10 @@ def untap(rules, game, source, target):
     return changed(game, target, tapped=False)
 
 
+def give_haste(rules, game, source, target):
+    return changed(game, target, has_haste=True)
+
+
 def copy(rules, game, source, target):
     """Rule 707.2: counters, being tapped, grants and what was chosen on entering are not copied."""
     model = game.board[target]
@@ -38,5 +42,5 @@ def lands_behind(rules, game, kind):
     return max(rules.opponent_lands(game) - own, 0)
 
 
-EFFECTS = {each.__name__: each for each in (untap, copy, attach, extra_land_drop)}
+EFFECTS = {each.__name__: each for each in (untap, give_haste, copy, attach, extra_land_drop)}
 QUANTITIES = {each.__name__: each for each in (devotion, distinct, lands_behind)}

@@ -89,7 +89,7 @@ class SlowRules(SlowEffects):
         board = []
         for each, traits in zip(game.board, self.traits(game), strict=True):
             tapped = each.tapped and (each.skips_untap or traits.rules.stays_tapped)
-            board.append(each._replace(tapped=tapped, skips_untap=False, new=False, used=()))
+            board.append(each._replace(tapped=tapped, skips_untap=False, has_haste=False, new=False, used=()))
         return game._replace(board=tuple(board), turn=game.turn + 1, lands_played=0, extra_land_drops=0)
 
     def _plays(self, game, may_cast):

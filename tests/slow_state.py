@@ -20,6 +20,7 @@ class Permanent(NamedTuple):
     new: bool = False
     counters: int = 0
     skips_untap: bool = False
+    has_haste: bool = False
     # Activated abilities, by number: those that it kept on becoming a copy, and each use this turn.
     kept: tuple[int, ...] = ()
     used: tuple[int, ...] = ()

@@ -86,7 +86,7 @@ REAL = [
     ("Everflowing Chalice", "", {"1": NEVER}),
     ("Jeweled Lotus; Island", "", {"2": NEVER}),
     ("Black Lotus", "", {"RRR": 1, "RRG": NEVER}),
-    ("Simian Spirit Guide; Island", "", {"UU": NEVER, "3": NEVER}),
+    ("Simian Spirit Guide; Island", "", {"UR": 1, "UU": NEVER, "3": NEVER}),
     ("Lion's Eye Diamond", "", {"1": NEVER}),
     ("2 Forest; Fertile Ground", "", {"GGU": 3}),
     ("2 Forest; Prosperous Innkeeper", "", {"GGU": 3, "4": NEVER}),

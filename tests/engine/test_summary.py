@@ -1,13 +1,29 @@
 """Reports, plays, planners and the builder agree on what a land makes, as they read one summary."""
 
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 import pytest
 
-from manakit import AddMana, Face, Model, PlayedFace, Rules, Toolkit
+from manakit import (
+    AddCounters,
+    AddMana,
+    Create,
+    Dig,
+    EffectKind,
+    Face,
+    GiveUp,
+    Look,
+    Pay,
+    PlayedFace,
+    PutCard,
+    Rules,
+    Search,
+    Toolkit,
+)
 from manakit_builder import BuildOptions, build, traits
 from manakit_core.cards.effects import Effect
+from manakit_lands.kinds import Untap
 
 URBORG = "Urborg, Tomb of Yawgmoth"
 VESTIGE = "Crumbling Vestige"
@@ -50,34 +66,31 @@ def test_every_colour_that_a_bundled_land_pays_at_once_is_in_its_summary(kit, ca
     assert paid > 250
 
 
-def test_every_kind_of_effect_is_understood_as_it_enters():
-    examples = {
-        "Search": {"do": "search", "find": "land"},
-        "GiveUp": {"do": "sacrifice"},
-        "Pay": {"do": "pay", "cost": "1"},
-        "AddMana": {"do": "add", "mana": "W"},
-        "AddCounters": {"do": "counter"},
-        "Look": {"do": "scry"},
-        "Create": {"do": "create", "token": "Gem", "mana": {"add": "U"}},
-    }
-    assert set(examples) == {kind.__name__ for kind in get_args(get_args(Effect)[0])}
-    summary = _summary(Rules(effects=list(examples.values())[:4]).plus(Rules(effects=examples["Create"])))
+def test_every_kind_of_effect_is_either_summarised_or_said_not_to_be():
+    understood = [
+        Search(find="land"),
+        GiveUp(do="sacrifice"),
+        Pay(cost="1"),
+        AddMana(mana="W"),
+        Create(token="Gem", mana={"add": "U"}),
+        AddCounters(),
+        Look(do="scry"),
+    ]
+    others = {PutCard: PutCard(what="land"), Dig: Dig(depth=2, find="land"), EffectKind: Untap()}
+    assert {*map(type, understood), *others} == set(get_args(get_args(Effect)[0]))
+    summary = _summary(Rules(effects=understood[:5]))
     assert (summary.colors, len(summary.searches), len(summary.demands)) == ("WU", 1, 2)
-    for example in examples.values():
-        summary = _summary(Rules(effects=example))
+    for effect in understood:
+        summary = _summary(Rules(effects=[effect]))
         assert vars(summary) != vars(_summary(Rules())) and summary.not_understood == ()
+    for effect in others.values():
+        assert _summary(Rules(effects=[effect])).not_understood == (
+            f"it has an effect of the kind {effect.do}",
+        )
 
 
 def _summary(rules):
     return PlayedFace(Face(name="a land"), frozenset({"land"}), rules).summary()
-
-
-def test_an_unknown_kind_of_effect_is_not_taken_for_a_known_one():
-    class Untap(Model):
-        do: Literal["untap"] = "untap"
-
-    summary = _summary(Rules.model_construct(effects=(Untap(),)))
-    assert summary.not_understood == ("it has an effect of an unknown kind, Untap",)
 
 
 def test_mana_from_a_later_trigger_has_its_colours_but_is_not_understood():
