@@ -82,7 +82,7 @@ REAL = [
     ("2 Forest; 2 Island; Growth Spiral", "", {"4": 3, "5": NEVER}),
     ("4 Forest; Growth Spiral", "", {"4": 4}),
     ("4 Forest; Explore", "", {"4": 3, "5": NEVER}),
-    ("2 Island; Everflowing Chalice", "", {"C": 3, "3": 3, "4": NEVER}),
+    ("2 Island; Everflowing Chalice", "", {"C": 2, "3": 3, "4": NEVER}),
     ("Everflowing Chalice", "", {"1": NEVER}),
     ("Jeweled Lotus; Island", "", {"2": NEVER}),
     ("Black Lotus", "", {"RRR": 1, "RRG": NEVER}),

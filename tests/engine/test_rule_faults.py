@@ -20,8 +20,6 @@ BLANK = "Enormous Baloth"
 AMULET_HAND = "1 Forest; 2 Amulet of Vigor; 1 Simic Growth Chamber; 1 Gruul Turf; 1 Arboreal Grazer"
 # Each is filled to seven cards, and only blanks are drawn.
 HANDS = [
-    ("1 Forest; 1 Wild Growth; 1 Simic Growth Chamber", {"cost": "3", "turn": 3}, 1),
-    ("1 Forest; 1 Wild Growth; 1 Simic Growth Chamber", {"cost": "4", "turn": 3}, 0),
     ("3 Forest; 1 Devoted Druid", {"cost": "5", "turn": 3}, 1),
     ("3 Forest; 1 Devoted Druid", {"cost": "6", "turn": 3}, 0),
     # The Forest pays for the Lodge, so that the Priest makes its two green mana twice.
@@ -140,6 +138,13 @@ def real_board(real_kit):
 @pytest.mark.parametrize("land", ["Baldur's Gate", "Gaea's Cradle"])
 def test_reflecting_pool_finds_no_colour_in_a_real_land_with_nothing_to_count(real_board, land):
     real_board(land, "Reflecting Pool", "Mountain").assert_pays("RR").assert_cannot_pay("G")
+
+
+def test_an_aura_is_gone_once_its_land_is_returned(real_board):
+    played = real_board(hand=["Forest", "Wild Growth", "Simic Growth Chamber"]).play("Forest").play("Wild Growth")
+    played.choose("target Forest (attach)").next_turn().assert_pays("GG")
+    played.play("Simic Growth Chamber").choose("return Forest").next_turn().play("Forest")
+    played.assert_pays("GGU").assert_cannot_pay("4")
 
 
 def test_the_tabernacle_leaves_one_mana_of_a_forest_and_an_elf(real_board):
