@@ -1,6 +1,6 @@
 """How far the default strategy falls short of best play, for each part of the rule language.
 
-    python benchmarks/strategy_gap_by_rule.py [--seed N] [--only TEXT ...]
+    python benchmarks/strategy_gap_by_rule.py [--turn N] [--seed N] [--only TEXT ...]
 
 Each row is a deck of 60 test cards, and the cost whose chance the part changes most. Every game is enumerated, so
 there is no sampling error. `depth` 0 and 1 are how the default plays a deck that is too large to search whole.
@@ -35,6 +35,7 @@ def most_telling(kit, case, deck, subject):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--turn", type=int, default=3, help="by turn 4, some rows take minutes")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", default=[""], help="take the parts and cards with this text")
     arguments = parser.parse_args()
@@ -42,7 +43,7 @@ def main():
     rows, too_large = [], []
     print(f"{'':<58}{'optimal':>8}{''.join(f'{name:>9}' for name in STRATEGIES)}")
     for subject in (each for each in SUBJECTS if any(text in str(each) for text in arguments.only)):
-        case = full_sized_case(subject, arguments.seed)
+        case = full_sized_case(subject, arguments.seed, arguments.turn)
         deck = case.deck(kit)
         case = most_telling(kit, case, deck, subject)
         try:

@@ -103,7 +103,7 @@ SUBJECTS = subjects("""
     discounts               | Medallion       | Forest, Island                 | 2
     land_drops              | Exploring       | Forest, Island                 | 2
     once_a_turn             | Ranger          | Forest, Mana Elf               | 2
-    stays_tapped            | Heavy Vault     | Forest, Lantern                | 2
+    never_untaps            | Heavy Vault     | Forest, Lantern                | 2
     skips_untap             | Weary Spring    | Blue Rock                      | 2
     only_for                | Powerstone      | Filter Grove                   | 1
     cycling                 | Cycling Barrens | Forest, Island                 | 2
@@ -204,13 +204,12 @@ def random_cases(subject, seed):
         )
 
 
-def full_sized_case(subject, seed):
-    """Sixty cards of five to eight kinds, with costs to choose a goal from. `optimal` can still enumerate it."""
+def full_sized_case(subject, seed, turn):
+    """Sixty cards of five to eight kinds, with costs to choose a goal from."""
     random = Random(f"{subject} {seed}")
     counts = dict.fromkeys(random.sample(COMMON_LANDS, random.randint(1, 2)), 4)
     counts |= {"Forest": 7, "Island": 5} | dict.fromkeys([subject.card, *subject.needs], 7)
     counts["Blank"] = 60 - sum(counts.values())
-    turn = random.choice([3, 4])
     spells = [
         *SPELLS,
         *(f"{size - len(pips)}{pips}" for size in range(turn, turn + 3) for pips in ("", "UU")),

@@ -88,7 +88,7 @@ class SlowRules(SlowEffects):
     def _untap_step(self, game):
         board = []
         for each, traits in zip(game.board, self.traits(game), strict=True):
-            tapped = each.tapped and (each.skips_untap or traits.rules.stays_tapped)
+            tapped = each.tapped and (each.skips_untap or traits.rules.never_untaps)
             board.append(each._replace(tapped=tapped, skips_untap=False, has_haste=False, new=False, used=()))
         return game._replace(board=tuple(board), turn=game.turn + 1, lands_played=0, extra_land_drops=0)
 

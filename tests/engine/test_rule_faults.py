@@ -141,7 +141,9 @@ def test_reflecting_pool_finds_no_colour_in_a_real_land_with_nothing_to_count(re
 
 
 def test_an_aura_is_gone_once_its_land_is_returned(real_board):
-    played = real_board(hand=["Forest", "Wild Growth", "Simic Growth Chamber"]).play("Forest").play("Wild Growth")
+    played = (
+        real_board(hand=["Forest", "Wild Growth", "Simic Growth Chamber"]).play("Forest").play("Wild Growth")
+    )
     played.choose("target Forest (attach)").next_turn().assert_pays("GG")
     played.play("Simic Growth Chamber").choose("return Forest").next_turn().play("Forest")
     played.assert_pays("GGU").assert_cannot_pay("4")
