@@ -4,6 +4,7 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.board import holds
 from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.layout import (
+    CAST,
     GAINS_AT,
     LAND,
     MODE,
@@ -22,8 +23,18 @@ from manakit_engine.rules.zones import card_in, queue, take_from, take_from_hand
 
 
 @compiled
-def add_card_plays(packed: Packed, game: GameState, zone: int, action: int, plays: Plays) -> None:
-    """Append each LAND or each CAST of the cards in the HAND or the GRAVEYARD, or at THE_OPENING."""
+def add_lands(packed: Packed, game: GameState, plays: Plays) -> None:
+    for i in range(game.n_hand):
+        if i == 0 or game.hand[i] != game.hand[i - 1]:
+            card = packed.kinds[game.hand[i]]
+            for mode in range(card.first_mode, card.end_mode):
+                if packed.modes[mode].is_land:
+                    add_play(game, plays, LAND, mode)
+
+
+@compiled
+def add_casts(packed: Packed, game: GameState, zone: int, plays: Plays) -> None:
+    """Append what can be cast from the HAND or the GRAVEYARD, or at THE_OPENING."""
     previous = NO_CARD
     for i in range(zone_size(game, zone)):
         kind = card_in(game, zone, i)
@@ -32,18 +43,14 @@ def add_card_plays(packed: Packed, game: GameState, zone: int, action: int, play
         previous = kind
         for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
             rules = packed.modes[mode]
-            if action == LAND:
-                legal = rules.is_land != 0
-            else:
-                in_time = rules.on_turn == 0 or rules.on_turn == game.turn
-                legal = rules.paying != NOTHING and rules.zone == zone and in_time
-                legal = (
-                    legal
-                    and holds(packed, game, rules.playable_if, NOBODY)
-                    and can_pay(packed, game, rules.price)
-                )
-            if legal:
-                add_play(game, plays, action, mode)
+            if (
+                rules.paying == NOTHING
+                or rules.zone != zone
+                or (rules.on_turn and rules.on_turn != game.turn)
+            ):
+                continue
+            if holds(packed, game, rules.playable_if, NOBODY) and can_pay(packed, game, rules.price):
+                add_play(game, plays, CAST, mode)
 
 
 @compiled

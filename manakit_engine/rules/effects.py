@@ -4,7 +4,7 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import call_int, local
 from manakit_engine.rules.activation import activate, add_activation
 from manakit_engine.rules.board import holds, quantity, refresh_grants
-from manakit_engine.rules.casting import add_card_plays, cast
+from manakit_engine.rules.casting import add_casts, cast
 from manakit_engine.rules.choices import add_cards, add_permanents, add_play, count_candidates, gives_up
 from manakit_engine.rules.layout import (
     ACTIVATE,
@@ -105,7 +105,7 @@ def add_choices(packed: Packed, game: GameState, plays: Plays) -> None:
     elif action == OFFER:
         add_activation(packed, game, source, effect.subject, plays)
     elif action == OPENING:
-        add_card_plays(packed, game, THE_OPENING, CAST, plays)
+        add_casts(packed, game, THE_OPENING, plays)
     else:
         game.overflowed = 1  # Compiled code cannot raise. This has the game refused, not played wrongly.
     if optional or plays.count == 0:
@@ -219,7 +219,7 @@ def _add_mana(packed: Packed, game: GameState, effect: PackedEffect, source: int
 def _has_opening_play(packed: Packed, game: GameState) -> bool:
     plays = local(Plays)
     plays.count = 0
-    add_card_plays(packed, game, THE_OPENING, CAST, plays)
+    add_casts(packed, game, THE_OPENING, plays)
     return plays.count > 0
 
 

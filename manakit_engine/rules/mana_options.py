@@ -195,10 +195,10 @@ def _boost_last(packed: Packed, game: GameState, source: int, options: ManaOptio
 
 @compiled
 def _cannot_bear(ability: Ability, permanent: int) -> bool:
-    """Whether the ability takes more from its permanent than is there."""
+    """For an ability that wears its permanent: whether it takes more than is there."""
     counters = permanent >> COUNTERS_AT & COUNTERS
     if permanent & FLOATING:
-        return ability.counters | ability.sacrifice | ability.rests != 0
+        return True
     # What has been given up for something else cannot be sacrificed for mana as well.
     is_last = ability.sacrifice == SACRIFICES_WHEN_EMPTY and ability.counters == counters
     return ability.counters > counters or (
@@ -212,7 +212,9 @@ def _offer(
 ) -> None:
     ability, permanent = packed.abilities[index], game.board[source]
     is_barred = ability.only_for != 0 and not ability.only_for & spell_tags
-    if (is_barred and not ability.for_abilities) or _cannot_bear(ability, permanent):
+    if is_barred and not ability.for_abilities:
+        return
+    if ability.counters | ability.sacrifice | ability.rests and _cannot_bear(ability, permanent):
         return
     if not (
         ability.when == ALWAYS or permanent & ability.primed or holds(packed, game, ability.when, source)
@@ -228,23 +230,22 @@ def _offer(
     option.only_for_abilities = is_barred
     option.snow = packed.modes[permanent & MODE].snow
     option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
-    most = _MOST_AMOUNT
-    if permanent & LEVEL and permanent & (GONE | LEAVING):
-        # Its mana was floated earlier, so what has come into play since adds nothing.
-        most = (permanent >> LEVEL_AT & 63) - 1
-    if most and option.amount and (not ability.like or option.colors & ability.made[0]):
-        first = options.count
+    if option.amount and (not ability.like or option.colors & ability.made[0]):
         options.count += 1
         if game.granted & BOOSTED:
             _boost_last(packed, game, source, options)
-        for nth in range(first, options.count):
-            options.items[nth].amount = min(options.items[nth].amount, most)
 
 
 @compiled
 def add_options(packed: Packed, game: GameState, source: int, spell_tags: int, options: ManaOptions) -> None:
     """Append the abilities, its own and granted, that a permanent could use toward such a spell."""
-    mode = game.board[source] & MODE
+    permanent, first = game.board[source], options.count
+    mode = permanent & MODE
+    # If its mana was floated earlier, what has come into play since adds nothing.
+    is_fixed = permanent & LEVEL != 0 and permanent & (GONE | LEAVING) != 0
+    most = (permanent >> LEVEL_AT & 63) - 1
+    if is_fixed and most == 0:
+        return
     grants = grants_on(packed, game, mode)
     if not grants & packed.replacing:
         for index in range(packed.modes[mode].first_ability, packed.modes[mode].end_ability):
@@ -255,6 +256,9 @@ def add_options(packed: Packed, game: GameState, source: int, spell_tags: int, o
         if grants >> grant & 1:
             for index in range(packed.grants[grant].first_ability, packed.grants[grant].end_ability):
                 _offer(packed, game, source, index, spell_tags, options)
+    if is_fixed:
+        for nth in range(first, options.count):
+            options.items[nth].amount = min(options.items[nth].amount, most)
 
 
 @compiled

@@ -8,7 +8,7 @@ A game is always in one of three states. It waits for a card (`wants_card`; answ
 from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.activation import activate, add_activations
 from manakit_engine.rules.board import land_drops_left
-from manakit_engine.rules.casting import add_card_plays, cast, play_land
+from manakit_engine.rules.casting import add_casts, add_lands, cast, play_land
 from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.effects import add_choices, make_choice, resolve_unasked
 from manakit_engine.rules.layout import (
@@ -43,10 +43,10 @@ def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
         add_choices(packed, game, plays)
         return
     if land_drops_left(packed, game):
-        add_card_plays(packed, game, HAND, LAND, plays)
-    add_card_plays(packed, game, HAND, CAST, plays)
+        add_lands(packed, game, plays)
+    add_casts(packed, game, HAND, plays)
     if packed.plays_from_graveyard:
-        add_card_plays(packed, game, GRAVEYARD, CAST, plays)
+        add_casts(packed, game, GRAVEYARD, plays)
     if packed.has_activations:
         add_activations(packed, game, plays)
     add_play(game, plays, PASS, NOTHING)

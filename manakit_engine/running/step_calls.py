@@ -9,7 +9,6 @@ from manakit_engine.jit.intrinsics import record_at
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.activation import add_activations
 from manakit_engine.rules.board import land_drops_left, refresh_grants
-from manakit_engine.rules.casting import add_card_plays
 from manakit_engine.rules.layout import CAST, GameState, Packed, PackedPlay, Plays
 from manakit_engine.rules.manual_steps import (
     LibraryLooks,

@@ -24,14 +24,8 @@ from manakit_strategies.estimate import SPELLS, estimate
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import UNSURE, quick_pick
-from manakit_strategies.shortlist import (
-    Shortlist,
-    helps_at_once,
-    holds_spell,
-    share_lines,
-    shortlist,
-    uses_a_cast,
-)
+from manakit_strategies.ranking import Shortlist, share_lines
+from manakit_strategies.shortlist import helps_at_once, holds_spell, shortlist, uses_a_cast
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3

@@ -1,0 +1,213 @@
+"""The mana that a position can go on to spend, planned in the mana model.
+
+The plan tries every order of the lands in hand, and each turn casts the spells that use the most mana.
+"""
+
+from typing import Annotated
+
+from manakit.kernels import (
+    GameState,
+    Packed,
+    Record,
+    can_tap,
+    compiled,
+    layout,
+    least_mana,
+    local,
+)
+from manakit_strategies.ability_mana import mana_of_abilities
+from manakit_strategies.engines import (
+    IS_PROMISING,
+)
+from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
+from manakit_strategies.odds import LOW_BITS, Source, add_supply, lacking
+from manakit_strategies.planner import Planner
+
+# A plan holds this many lands from the hand.
+_MOST_LANDS = 8
+# And this many spells.
+_MOST_SPELLS = 16
+# It looks this many turns ahead, counting this one.
+_MOST_TURNS = 5
+# Each card in hand has one bit of an integer.
+_MOST_CARDS = 62
+# The top bit of every lane. Set before subtracting, it stays set only if the lane had enough.
+_GUARDS = LOW_BITS * 8
+
+# A plan's worth is counted in mana spent now. One mana spent a turn later is worth this much.
+_LATER = 0.97
+# Mana left over on a later turn, which a spell drawn by then may use.
+_SPARE = 0.12
+# The loss for each colour that the deck needs and still lacks.
+_LACKING = 0.06
+# The loss for each point of life paid.
+_LIFE = 0.01
+# What an engine that the plan cannot measure is taken to add to each later turn.
+_PROMISE = 0.4
+
+
+class _PlannedSpell(Record):
+    mode: int
+    # The card's bit, shared by its faces, so that it is used once.
+    card: int
+    needs: int
+    # The mana that it counts as, and what it costs after any discount.
+    mana: int
+    cost: int
+    source: Source
+
+
+class _PlannedLand(Record):
+    kind: int
+    card: int
+    by_turn: Annotated[list[Source], _MOST_TURNS]
+
+
+class CurvePlan(Record):
+    turns: int
+    n_lands: int
+    n_spells: int
+    has_discounts: int
+    # The spells that `_spend` last chose, by their place in `spells`.
+    chosen: int
+    lands: Annotated[list[_PlannedLand], _MOST_LANDS]
+    spells: Annotated[list[_PlannedSpell], _MOST_SPELLS]
+
+
+@compiled
+def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> int:
+    """The most mana that the spells from `first` on can use. Earlier spells win ties."""
+    best = chosen = 0
+    for i in range(first, plan.n_spells):
+        spell = plan.spells[i]
+        if spell.card & used or spell.cost > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
+            continue
+        spent = spell.mana + _spend(plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card)
+        if spent > best or not chosen:
+            best, chosen = spent, plan.chosen | 1 << i
+        if best >= mana and not plan.has_discounts:
+            break
+    plan.chosen = chosen
+    return best
+
+
+@compiled
+def _turn_worth(
+    plan: CurvePlan, turn: int, now: int, mana_now: int, supply: int, mana: int, used: int
+) -> float:
+    """Spend what there is `now`, then go on to the best land for the next turn."""
+    spent = _spend(plan, 0, now, mana_now, used)
+    worth = spent + (_SPARE * max(mana_now - spent, 0) if turn else 0.0)
+    if turn + 1 == plan.turns:
+        return worth
+    for i in range(plan.n_spells):
+        spell = plan.spells[i]
+        if plan.chosen >> i & 1:
+            used |= spell.card
+            if not spell.source.fleeting:
+                supply = add_supply(supply, spell.source.fills, spell.source.times)
+                mana += spell.source.mana
+    best, tried = -1.0, -1
+    for i in range(plan.n_lands):
+        land = plan.lands[i]
+        if land.card & used or land.kind == tried:
+            continue
+        source, tried = land.by_turn[turn + 1], land.kind
+        at_once = add_supply(supply, source.fills_at_once, source.times)
+        later = add_supply(supply, source.fills, source.times)
+        ready = mana + (0 if source.tapped else source.mana)
+        best = max(
+            best, _turn_worth(plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card)
+        )
+    if best < 0:
+        best = _turn_worth(plan, turn + 1, supply, mana, supply, mana, used)
+    return worth + _LATER * best
+
+
+@compiled
+def _list_spells(
+    packed: Packed, model: ManaModel, game: GameState, future: GameState, plan: CurvePlan
+) -> None:
+    """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
+    spell = local(_PlannedSpell)
+    plan.n_spells = 0
+    plan.has_discounts = packed.has_discounts
+    for i in range(min(game.n_hand, _MOST_CARDS)):
+        card = packed.kinds[game.hand[i]]
+        for mode in range(card.first_mode, card.end_mode):
+            rules = packed.modes[mode]
+            if rules.paying == layout.NOTHING or rules.zone != layout.HAND or plan.n_spells == _MOST_SPELLS:
+                continue
+            spell.mode = mode
+            spell.card = 1 << i
+            spell.needs = model.needs[rules.price]
+            spell.mana = rules.progress
+            spell.cost = least_mana(packed, game, rules.price)
+            spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
+            if rules.entering != layout.NOTHING:
+                spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
+            if spell.mana < packed.prices[rules.price].least_mana or not (spell.mana or spell.source.mana):
+                continue
+            place = plan.n_spells
+            while place and _rank(plan.spells[place - 1]) < _rank(spell):
+                plan.spells[place] = plan.spells[place - 1]
+                place -= 1
+            plan.spells[place] = spell
+            plan.n_spells += 1
+
+
+@compiled
+def _rank(spell: _PlannedSpell) -> int:
+    return (spell.source.mana << 16) + (spell.mana << 8) + lacking(spell.needs, 0)
+
+
+@compiled
+def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, plan: CurvePlan) -> float:
+    """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
+    future, source, model = local(GameState), local(Source), planner.model
+    plan.turns, plan.n_lands = min(turns, _MOST_TURNS), 0
+    for i in range(min(game.n_hand, _MOST_CARDS)):
+        if turns > 1 and packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
+            plan.lands[plan.n_lands].kind, plan.lands[plan.n_lands].card = game.hand[i], 1 << i
+            plan.n_lands += 1
+    imagine_land_drops(packed, game, 0, future)
+    _list_spells(packed, model, game, future, plan)
+    now = mana_now = supply = mana = 0
+    for i in range(game.n_pool):
+        now, mana_now = add_supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
+    for place in range(future.n_board):
+        source_of_permanent(packed, model, future, place, source)
+        if can_tap(packed, game.board[place]):
+            now, mana_now = add_supply(now, source.fills, source.times), mana_now + source.mana
+        if not game.board[place] & (layout.GONE | layout.LEAVING):
+            supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+    promise = 0.0
+    if planner.engines.any_at_all and turns > 1:
+        held_cards, future.n_hand = future.n_hand, 0  # The plan spends its spells once each, by itself.
+        mana_of_abilities(packed, model, planner.engines, future, future.n_board, 0, source)
+        future.n_hand = held_cards
+        supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+        for place in range(game.n_board):
+            if (
+                planner.engines.traits[game.board[place] & layout.MODE] & IS_PROMISING
+                and not game.board[place] & layout.GONE
+            ):
+                promise += _PROMISE * (turns - 1)
+    held = supply
+    for turn in range(1, plan.turns):
+        if plan.n_lands == 0:
+            break
+        imagine_land_drops(packed, game, turn - 1, future)
+        future.turn += 1
+        for i in range(plan.n_lands):
+            plan.lands[i].by_turn[turn] = source_of_card(
+                packed, model, future, plan.lands[i].kind, True, source
+            )
+    for i in range(plan.n_lands):
+        held = add_supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
+    worth = _turn_worth(plan, 0, now, mana_now, supply, mana, 0)
+    _spend(plan, 0, now, mana_now, 0)
+    lacks = 0.0
+    if turns > 1:
+        lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)
+    return game.progress + worth + promise - _LIFE * game.life_paid - _LACKING * lacks
