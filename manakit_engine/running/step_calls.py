@@ -9,7 +9,8 @@ from manakit_engine.jit.intrinsics import record_at
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.activation import add_activations
 from manakit_engine.rules.board import land_drops_left, refresh_grants
-from manakit_engine.rules.layout import CAST, GameState, Packed, PackedPlay, Plays
+from manakit_engine.rules.casting import add_casts
+from manakit_engine.rules.layout import GameState, Packed, PackedPlay, Plays
 from manakit_engine.rules.manual_steps import (
     LibraryLooks,
     decide_life,
@@ -111,7 +112,7 @@ def _take(packed: Packed, call: StepCall) -> int:
     elif step == ADD_ACTIVATIONS:
         add_activations(packed, game, record_at(Plays, call.plays))
     elif step == ADD_CARD_PLAYS:
-        add_card_plays(packed, game, call.subject, CAST, record_at(Plays, call.plays))
+        add_casts(packed, game, call.subject, record_at(Plays, call.plays))
     elif step == LIST_PAYMENTS:
         list_payments(packed, game, call.price, record_at(Plays, call.plays))
     elif step == LIST_TAPS:
