@@ -26,6 +26,7 @@ from manakit_engine.running.tasks import run_tasks
 from manakit_engine.running.workers import LEAST_SAMPLED, Workers, default_workers
 
 Figures = NDArray[np.float64]
+_PILOT_GAMES = 100
 
 
 class Trial:
@@ -62,6 +63,12 @@ class Trial:
         goal = goldfish.objective.goal_for_spell(spell.spell, spell.turn)
         return goldfish.question(goal, library=tuple(library)), goldfish.players
 
+    def steps_per_game(self, entrant: Setup) -> float:
+        """How slow its games are, from a few of them, in plays tried: a measure that is the same on every machine."""
+        job = _Recording(entrant, self.seed, range(_PILOT_GAMES))
+        _play([job], replace(self._goldfish.workers(), progress=lambda share: None))
+        return job.steps / _PILOT_GAMES
+
     def play(
         self,
         entrants: Sequence[Setup],
@@ -93,6 +100,7 @@ class _Recording(Job):
     seed: int
     numbers: range
     batches: list[NDArray[np.int32]] = field(default_factory=list)
+    steps: int = 0
 
     @property
     def question(self) -> Question:
@@ -105,6 +113,7 @@ class _Recording(Job):
             done = int(runner.sums["games"])
             numbers = self.numbers[done : done + min(count, RECORDED)]
             self.batches.append(np.array(runner.play(numbers), np.int32))
+            self.steps = int(runner.table.packed.steps)
             self.share_done = (done + len(numbers)) / len(self.numbers) if self.numbers else 1
 
         return play

@@ -22,7 +22,16 @@ from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
 from manakit_builder.results import Build, BuiltLand, Swap
 from manakit_builder.score_model import ScoreModel
-from manakit_builder.scoring import Estimate, ScoreSums, goal_label, price_of_life, usual_games, without_goal
+from manakit_builder.scoring import (
+    Estimate,
+    ScoreSums,
+    affordable_games,
+    goal_label,
+    price_of_life,
+    slow_games_note,
+    usual_games,
+    without_goal,
+)
 from manakit_builder.search import ManabaseSearch
 from manakit_builder.space import Counts, Space
 
@@ -83,12 +92,14 @@ def build_against(
     model = ScoreModel(
         space, deck, trial.goal, price, needs, trial.seed, partial(clock.must_hurry, _SEARCH_ENDS)
     )
-    games = settings.games or usual_games(trial.goal)
-    effort = min(games, usual_games(trial.goal)) * options.effort
     # Perfect lands, because they are the quickest to set up.
     clock.warm_up(
         lambda: trial.play([trial.entrant(laid_out(padded.main), perfect_lands=True)], range(0), executor)
     )
+    games = settings.games or affordable_games(
+        trial, trial.entrant(library_of(baseline)), usual_games(trial.goal)
+    )
+    effort = min(games, usual_games(trial.goal)) * options.effort
     clock.begin_search()
     search = ManabaseSearch(trial, space, model, baseline, library_of, price, effort, executor)
     if broken := space.broken(search.leader):
@@ -127,6 +138,8 @@ def build_against(
         *clock.notes(search.has_raced, sums.games),
         *needs.cautions(model.rough, best),
     ]
+    if not settings.games and games < usual_games(trial.goal):
+        notes.append(slow_games_note("every manabase"))
     exported = decklist(built, options.client)
     if options.client == "mtgo":
         notes += reading_notes(kit, built, exported)

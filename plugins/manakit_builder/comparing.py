@@ -10,10 +10,13 @@ from manakit import Copies, Deck, DeckSpell, ManakitError, Toolkit, Trial
 from manakit_builder.library_layout import Library, aligned, laid_out
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
 from manakit_builder.scoring import (
+    ScoreSums,
+    affordable_games,
     goal_label,
     partial_progress,
     play_and_sum,
     price_of_life,
+    slow_games_note,
     usual_games,
     without_goal,
 )
@@ -65,9 +68,9 @@ def compare(
     pairs = list(zip(rows, rows[len(decks) :], strict=False))
 
     asked = changes.get("games") or kit.settings.games
-    games = asked or usual_games(first.goal)
     price = price_of_life(life_price, decks[0], first.goal)
     entrants = [trial.entrant(library) for trial, library in (layouts[nth] for nth in distinct)]
+    games = asked or affordable_games(first, entrants[0], usual_games(first.goal))
     yardsticks: list[int | None] = [None] * len(decks)
     if first.goal.against_perfect_lands:
         perfect, places = _distinct_places(
@@ -91,7 +94,11 @@ def compare(
     spell_games, spell_rows = compare_spells(
         decks[0], played, rows, spells, asked, executor, partial_progress(progress, 0.5, 1)
     )
-    conditions = first.conditions(games).model_copy(update={"warnings": _warnings(decks, trials)})
+    slow = [f"{each.name} ({each.games:,})" for each in spell_rows if each.games]
+    if not asked and games < usual_games(first.goal):
+        slow.insert(0, "the score")
+    notes = [slow_games_note("; ".join(slow))] if slow else []
+    conditions = first.conditions(games).model_copy(update={"warnings": (*_warnings(decks, trials), *notes)})
     return Comparison(
         **conditions.model_dump(),
         goal=goal_label(first),
@@ -135,20 +142,31 @@ def compare_spells(
 
     distinct = {casting_key(each): each for each in named.values()}
     share = _ALL_SPELL_GAMES // (max(len(distinct), 1) * len(played))
-    games = games or min(max(round(share, -4), _FEWEST_SPELL_GAMES), _MOST_SPELL_GAMES)
+    usual = games or min(max(round(share, -4), _FEWEST_SPELL_GAMES), _MOST_SPELL_GAMES)
     groups = [[trial.spell_entrant(library, each) for trial, library in played] for each in distinct.values()]
-    sums_by_spell = dict(
-        zip(distinct, play_and_sum(played[0][0], groups, games, executor, progress), strict=True)
-    )
+    counts = [games or affordable_games(played[0][0], group[0], usual) for group in groups]
+    sums_by_spell: dict[Hashable, ScoreSums] = {}
+    # Spells that get the same number of games are played together, which keeps every worker busy.
+    for count in sorted(set(counts)):
+        keys = [key for key, own in zip(distinct, counts, strict=True) if own == count]
+        alike = [group for group, own in zip(groups, counts, strict=True) if own == count]
+        start, end = (done / len(groups) for done in (len(sums_by_spell), len(sums_by_spell) + len(keys)))
+        played_sums = play_and_sum(
+            played[0][0], alike, count, executor, partial_progress(progress, start, end)
+        )
+        sums_by_spell.update(zip(keys, played_sums, strict=True))
     bases = [rows[0], *rows[:-1]] if in_turn else [rows[0]] * len(rows)
 
     def compared(each: DeckSpell) -> ComparedSpell:
         sums = sums_by_spell[casting_key(each)]
         pairs = zip(rows, bases, strict=True)
         decks = tuple(sums.difference(sums.score(row), sums.score(base)) for row, base in pairs)
-        return ComparedSpell(name=each.spell.name, cost=str(each.spell.cost), turn=each.turn, decks=decks)
+        fewer = sums.games if sums.games < usual else None
+        return ComparedSpell(
+            name=each.spell.name, cost=str(each.spell.cost), turn=each.turn, decks=decks, games=fewer
+        )
 
-    return games, tuple(compared(named[key]) for key in sorted(named))
+    return usual, tuple(compared(named[key]) for key in sorted(named))
 
 
 def _distinct_places(keys: Sequence[object]) -> tuple[list[int], list[int]]:

@@ -29,6 +29,8 @@ class ComparedSpell(Model):
     cost: str
     turn: int
     decks: tuple[Difference, ...]
+    # Only for a spell that is slow to play, and so had fewer games than the comparison's `spell_games`.
+    games: int | None = None
 
 
 class Comparison(results.Conditions):

@@ -22,6 +22,10 @@ _LIFE_PRICE = 0.005
 _MULTIPLAYER_LIFE_PRICE = 0.0025
 # Games at a time, which bounds the memory.
 _BATCH = 200_000
+# A fair deck's game takes fewer steps of the engine than this. A combo deck's can take thousands.
+_USUAL_STEPS = 100
+# However slow games are, so many are played.
+_FEWEST_GAMES = 1_000
 
 
 def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
@@ -43,6 +47,18 @@ def without_goal(changes: dict[str, Any]) -> dict[str, Any]:
 def usual_games(goal: Goal) -> int:
     """A share of mana varies far less from game to game than a yes or no."""
     return 20_000 if goal.drawn != "ignored" else 100_000
+
+
+def affordable_games(trial: Trial, entrant: Any, games: int) -> int:
+    """Fewer if its games are slow, so that the wait is about the same. A seed gives one answer on any machine."""
+    steps = trial.steps_per_game(entrant)
+    if steps <= _USUAL_STEPS:
+        return games
+    return max(int(round(games * _USUAL_STEPS / steps, -3)), _FEWEST_GAMES)
+
+
+def slow_games_note(what: str) -> str:
+    return f"slow to play, so judged on fewer games; give --games for more: {what}"
 
 
 def goal_label(trial: Trial) -> str:

@@ -108,3 +108,15 @@ def test_spells_of_one_cost_are_told_apart_by_a_discount(tmp_path):
     deck = kit.read_deck("8 Forest\n26 Grizzly Bears\n26 Whim")
     rows = {each.name: each.decks[1] for each in compare(kit, [deck], ["-8 Forest, +8 Nursery"]).spells}
     assert rows["Grizzly Bears"].difference > 0.2 and rows["Whim"].difference == 0
+
+
+def test_slow_games_are_fewer_and_named(monkeypatch):
+    monkeypatch.setattr("manakit_builder.comparing._MOST_SPELL_GAMES", 2_000)
+    monkeypatch.setattr("manakit_builder.scoring._USUAL_STEPS", 5)
+    kit = Toolkit(offline=True, seed=1, workers=1)
+    result = compare(kit, [kit.read_deck(LANDS + "18 Portable Hole\n18 Supreme Verdict")], [SWAP])
+    assert [(each.name, each.games) for each in result.spells] == [
+        ("Portable Hole", None),
+        ("Supreme Verdict", 1000),
+    ]
+    assert result.games < 20_000 and result.warnings[-1].endswith("more: the score; Supreme Verdict (1,000)")
