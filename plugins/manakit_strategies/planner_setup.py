@@ -21,6 +21,8 @@ _MODEST = 1_500_000
 _HOPELESS = 300_000_000
 # The turns that a small question is searched for if it may have a loop.
 _AMONG_LOOPS = 1
+# Four cards in sixty, as a share.
+_A_PLAYSET = 4 / 60
 # With up to this many kinds of card, a turn's draws are few enough to search.
 _FEW_KINDS = 14
 # With more kinds of land than this, trying each land for real is too slow.
@@ -41,7 +43,9 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     digs = _digs(table)
     # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
     size = _size(table) * (_DIGGING if digs else 1) * 4 ** max(turn - _LATE_TURN, 0)
-    if depth is None and size <= _SMALL:
+    # The mana model is a poor guide to engines, so with those a longer search is worth its time.
+    is_worth_it = size <= _MODEST and not spends_mana and _share_of_engines(table) >= _A_PLAYSET
+    if depth is None and (size <= _SMALL or is_worth_it):
         # A loop has far more positions than `_size` says.
         depth = _AMONG_LOOPS if may_loop(table) else WHOLE_GAME
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
@@ -72,11 +76,20 @@ def optimal(table: Table) -> Kernel:
 def _size(table: Table) -> int:
     """A rough measure of the work in searching the whole game. Spells to cast multiply it."""
     spells = int((table.packed.modes["paying"][: len(table.modes)] != layout.NOTHING).sum())  # type: ignore[call-overload]
+    spells += bool(table.activations)
     return table.situations * table.question.goal.turn**2 * (1 + spells) ** 2
 
 
 def _summaries(table: Table) -> list[RuleSummary]:
     return [variant.summary(table.question.identity) for variant in table.modes]
+
+
+def _share_of_engines(table: Table) -> float:
+    """The share of the library that the summary does not understand, or whose rules count other cards."""
+    modes = [index for index, summary in enumerate(_summaries(table)) if summary.not_understood]
+    modes += [index for index in table.seen_by if index != layout.NOBODY]
+    kinds = {int(table.packed.modes[index].kind) for index in modes} - {layout.BLANK}
+    return sum(kind in kinds for kind in table.slots) / len(table.slots)
 
 
 def _has_tricky_cards(table: Table) -> bool:
