@@ -58,6 +58,9 @@ def test_only_mana_for_its_controller_is_listed(bundled, cards):
         ("Sazh Katzroy", "approximate", "fetch a basic land"),
         ("Kayla's Command", "exact", "Fetch a basic Plains"),
         ("Bolg's Company", "approximate", "sacrifice another Goblin"),
+        ("Khalni Heart Expedition", "exact", "remove 3 counters and sacrifice it to fetch 2"),
+        ("Sprouting Goblin", "approximate", "When it enters, you may pay {G} to fetch"),
+        ("Ronin, Shadow Stalker", "ignored", "no mana"),
         ("Wilderness Reclamation", "ignored", "no mana"),
     ],
 )

@@ -143,3 +143,54 @@ def test_a_card_with_a_land_face_is_reported_as_that_land(bundled):
 )
 def test_descriptions(bundled, name, words):
     assert describe(bundled.play(bundled.card(name))) == words
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "type_line"),
+    [
+        ('behavior = "extra_land"', "You may play an additional land on each of your turns.", "Enchantment"),
+        (
+            'behavior = "extra_land"\ndraw = 1',
+            "You may play an additional land this turn.\nDraw a card.",
+            "Sorcery",
+        ),
+        (
+            'behavior = "aura"\ncolors = "G"\nneeds = "Forest"',
+            "Enchant Forest\nWhenever enchanted Forest is tapped for mana, its controller adds an additional {G}.",
+            "Enchantment — Aura",
+        ),
+        (
+            'behavior = "boost"\nland_type = "Swamp"\ncolors = "B"',
+            "Whenever you tap a Swamp for mana, add an additional {B}.",
+            "Creature",
+        ),
+        (
+            'behavior = "tokens"\nlandfall = true',
+            "Whenever a land you control enters, create a Treasure token.",
+            "Creature",
+        ),
+        (
+            'behavior = "tokens"\ntoken = "Scion"',
+            'Create a 1/1 colorless Eldrazi Scion creature token. It has "Sacrifice this token: Add {C}."',
+            "Sorcery",
+        ),
+    ],
+)
+def test_a_behaviour_gives_the_rules_of_the_text_that_it_stands_for(define, spell, entry, text, type_line):
+    mine = define(f'[cards."Mine Own"]\ntype = "{type_line}"\ncost = "1G"\n{entry}\n')
+    read = spell(text, type_line)
+    assert read.faces[0].support == "exact"
+    assert mine.play(mine.card("Mine Own")).faces[0].rules == read.faces[0].rules
+
+
+@pytest.mark.parametrize(
+    ("text", "type_line"),
+    [
+        ("Untap target creature.", "Instant"),
+        ("{2}, {T}: Draw a card.", "Artifact"),
+        ("At the beginning of your end step, untap all lands you control.", "Enchantment"),
+        ("If ~ is in your opening hand, you may begin the game with it on the battlefield.", "Enchantment"),
+    ],
+)
+def test_what_cannot_help_with_mana_has_no_rules(spell, text, type_line):
+    assert spell(text, type_line).faces[0].rules is None

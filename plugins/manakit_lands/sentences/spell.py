@@ -40,6 +40,7 @@ _CATCH = re.compile(
     r"|(?<!up to one )target [\w ]+ you control|target [\w ,]+ card|creatures get -)"
 )
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
+_MAY_HELP = "(?i:add |create |search |untap |land|permanent)"
 _LAND_WORDS = {"land", "permanent", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
 # An ability that untaps one of these can lead to mana.
 _MANA_SOURCES = {"artifact", "creature", "Elf", "Myr", *_LAND_WORDS}
@@ -85,7 +86,9 @@ def _modes(text: str) -> list[str]:
 
 def _read(text: str, face: Face) -> Rules:
     if found := _CHAPTERS.fullmatch(text):
-        return _chapters([_NUMERALS.index(each) + 1 for each in found["numerals"].split(", ")], found["text"])
+        return _chapters(
+            [_NUMERALS.index(each) + 1 for each in found["numerals"].split(", ")], found["text"], face
+        )
     with suppress(ValueError):
         return static.read(text)
     used_up = re.fullmatch(r"((?:[^:]+, )?)(Sacrifice ~: Add .+)", text)
@@ -96,16 +99,20 @@ def _read(text: str, face: Face) -> Rules:
     return read_ability(text, face)
 
 
-def _chapters(chapters: list[int], text: str) -> Rules:
-    """A Saga's counters are the turns that it has been through. Only chapter II's line may add them."""
+def _chapters(chapters: list[int], text: str, face: Face) -> Rules:
+    """A Saga's counters are its later turns. Only one line may add them: the first that may help after I."""
     effects = read_effects(text)
     later = [chapter for chapter in chapters if chapter > 1]
     if not later:
         return Rules(effects=tuple(effects))
-    if later != list(range(2, len(later) + 2)) or any(each.when for each in effects):
-        raise ValueError("only the chapters that follow on from II are read")
-    timing = {"on": "turn", "when": Condition(fact="counters", at_most=len(later) - 1)}
-    timed = [each.model_copy(update=timing) for each in (*effects, AddCounters())]
+    earlier = "|".join(_NUMERALS[1 : later[0] - 1])
+    if earlier and re.search(rf"\b(?:{earlier})\b.* — .*{_MAY_HELP}", face.oracle_text or ""):
+        raise ValueError("an earlier chapter may be counting the turns")
+    if later != list(range(later[0], later[-1] + 1)) or any(each.when for each in effects):
+        raise ValueError("only chapters in a row, with no condition, are read")
+    when = Condition(fact="counters", at_least=later[0] - 2, at_most=later[-1] - 2)
+    timed = [each.model_copy(update={"on": "turn", "when": when}) for each in effects]
+    timed.append(AddCounters(on="turn", when=Condition(fact="counters", at_most=later[-1] - 2)))
     return Rules(effects=(*effects, *timed) if 1 in chapters else tuple(timed))
 
 
@@ -133,6 +140,8 @@ def _with_attachment(rules: Rules, face: Face) -> Rules:
 
 
 def _helps(rules: Rules, face: Face) -> bool:
+    if sum(ability.once_a_turn for ability in rules.abilities) > 1:
+        raise ValueError("the choices of one ability cannot share its limit of once a turn")
     if rules.mana or rules.grants or rules.discounts or rules.land_drops:
         return True
     if any(
@@ -171,7 +180,7 @@ def _leads_to_mana(effect: object, on: str | None, face: Face) -> bool:
     if isinstance(effect, Create):
         return bool(effect.mana or effect.abilities)
     if isinstance(effect, AddCounters):
-        return bool(re.search(r"counters? from [^:.]+: Add|[Aa]dd [^.]+ counters? on", text))
+        return bool(re.search(r"counters? from [^:.]+: (?:Add|Search)|[Aa]dd [^.]+ counters? on", text))
     return isinstance(effect, Search | ExtraLandDrop)
 
 
