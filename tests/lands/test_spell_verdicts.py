@@ -47,12 +47,16 @@ def test_an_unread_sentence_on_mana_is_quoted(face, text):
         "When ~ enters, destroy target land. Its controller may search their library for a basic land card.",
         "{T}: Tap target creature. It doesn't untap during its controller's next untap step.",
         "Spells your opponents cast cost {1} more to cast.",
-        "{R}: ~ gains haste until end of turn.",
         "Ward {2}",
     ],
 )
 def test_what_bears_only_on_opponents_is_plain(face, text):
     assert (face(text).support, face(f"{TAPS}\n{text}").support) == ("plain", "exact")
+
+
+def test_its_own_haste_matters_only_to_a_card_with_mana(face):
+    text = "{R}: ~ gains haste until end of turn."
+    assert (face(text).support, face(f"{TAPS}\n{text}").support) == ("plain", "approximate")
 
 
 def test_a_mode_that_is_passed_over_is_quoted(face):
