@@ -57,7 +57,7 @@ class SpellAbility(LandBehavior):
         options = self.options
         try:
             text = re.sub(options.replace, options.by, options.says) if options.replace else options.says
-        except re.error as error:
+        except (re.error, IndexError) as error:
             raise ValueError(f"replace: not a valid pattern: {error}") from None
         # Spells are not cast just to fill the graveyard.
         if not options.errs_low and re.search(

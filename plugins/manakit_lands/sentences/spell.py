@@ -29,7 +29,7 @@ _MODES = re.compile(
 _CHAPTERS = re.compile(r"(?P<numerals>[IV]+(?:, [IV]+)*) — (?:[A-Z][\w' ]+ — )?(?P<text>.+)")
 _ABILITY = re.compile(
     r'(?P<start>(?:When|Whenever|At) [^,]+, (?:if [^,]+, )?|[^:".]+: |[IV, ]+ — |)'
-    r"(?P<sentences>.+?)(?P<limits>\. Activate only [^.]+|)"
+    r"(?P<sentences>.*?)(?P<limits>\. Activate only [^.]+|)"
 )
 # A sentence with any of this may cost the player something, limit the rest, or need what a goldfish lacks.
 _CATCH = re.compile(
@@ -67,7 +67,7 @@ def read_spell(text: str, face: Face, skips: bool = False) -> Rules:
 def _parts(text: str) -> list[str]:
     """The ability with only some sentences in a row, longest first. Its cost or its trigger always stays."""
     found = _ABILITY.fullmatch(text)
-    assert found, "every group but the sentences is optional"
+    assert found, "every group may be empty"
     sentences = re.split(r'(?:\.|(?<=\.")) (?:Then )?(?=(?:[^"]*"[^"]*")*[^"]*$)', found["sentences"])
     runs = [
         sentences[first:end]
