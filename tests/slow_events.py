@@ -1,6 +1,7 @@
 """Permanents entering, leaving and being tapped for mana, and what all that triggers."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import combinations, product
 
 from slow_board import BASIC_TYPES, SlowBoard
@@ -33,6 +34,7 @@ class SlowEvents(SlowBoard):
     def __init__(self, cards, **assumed):
         super().__init__(cards, **assumed)
         self.numbered = {}
+        self._taps = cache(self._list_taps)
 
     def number(self, rule):
         """A game holds a rule by a number, which is quicker to compare."""
@@ -188,27 +190,30 @@ class SlowEvents(SlowBoard):
 
     def mana_activations(self, game):
         """Every game that one `Mana` ability leads to."""
-        for source in present(game):
-            if self.can_tap(game, source):
-                for ability in self.traits(game)[source].mana:
-                    if ability.counters <= game.board[source].counters and self.holds(
-                        ability.when, game, source
-                    ):
-                        yield from self._tap_for_mana(game, source, ability)
+        for cost, after in self._taps(game._replace(pool=())):
+            for pool in spend(game.pool, price(cost)) if cost else [game.pool]:
+                yield after._replace(pool=plus(pool, *after.pool))
+
+    def _list_taps(self, game):
+        """Each ability's cost in mana, with a game whose pool holds only what it makes."""
+        taps = [
+            (ability.cost, after)
+            for source in present(game)
+            if self.can_tap(game, source)
+            for ability in self.traits(game)[source].mana
+            if ability.counters <= game.board[source].counters and self.holds(ability.when, game, source)
+            for after in self._tap_for_mana(game, source, ability)
+        ]
+        return list(dict.fromkeys(taps))
 
     def _tap_for_mana(self, game, source, ability):
-        own = game.board[source]
-        left = own.counters - ability.counters
+        left = game.board[source].counters - ability.counters
         is_spent = ability.sacrifice == "always" or (ability.sacrifice == "when_empty" and not left)
-        for pool in spend(game.pool, price(ability.cost)):
-            for run in self.makes(game, source, ability):
-                for after in self.tapped_for(game, source, run):
-                    made = self.units(game, source, run, ability.only_for)
-                    after = after._replace(pool=plus(pool, *made, *after.pool))
-                    after = changed(
-                        after, source, tapped=True, counters=left, skips_untap=ability.skips_untap
-                    )
-                    yield from self.settled(self.leave(after, [source], "graveyard") if is_spent else after)
+        for run in self.makes(game, source, ability):
+            for after in self.tapped_for(game, source, run):
+                after = added(after, "pool", *self.units(game, source, run, ability.only_for))
+                after = changed(after, source, tapped=True, counters=left, skips_untap=ability.skips_untap)
+                yield from self.settled(self.leave(after, [source], "graveyard") if is_spent else after)
 
     def tapped_for(self, game, source, run):
         """With the triggers of tapping `source` for `run`, and a pool of only the mana that they add."""

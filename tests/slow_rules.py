@@ -102,16 +102,15 @@ class SlowRules(SlowEffects):
         yield from self._later_cracks(game)
         more_lands = game.extra_land_drops + sum(self.traits(game)[p].rules.land_drops for p in present(game))
         for card in set(game.hand):
-            without = removed(game, "hand", card)
             for name in self.faces_of[card]:
                 face = self.faces[name]
                 if "land" in face.tags and game.lands_played <= more_lands:
-                    yield from self._play_land(without, Permanent(name, card))
+                    yield from self._play_land(removed(game, "hand", card), Permanent(name, card))
                 if face.cost and may_cast(name, game):
-                    yield from self._cast(without, Permanent(name, card, absent=True))
+                    yield from self._cast(removed(game, "hand", card), Permanent(name, card, absent=True))
                 for cycling in face.rules.cycling:
                     for pool in spend(game.pool, price(cycling.cost)):
-                        paid = added(without._replace(pool=pool), "graveyard", card)
+                        paid = added(removed(game, "hand", card)._replace(pool=pool), "graveyard", card)
                         yield from (
                             added(each, "hand", *found) for each, found in self.finds(paid, cycling.find, 1)
                         )
@@ -185,6 +184,8 @@ class SlowRules(SlowEffects):
 
     def _abilities(self, game):
         """Each activated ability with its source, and the game in which that has a place."""
+        if not any(face.rules.abilities for face in self.faces.values()):
+            return
         for place in present(game):
             for ability in self.activated_abilities(game, place):
                 yield game, place, ability
