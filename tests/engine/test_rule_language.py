@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import islice
+from statistics import mean
 from typing import get_args
 
 import pytest
@@ -9,11 +10,13 @@ import pytest
 from manakit import EffectKind, Plugins, QuantityKind, Toolkit, hookimpl
 from manakit_core.cards.effects import Effect, Moment
 from manakit_core.cards.quantities import Fact
-from rule_cases import CARDS, SUBJECTS, parts_of, random_cases, without
+from rule_cases import CARDS, SUBJECTS, full_sized_case, parts_of, random_cases, without
 
 KINDS = [offer.value for offer in Plugins().offers("rule_kinds")]
 CASES_EACH = 1
 MOST_TRIES = 40
+# A few rows of benchmarks/strategy_gap_by_rule.py, with their costs.
+FULL_SIZED = {"Amulet": "4", "Arbor": "4", "Exploring": "4", "Stage": "1UU", "Storehouse": "4"}
 
 
 def part_named(kind):
@@ -66,6 +69,32 @@ def test_optimal_and_the_default_strategy_equal_brute_force(kit, cases, subject)
     for case, deck, best in cases(subject):
         assert case.by_the_engine(kit, deck) == pytest.approx(best, abs=1e-6), case
         assert case.by_the_engine(kit, deck, strategy="lookahead") == pytest.approx(best, abs=1e-6), case
+
+
+@pytest.mark.parametrize(("depth", "mean_gap"), [(0, 0.055), (1, 0.025)])
+def test_the_default_strategy_is_near_the_best_when_it_cannot_search_a_whole_game(
+    kit, cases, depth, mean_gap
+):
+    """One hand is several points of a tiny deck, so only the mean is held."""
+    strategy = {"name": "lookahead", "depth": depth}
+    gaps = [
+        right - got
+        for subject in SUBJECTS
+        for case, deck, best in cases(subject)
+        for right, got in zip(best, case.by_the_engine(kit, deck, strategy=strategy), strict=True)
+    ]
+    assert min(gaps) > -1e-6
+    assert mean(gaps) < mean_gap
+
+
+@pytest.mark.parametrize(("card", "cost"), FULL_SIZED.items())
+def test_the_default_strategy_is_near_the_best_with_sixty_cards(kit, card, cost):
+    subject = next(each for each in SUBJECTS if each.card == card)
+    case = full_sized_case(subject, seed=1, turn=3)._replace(goals=((cost, 3),))
+    (best,), (own,) = (
+        case.by_the_engine(kit, case.deck(kit), strategy=name) for name in ("optimal", "lookahead")
+    )
+    assert best > 0.1 and -1e-6 < best - own < 0.01
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=part_named)
