@@ -3,6 +3,7 @@
     python benchmarks/rule_sweep.py [--seeds FIRST LAST] [--with CARD ...] [--without CARD ...]
 
 A deck on which `optimal` and brute force disagree is shrunk, and printed. The exit status is then 1.
+The shortcuts in docs/rule-language.md show as disagreements too; `--without` leaves out the cards that meet them.
 """
 
 import argparse

@@ -57,7 +57,7 @@ def test_endless_mana_pays_a_large_cost_and_is_reported(simulate, cards, way):
     assert any(name in warning for name in cards)
 
 
-@pytest.mark.parametrize("way", ["depth 0", "random"])
+@pytest.mark.parametrize("way", ["default", "depth 0", "random"])
 @pytest.mark.parametrize("cards", ENDLESS, ids=lambda cards: next(iter(cards)))
 def test_a_game_ends_though_endless_mana_is_of_no_use(simulate, cards, way):
     assert simulate(cards, "R", **WAYS[way]).probability == 0
