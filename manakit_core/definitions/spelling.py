@@ -35,8 +35,8 @@ _GAME_WORDS = (
     "cave desert gate lair locus mine planet power-plant sphere tower town urza's aura equipment saga vehicle "
     "permanent token commander chosen enchanted ability "
     "colorless monocolored multicolored changeling devoid defender haste "
-    # Where a search can put a card, and a real type that is one letter from another.
-    "hand battlefield lizard"
+    # Where a search can put a card, and real types that are one letter from another.
+    "hand battlefield lizard slith"
 )
 
 
