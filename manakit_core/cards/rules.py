@@ -1,6 +1,6 @@
 """All the rules of one face of a card, as data. docs/rule-language.md is their manual."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -51,6 +51,9 @@ class Cycling(Model):
 class Rules(Model):
     """What one face of a card does. A basic land type brings its own mana ability."""
 
+    # Unlike a field, it is left out of copies, pickles and comparisons.
+    __slots__ = ("_hash",)
+
     tags: Words = ()
     choose: Literal["color", "basic_land_type", "creature_type"] | None = None
     choose_from: Words = ()
@@ -77,6 +80,12 @@ class Rules(Model):
         if allowed and not allowed >= set(self.choose_from):
             raise ValueError(f"choose_from takes {', '.join(sorted(allowed))}")
         return self
+
+    def __hash__(self) -> int:
+        """Worked out once, as rules run deep and are the key of many caches."""
+        if not hasattr(self, "_hash"):
+            object.__setattr__(self, "_hash", hash(tuple(vars(self).values())))
+        return cast(int, self._hash)  # type: ignore[attr-defined]
 
     @property
     def all_mana(self) -> tuple[Mana, ...]:

@@ -47,7 +47,7 @@ class Sight:
             return False
         # Any creature may be of the type that is chosen.
         words = tags | {"chosen"} if "creature" in tags else tags
-        if any(matches(match, words) for match in self.battlefield):
+        if _matches_any(self.battlefield, words):
             return True
         in_play = (kind for kind in self.kinds if kind.zone == "battlefield")
         return any(matches(phrases_of(kind), words) and measure_of(kind, face) for kind in in_play)
@@ -57,6 +57,11 @@ class Sight:
 
     def sees_token(self, token: Create) -> bool:
         return self.sees_in_play(Face(name=token.token), token_tags(token))
+
+
+@lru_cache(8192)
+def _matches_any(all_matches: frozenset[tuple[str, ...]], words: frozenset[str]) -> bool:
+    return any(matches(match, words) for match in all_matches)
 
 
 def token_tags(token: Create) -> frozenset[str]:

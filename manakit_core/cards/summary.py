@@ -102,10 +102,11 @@ def in_order(colors: Iterable[str]) -> str:
     return "".join(color for color in MANA_TYPES if color in named)
 
 
-def intrinsic_mana(tags: Iterable[str]) -> list[Mana]:
+@lru_cache(8192)
+def intrinsic_mana(tags: frozenset[str] | tuple[str, ...]) -> tuple[Mana, ...]:
     """The mana abilities that come with basic land types."""
     types = {tag.lower() for tag in tags}
-    return [ability for name, ability in _INTRINSIC.items() if name in types]
+    return tuple(ability for name, ability in _INTRINSIC.items() if name in types)
 
 
 @lru_cache(8192)
@@ -163,7 +164,7 @@ def _taps(rules: Rules, tags: frozenset[str], chosen: str, words: dict[str, str]
     """Every mana ability that the permanent has: by its land types, by its text, and by its own grants."""
     own = intrinsic_mana(tags)
     if rules.choose == "basic_land_type" and not chosen:
-        own.append(Mana(add=("chosen",)))
+        own += (Mana(add=("chosen",)),)
     yield from (_output(ability, "tap", None, words) for ability in (*own, *rules.mana))
     for grant in rules.grants:
         if not grant.other and matches(grant.to, tags):

@@ -21,10 +21,17 @@ _LEAST_BYTES_FOR_HUGE_PAGES = 1 << 22
 class _WithAttributes(np.void):  # type: ignore[misc]
     """A numpy record with its fields as attributes. numpy's own such class copies nested records."""
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in (self.dtype.names or ()):
-            raise AttributeError(name)
-        return self[name]
+    @classmethod
+    def add_field(cls, name: str) -> None:
+        """A property is several times quicker than `__getattr__`, which runs only after an error is made."""
+
+        def read(record: Any) -> Any:
+            try:
+                return record[name]
+            except (ValueError, IndexError):  # It is a field of some other kind of record.
+                raise AttributeError(name) from None
+
+        setattr(cls, name, property(read))
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
@@ -44,6 +51,8 @@ class Record(metaclass=RecordClass):
         fields = [(name, _field(hint)) for name, hint in hints.items() if name != "dtype"]
         if taken := [name for name, _ in fields if hasattr(np.void, name)]:
             raise TypeError(f"{cls.__name__} cannot have the fields {taken}: numpy's records use those names")
+        for name, _ in fields:
+            _WithAttributes.add_field(name)
         plain = np.dtype(fields, align=True)
         # The compiler knows a record by this name, so one that is defined again with other fields gets another.
         name = f"{cls.__module__}.{cls.__qualname__}.{crc32(repr(plain.descr).encode()):08x}"

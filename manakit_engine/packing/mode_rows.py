@@ -8,7 +8,7 @@ from typing import Any
 
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.effects import ActivatedAbility, EffectKind, Pay, Search
+from manakit_core.cards.effects import ActivatedAbility, EffectKind, Pay, Search, Trigger
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import BASIC_LAND_TYPES, NONBASIC_LAND_TYPES, Face
 from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, matches
@@ -53,7 +53,9 @@ class ModeRows:
         abilities = [part for part in parts if isinstance(part, Mana)]
         kinds = [kind for kind in sight.kinds if isinstance(kind, EffectKind)]
         self._has_copies = any(kind.makes_copies for kind in kinds)
-        self._has_tapped_triggers = any(getattr(part, "on", "") == "enter_tapped" for part in parts)
+        self._has_tapped_triggers = any(
+            isinstance(part, Trigger | ActivatedAbility) and part.on == "enter_tapped" for part in parts
+        )
         self.effects = EffectRows(self.tables, self._taps, self._add_cardless, bool(kinds))
         self.has_varying_mana = any(ability.for_each or ability.times for ability in abilities)
         self.follows_leaving = bool(kinds or sight.graveyard)
@@ -143,7 +145,7 @@ class ModeRows:
         return tuple(sorted((fields | {"granted_tags": tuple(granted)}).items()))
 
     def tags(self, place: str, words: frozenset[str]) -> int:
-        return sum(bit for match, bit in self.tables.tags.get(place, {}).items() if matches(match, words))
+        return _bits(tuple(self.tables.tags.get(place, {}).items()), words)
 
     def spell_tags(self, spell: Spell | None) -> int:
         bits = self.tables.tags.get("spell", {}).items()
@@ -208,6 +210,12 @@ class ModeRows:
         if grant.replaces:
             self.replacing |= 1 << self.grants[key]
         return self.grants[key]
+
+
+@lru_cache(8192)
+def _bits(bits: tuple[tuple[tuple[str, ...], int], ...], words: frozenset[str]) -> int:
+    """A deck is packed once for each of its spells, and nearly always with the same matches."""
+    return sum(bit for match, bit in bits if matches(match, words))
 
 
 @lru_cache(8192)

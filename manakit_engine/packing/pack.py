@@ -1,6 +1,7 @@
 """Packing a deck for one question: merging its cards into kinds, and writing what compiled code reads."""
 
 from collections import Counter
+from functools import cache
 from hashlib import blake2b
 from threading import Lock
 from typing import Any, NamedTuple
@@ -229,5 +230,6 @@ def _mode_row(mode_rows: ModeRows, index: int, kind: int, finished: _ModeFields)
     return row(layout.Mode, **fields)
 
 
+@cache
 def _key(zone: str, kind: int) -> int:
     return int.from_bytes(blake2b(f"{zone} {kind}".encode(), digest_size=8).digest(), signed=True)

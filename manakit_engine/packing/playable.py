@@ -88,22 +88,29 @@ class PlayableVariants:
         goal, name = self._question.goal, face.face.name
         rules = self._useful(face.rules.when_played) if face.rules else NO_RULES
         tags = face.tags | {WANTED} if goal.in_play and goal.in_play[0] == name else face.tags
-        base = Variant(name, rules, tags, is_front, face=face.face)
         if face.face.is_land:
-            yield from self._choices(base)
+            yield from self._choices(Variant(name, rules, tags, is_front, face=face.face))
             return
         drawn = self._drawn.get(name)
+        helps = _helps(rules)
+        is_seen = not helps and _is_seen(self.sight, face)
+        if not (helps or is_seen or drawn):
+            return
         own_discounts = face.rules.own_discounts if face.rules else ()
-        base = replace(
-            base,
+        base = Variant(
+            name,
+            rules,
+            tags,
+            is_front,
+            face=face.face,
             cost=drawn.cost if drawn else _printed_cost(face.face),
             discounts=drawn.discounts if drawn else own_discounts,
             is_buried="permanent" not in tags,
         )
         may_help = not self._question.lands_only and bool(face.face.mana_cost) and base.cost is not None
-        if may_help and _helps(rules):
+        if may_help and helps:
             yield from self._choices(base)
-        elif may_help and _is_seen(self.sight, face):
+        elif may_help and is_seen:
             yield replace(base, stands_by=True)
         elif drawn:
             yield replace(base, rules=NO_RULES, castable=goal.drawn == "cast")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
+from operator import sub
 
 from manakit_core.cards.effects import ActivatedAbility
 from manakit_core.cards.played import PlayedCard
@@ -97,5 +99,7 @@ class Table:
         seen = question.hand_size + question.first_draws + (question.goal.turn - 1) * question.draws
         ways = [1] + [0] * seen
         for copies in Counter(self.slots).values():
-            ways = [sum(ways[max(cards - copies, 0) : cards + 1]) for cards in range(seen + 1)]
+            # Each is the sum of the last `copies` + 1 before, which is a difference of running totals.
+            totals = list(accumulate(ways))
+            ways = list(map(sub, totals, [0] * (copies + 1) + totals))
         return max(ways)

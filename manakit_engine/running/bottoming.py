@@ -1,10 +1,10 @@
 """Which cards a mulligan puts on the bottom first."""
 
+from functools import lru_cache
 from typing import Any
 
 from manakit_core.base.errors import ManakitError
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.played import PlayedCard
 from manakit_engine.packing.question import Table
 from manakit_engine.packing.taps import mask_of
 from manakit_engine.packing.variants import WANTED
@@ -18,16 +18,19 @@ def bottoming_order(table: Table) -> list[int]:
         kind: _land_worth(table, kind, pips) for kind, card in enumerate(table.cards) if card and card.is_land
     }
     worths = [
-        (*lands[kind], kind) if card.is_land else (-_mana_value(card), kind != layout.BLANK, kind)
+        (*lands[kind], kind)
+        if card.is_land
+        else (-_mana_value(card.faces[0].face.mana_cost), kind != layout.BLANK, kind)
         for card, kind in zip(table.question.library, table.slots, strict=True)
     ]
     ranks = {worth: rank for rank, worth in enumerate(sorted(set(worths)))}
     return [ranks[worth] for worth in worths]
 
 
-def _mana_value(card: PlayedCard) -> int:
+@lru_cache(4096)
+def _mana_value(cost: str) -> int:
     try:
-        return Cost.parse(card.faces[0].face.mana_cost, x=0).mana_value
+        return Cost.parse(cost, x=0).mana_value
     except ManakitError:
         return 0
 
@@ -40,16 +43,16 @@ def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
     makes_mana = False
     untapped = False
     is_wanted = False
-    for mode in range(kinds[kind]["first_mode"], kinds[kind]["end_mode"]):
-        untapped |= modes[mode]["untapped_if"] != layout.NEVER
+    for mode in range(kinds["first_mode"].item(kind), kinds["end_mode"].item(kind)):
+        untapped |= modes["untapped_if"].item(mode) != layout.NEVER
         is_wanted |= WANTED in table.modes[mode].tags
         sources = [mode]
-        for place in summaries[mode]["searches"][: summaries[mode]["n_searches"]]:
+        for place in summaries["searches"][mode, : summaries["n_searches"].item(mode)]:
             search = packed["effects"][place]
             sources += kinds["first_mode"][kinds["tags"] & search["tag"] != 0].tolist()
             untapped &= not search["tapped"]
         for source in sources:
-            colors |= summaries[source]["colors"] | modes[source]["snow"]
-            makes_mana |= summaries[source]["makes_mana"] != 0
+            colors |= summaries["colors"].item(source) | modes["snow"].item(source)
+            makes_mana |= summaries["makes_mana"].item(source) != 0
     paid = [pip for pip in pips if pip & colors]
     return is_wanted, len(set(paid)), len(paid), makes_mana, untapped
