@@ -112,7 +112,7 @@ def check_plugin(user):
     (user.folder / "new.txt").write_text(
         "20 Teeming Bastion\n20 Mage-Ring Network\n20 Absorb\n", encoding="utf-8"
     )
-    question = ["simulate", "new.txt", "--cards=cards.json", "--cost=7", "--turn=4", "--seed=1"]
+    question = ["simulate", "new.txt", "--cards=cards.json", "--cost=6", "--turn=4", "--seed=1"]
     without = user.ask(*question)["probability"]
     user.run("python", *PIP, "install", "--no-deps", PLUGIN)
     with_land = user.ask(*question)["probability"]
