@@ -16,8 +16,6 @@ _LIKES_FETCHES = re.compile(
     r"\b([Ll]andfall|[Dd]omain|[Dd]elirium|[Rr]evolt|[Dd]elve)\b|\blands? (cards? )?from your graveyard"
     r"|cards from your hand on top of your library"
 )
-# A card that the definitions name comes with no text, so what matters of it is here.
-_KNOWN_TEXT = {"Brainstorm": "put two cards from your hand on top of your library"}
 _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an? |two |three )?{0}"
 _LIKES_COLORS = re.compile(r"\b([Dd]omain|[Cc]onverge|[Ss]unburst)\b")
 # With fewer such cards than this, a deck is not built around them.
@@ -128,11 +126,7 @@ class DeckNeeds:
     def _theme(self, pattern: re.Pattern[str]) -> list[str]:
         """The spells whose text has this, if the deck has enough of them."""
         copies = {each.card.name: each.count for each in self._deck.main}
-        cards = [
-            card.name
-            for card in self._spells()
-            if pattern.search(_KNOWN_TEXT.get(card.name) or traits.text_of(card))
-        ]
+        cards = [card.name for card in self._spells() if pattern.search(traits.text_of(card))]
         return cards if sum(copies.get(name, _THEME_CARDS) for name in cards) >= _THEME_CARDS else []
 
     def _in_sideboard(self, color: str) -> list[str]:

@@ -45,6 +45,20 @@ _COMES_FREE = re.compile(
     r"|you may begin the game with it on the battlefield|^Cycling—Pay",
     re.MULTILINE,
 )
+# A card that the definitions name comes with no text, so the words that the builder looks for in it are here.
+_KNOWN_TEXT = {
+    "Amulet of Vigor": "tapped, untap it",
+    "Arbor Elf": "target Forest",
+    "Azusa, Lost but Seeking": "play two additional lands",
+    "Brainstorm": "put two cards from your hand on top of your library",
+    "Dryad of the Ilysian Grove": "play an additional land",
+    "Exploration": "play an additional land",
+    "Explore": "play an additional land",
+    "Leyline of Abundance": "you may begin the game with it on the battlefield",
+    "Leyline of the Guildpact": "you may begin the game with it on the battlefield",
+    "Lotus Cobra": "Landfall",
+    "Quirion Ranger": "a Forest you control",
+}
 _MOST_NAMED = 8
 _ORDINARY = {"Land", "Basic", "Legendary", *BASIC_LAND_TYPES}
 
@@ -54,7 +68,7 @@ def is_basic(card: PlayedCard) -> bool:
 
 
 def text_of(card: PlayedCard) -> str:
-    return "\n".join(face.face.oracle_text or "" for face in card.faces)
+    return _KNOWN_TEXT.get(card.name) or "\n".join(face.face.oracle_text or "" for face in card.faces)
 
 
 def comes_free(card: PlayedCard) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from manakit import Goal, ManakitError
+from manakit import Goal, ManakitError, Toolkit
 from manakit_builder import BuildOptions, build
 from manakit_builder.pool import Pool
+from manakit_builder.traits import is_utility
 
 
 @pytest.fixture
@@ -167,3 +168,10 @@ def test_lands_that_depend_on_more_than_lands_are_kept_but_not_added(real_kit):
     assert [copies[name] for name in names] == [(1, 1)] * len(names)
     assert "Hallowed Fountain" in copies
     assert copies.keys().isdisjoint(["Meteor Crater", "Demolition Field", "Plaza of Heroes", "Fountainport"])
+
+
+def test_bounce_lands_are_kept_beside_an_amulet_that_has_no_text():
+    kit = Toolkit(offline=True)
+    for spell, is_kept in ("Amulet of Vigor", True), ("Absorb", False):
+        deck = kit.read_deck(["Simic Growth Chamber", spell])
+        assert is_utility(deck.lands[0].card, deck) == is_kept
