@@ -187,8 +187,8 @@ class Goldfish:
             notes.append(f"{assumed}, for: {'; '.join(askers)}")
         if not self.strategy.exhaustive and not self.settings.lands_only and _leans_on_engines(self.deck):
             notes.append(
-                f"much of this deck's mana comes of combinations, and {self.strategy.name} can miss some: "
-                "a good player may do a few points better"
+                f"much of this deck's mana comes of combinations, and {self.strategy.name} can miss some, "
+                "so its chances may be too low"
             )
         if self.loops:
             notes.append(

@@ -58,7 +58,7 @@ def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace
     boards: dict[int, Situation] = {}
     steps = list(replay.steps())
     for step, after in zip(steps, [*(step.situation for step in steps[1:]), replay.situation], strict=False):
-        told = _tell(step)
+        told = _tell(step, after)
         life = after.life_paid - step.situation.life_paid
         if life:
             told = f"{told} ({life} life)" if told else f"Pay {life} life"
@@ -139,7 +139,7 @@ class _FindingFailure(Job):
         self.share_done = 1 if failed.any() else (done + len(numbers)) / len(self.numbers)
 
 
-def _tell(step: ReplayStep) -> str | None:
+def _tell(step: ReplayStep, after: Situation) -> str | None:
     play = step.play
     if play is None:
         return f"Draw {step.drew}" if step.drew else f"Look at {step.looked_at}"
@@ -157,9 +157,22 @@ def _tell(step: ReplayStep) -> str | None:
     text = template.format(step.looked_at or play.name)
     if action == "activate":
         return f"{text}: {play.chosen}"
+    if action == "put":
+        text += _destination(play.name, step.situation, after)
     if action == "target":
         return f"{text} to {play.chosen.replace('_', ' ')}"
     return f"{text}, choosing {play.chosen}" if play.chosen else text
+
+
+def _destination(name: str, before: Situation, after: Situation) -> str:
+    """Where a card has been put. One that stays in the library changes neither the hand nor the battlefield."""
+    if sum(name in card for card in after.hand) > sum(name in card for card in before.hand):
+        return " into hand"
+    return (
+        " on top"
+        if (after.hand, after.battlefield) == (before.hand, before.battlefield)
+        else " onto the battlefield"
+    )
 
 
 def _template(action: Action) -> str | None:
@@ -174,7 +187,7 @@ def _template(action: Action) -> str | None:
         case "target":
             return "Choose {}"
         case "put":
-            return "Take {}"
+            return "Put {}"
         case "search":
             return "Find {}"
         case "return":

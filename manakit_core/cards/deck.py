@@ -141,6 +141,8 @@ class Deck:
                 raise ManakitError(f"{name} is not in the deck")
             card = self.look_up(name)
         faces = [face for face in card.faces if not face.face.is_land]
+        if not faces and card not in cards:
+            raise ManakitError(f"{card.name} is a land, and is not in the deck")
         if not faces:
             raise ManakitError(f"{card.name} is a land: it is played, not cast")
         face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])

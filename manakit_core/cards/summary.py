@@ -54,6 +54,8 @@ class ManaOutput:
     when: Condition | None
     # Whether the permanent has the ability through a grant of its own.
     is_granted: bool = False
+    # Whether its amount is a count that may be 0, as a count that takes in its own permanent cannot be.
+    may_be_nothing: bool = False
 
     @property
     def net(self) -> int:
@@ -65,7 +67,7 @@ class ManaOutput:
         """Whether it is there every turn, for any spell, at no cost in mana."""
         ability = self.ability
         return self.origin == "tap" and not (
-            self.when or ability.only_for or ability.cost or ability.could_be_made_by
+            self.when or self.may_be_nothing or ability.only_for or ability.cost or ability.could_be_made_by
         )
 
 
@@ -165,7 +167,10 @@ def _taps(rules: Rules, tags: frozenset[str], chosen: str, words: dict[str, str]
     own = intrinsic_mana(tags)
     if rules.choose == "basic_land_type" and not chosen:
         own += (Mana(add=("chosen",)),)
-    yield from (_output(ability, "tap", None, words) for ability in (*own, *rules.mana))
+    for ability in (*own, *rules.mana):
+        counts_itself = ability.for_each and not ability.other and matches(ability.for_each, tags)
+        may_be_nothing = bool(ability.for_each or ability.times) and not counts_itself
+        yield replace(_output(ability, "tap", None, words), may_be_nothing=may_be_nothing)
     for grant in rules.grants:
         if not grant.other and matches(grant.to, tags):
             for ability in (*intrinsic_mana(grant.types), *grant.mana):

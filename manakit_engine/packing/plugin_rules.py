@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from manakit_core.base.errors import ManakitError, blaming
@@ -15,7 +15,7 @@ from manakit_engine.jit.functions import Kernel
 from manakit_engine.jit.records import offset
 from manakit_engine.packing.rows import ZONES, Row, row, too_complex
 from manakit_engine.rules import layout, plugin_steps
-from manakit_engine.rules.plugin_steps import Seen, SeenCards
+from manakit_engine.rules.plugin_steps import RememberedCounts, Seen, SeenCards
 from manakit_engine.rules.rule_game import RuleGame, SeenCard
 
 _WORD = ctypes.c_int64
@@ -25,8 +25,6 @@ _HEADER_WORDS = offset(SeenCards, "items") // 8
 _CARD_WORDS = Seen.dtype.itemsize // 8
 _SeenWords = _WORD * (SeenCards.dtype.itemsize // 8)
 _OVERFLOWED_AT = offset(layout.GameState, "overflowed")
-# How many answers of each quantity to remember.
-_REMEMBERED = 1 << 15
 
 
 @cache
@@ -116,7 +114,10 @@ class PluginRules:
             return 0
 
         function = (_COUNT if isinstance(kind, QuantityKind) else _RESOLVE)(guarded)
-        return Kernel(ctypes.cast(function, ctypes.c_void_p).value or 0, 0, function)
+        address = ctypes.cast(function, ctypes.c_void_p).value or 0
+        if isinstance(kind, QuantityKind):
+            return Kernel.of(plugin_steps.remembered_count, RememberedCounts.new(function=address), function)
+        return Kernel(address, 0, function)
 
 
 # Takes a `SeenCards` record as words, and the function that takes a step.
@@ -127,11 +128,10 @@ def _counter(kind: QuantityKind, phrases: dict[str, int]) -> _Answer:
     def refuse(*step: int) -> None:
         raise ValueError("a quantity cannot change the game")
 
-    @lru_cache(_REMEMBERED)
-    def count(words: tuple[int, ...]) -> int:
+    def count(words: tuple[int, ...], step: Callable[..., int]) -> int:
         return min(max(int(kind.count(_game(words, phrases, refuse)[0])), 0), MOST_MEASURE)
 
-    return lambda words, step: count(words)
+    return count
 
 
 def _resolver(kind: RuleKind, phrases: dict[str, int]) -> _Answer:

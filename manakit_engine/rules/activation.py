@@ -66,6 +66,14 @@ def _count_use(packed: Packed, game: GameState, place: int) -> None:
 
 
 @compiled
+def forget_gains(packed: Packed, game: GameState) -> None:
+    """Call it when a card, or an ability that cannot repeat, is used: mana gained so is no sign of a loop."""
+    if packed.has_activations:
+        for i in range(game.n_board):
+            game.board[i] &= ~(3 << GAINS_AT)
+
+
+@compiled
 def can_activate(packed: Packed, game: GameState, place: int, index: int) -> bool:
     """Whether each cost could be paid. If they then cannot all be, the ability does nothing."""
     ability, permanent = packed.activations[index], game.board[place]
@@ -116,6 +124,8 @@ def activate(packed: Packed, game: GameState, place: int, index: int) -> None:
     ability = packed.activations[index]
     if ability.repeats:
         _count_use(packed, game, place)
+    else:
+        forget_gains(packed, game)
     life = ability.life
     if ability.tap:
         if game.board[place] & ON_CREDIT:

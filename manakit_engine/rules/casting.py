@@ -1,11 +1,11 @@
 """Playing a card: as a land, as a spell, or for an ability that works from the hand or the graveyard."""
 
 from manakit_engine.jit.functions import compiled
+from manakit_engine.rules.activation import forget_gains
 from manakit_engine.rules.board import holds
 from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.layout import (
     CAST,
-    GAINS_AT,
     LAND,
     MODE,
     NO_CARD,
@@ -67,16 +67,8 @@ def _prime(packed: Packed, game: GameState) -> None:
 
 
 @compiled
-def _forget_gains(packed: Packed, game: GameState) -> None:
-    """Mana that took a card to gain is no sign of a loop."""
-    if packed.has_activations:
-        for i in range(game.n_board):
-            game.board[i] &= ~(3 << GAINS_AT)
-
-
-@compiled
 def play_land(packed: Packed, game: GameState, mode: int) -> None:
-    _forget_gains(packed, game)
+    forget_gains(packed, game)
     take_from_hand(packed, game, packed.modes[mode].kind)
     if not game.land_played:  # A second land in a turn does not make up for a turn without one.
         game.progress += packed.modes[mode].progress
@@ -90,7 +82,7 @@ def play_land(packed: Packed, game: GameState, mode: int) -> None:
 def cast(packed: Packed, game: GameState, mode: int) -> None:
     """Queue a spell's steps. They resolve from the last: paying, what casting triggers, and the spell itself."""
     rules = packed.modes[mode]
-    _forget_gains(packed, game)
+    forget_gains(packed, game)
     take_from(packed, game, rules.zone, rules.kind)
     game.progress += rules.progress
     if rules.burying != NOTHING:

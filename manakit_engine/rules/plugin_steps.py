@@ -3,17 +3,21 @@
 from typing import Annotated
 
 from manakit_engine.jit.functions import compiled
-from manakit_engine.jit.intrinsics import record_at
+from manakit_engine.jit.intrinsics import call_int, local, record_at
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.board import opponent_lands, tags_of
+from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import (
     BATTLEFIELD,
+    COUNTERS,
+    COUNTERS_AT,
     FRESH,
     GONE,
     MAX_HAND,
     MODE,
     NOBODY,
     NOTHING,
+    TAPPED,
     GameState,
     Packed,
     PluginRule,
@@ -33,6 +37,9 @@ from manakit_engine.rules.zones import card_in, zone_size
 LOOK, UNTAP, GIVE_UP, ADD_COUNTERS, ADD_MANA, DRAW_CARDS, BECOME_COPY, ATTACH, ADD_LAND_DROP, GIVE_HASTE = (
     range(10)
 )
+_REMEMBERED = 1 << 14
+# All that a rule is shown of a permanent's own state.
+_SHOWN = TAPPED | FRESH | COUNTERS << COUNTERS_AT
 
 
 class Seen(Record):
@@ -50,6 +57,14 @@ class SeenCards(Record):
     opponent_lands: int
     count: int
     items: Annotated[list[Seen], MAX_HAND + 2]
+
+
+class RememberedCounts(Record):
+    """A quantity in plain Python, and its latest answers by a hash of all that it was shown."""
+
+    function: int
+    keys: Annotated[list[int], _REMEMBERED]
+    counts: Annotated[list[int], _REMEMBERED]
 
 
 @compiled
@@ -79,6 +94,25 @@ def look(packed: Packed, game: GameState, rule: PluginRule, cards: SeenCards) ->
             seen.place, seen.tags, seen.permanent = NOBODY, card.tags & rule.tags, 0
             seen.measure = 1 if rule.measure == NOTHING else card.measures[rule.measure]
         cards.count += seen.tags != 0 and seen.measure != 0 and not seen.permanent & GONE
+
+
+@compiled
+def remembered_count(packed: Packed, game: GameState, rule: PluginRule, source: int) -> int:
+    """A quantity is asked for in every payment, so Python is called only for what it has not been shown before."""
+    memory, cards = record_at(RememberedCounts, rule.memory), local(SeenCards)
+    look(packed, game, rule, cards)
+    _see_permanent(packed, game, rule, source, cards.items[cards.count])
+    key = mix(cards.turn + (cards.lands_played << 8) + 1)
+    for i in range(cards.count + 1):
+        seen = cards.items[i]
+        key = mix(
+            mix(key ^ seen.tags) ^ (seen.permanent & _SHOWN) ^ seen.measure << 32 ^ (seen.place == source)
+        )
+    place = key & (_REMEMBERED - 1)
+    if memory.keys[place] != key:
+        memory.counts[place] = call_int(memory.function, (packed, game, rule, source))
+        memory.keys[place] = key
+    return memory.counts[place]
 
 
 @compiled
