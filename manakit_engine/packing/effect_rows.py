@@ -174,6 +174,7 @@ class EffectRows:
             end_step=end_step,
             once=once,
             repeats=self._could_repeat(ability),
+            consumes=bool(ability.give_up or ability.counters),
             is_crack=is_crack,
         )
 

@@ -52,13 +52,15 @@ def _has_stalled(packed: Packed, game: GameState, permanent: int) -> bool:
 
 
 @compiled
-def _count_use(packed: Packed, game: GameState, place: int) -> None:
+def _count_use(packed: Packed, game: GameState, place: int, may_loop: bool) -> None:
     permanent, level = game.board[place], _mana_level(packed, game)
     best = permanent >> LEVEL_AT & 63
     if level <= best:
         game.board[place] += 1 << STALLS_AT
         return
     game.board[place] += (level - best) << LEVEL_AT
+    if not may_loop:
+        return
     if permanent >> GAINS_AT & 3 < _GAINS_OF_A_LOOP:
         game.board[place] += 1 << GAINS_AT
     if game.board[place] >> GAINS_AT & 3 == _GAINS_OF_A_LOOP:
@@ -123,7 +125,7 @@ def activate(packed: Packed, game: GameState, place: int, index: int) -> None:
     """Pay the costs that involve no choice, and queue the rest and the effects."""
     ability = packed.activations[index]
     if ability.repeats:
-        _count_use(packed, game, place)
+        _count_use(packed, game, place, not ability.consumes)
     else:
         forget_gains(packed, game)
     life = ability.life

@@ -195,6 +195,8 @@ class Activation(Record):
     # Its bit in a permanent if it works once a turn; and whether it could be used without end.
     once: int
     repeats: int
+    # Whether it takes counters or other cards, so that its own gains show no loop.
+    consumes: int
     # Whether it is a search of the permanent's own effects, offered again.
     is_crack: int
 
