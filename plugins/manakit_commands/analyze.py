@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 # A share of games that is worth a player's attention, if better lands could win them back.
 _NOTABLE = 0.05
+# A space on each side of a rule.
+_MOST_BETWEEN_COLUMNS = 3
 
 
 @with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS, CLUSTER_FLAGS)
@@ -90,7 +92,7 @@ def _render(out: Console, result: results.Analysis) -> None:
     if result.headline:
         _render_headline(out, result.headline)
     rows = _spell_table(result.cards, narrow=False)
-    if out.measure(rows, options=out.options.update_width(1000)).maximum > out.width:
+    if _is_too_wide(rows, out):
         rows = _spell_table(result.cards, narrow=True)
     out.print()
     out.print(rows)
@@ -101,6 +103,14 @@ def _render(out: Console, result: results.Analysis) -> None:
     )
     out.print(plain(legend, "dim"))
     out.print(plain(conditions(result), "dim"))
+
+
+def _is_too_wide(rows: Table, out: Console) -> bool:
+    # rich takes nearly as long to measure a table as to draw it, so first try a bound that errs high.
+    widest = (max(plain(cell).cell_len for cell in (each.header, *each.cells)) for each in rows.columns)
+    if sum(width + _MOST_BETWEEN_COLUMNS for width in widest) <= out.width:
+        return False
+    return out.measure(rows, options=out.options.update_width(1000)).maximum > out.width
 
 
 def _spell_table(cards: Sequence[results.SpellChance], narrow: bool) -> Table:
