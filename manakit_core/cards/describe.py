@@ -205,6 +205,8 @@ def _activated(ability: ActivatedAbility) -> str:
         start = "From your opening hand, before the game"
     elif ability.on:
         start = _moment(ability.on, ability.about)
+        if ability.once_a_turn:
+            start += ", once a turn"
     elif ability.zone != "battlefield":
         start = f"From your {ability.zone}"
     else:
