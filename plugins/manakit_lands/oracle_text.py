@@ -134,8 +134,12 @@ def condition(text: str) -> Condition:
         return Condition(any_of=tuple(map(condition, parts)))
     if text == "~ entered this turn":
         return Condition(fact="entered_this_turn")
+    if text == "~ did not enter this turn":
+        return Condition(fact="entered_this_turn", at_most=0)
     if text == "an opponent controls more lands than you":
         return Condition(count=LandsBehind())
+    if text == "you control a creature with power 1 or greater":
+        return Condition(control=("attacker",))
     if text == "you played a land this turn":
         return Condition(fact="land_played")
     if found := re.fullmatch(r"you have (\w+) or more opponents", text):

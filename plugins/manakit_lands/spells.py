@@ -38,7 +38,8 @@ class SpellAbility(LandBehavior):
     """Whatever the Oracle text in `says` does, if it can help with mana. Its lines are read as one ability.
 
     The expression `replace` is first replaced `by` other words, which is how an approximation is written. So is
-    `skips`, which passes over sentences that cannot be read if they hold no catch.
+    `skips`, which passes over sentences that cannot be read if they hold no catch. With `attacks` it is a
+    trigger on attacking or on combat damage, which is taken to happen on every later turn.
     """
 
     name = "spell_ability"
@@ -49,6 +50,7 @@ class SpellAbility(LandBehavior):
         by: str = ""
         skips: Flag = False
         errs_low: Flag = False
+        attacks: Flag = False
 
     def rules(self, face: Face) -> Rules:
         # Most decks have no card that needs the reader.
@@ -64,7 +66,7 @@ class SpellAbility(LandBehavior):
             r"(?<!\bland )cards? (?:in your graveyard|from your graveyard[:,])", text
         ):
             raise ValueError("says: it needs nonland cards in the graveyard, so set errs_low = true")
-        return read_spell(text.replace("\n", ". ").removesuffix("."), face, options.skips)
+        return read_spell(text.replace("\n", ". ").removesuffix("."), face, options.skips, options.attacks)
 
 
 class TimedOptions(Model):

@@ -20,13 +20,13 @@ def test_most_mana_spells_in_commander_lists_are_modelled(shared, real_kit):
             counts["modelled"] += copies.count
         elif card.unmodelled_mana:
             counts["missed"] += copies.count
-    assert counts.total() > 600 and counts["modelled"] >= 0.87 * counts.total(), counts
+    assert counts.total() > 600 and counts["modelled"] >= 0.92 * counts.total(), counts
 
 
 def test_only_mana_for_its_controller_is_listed(bundled, cards):
     names = (
         "Smothering Tithe",
-        "Sword of the Animist",
+        "Black Market",
         "Path to Exile",
         "An Offer You Can't Refuse",
         "Sol Ring",
@@ -60,6 +60,14 @@ def test_only_mana_for_its_controller_is_listed(bundled, cards):
         ("Bolg's Company", "approximate", "sacrifice another Goblin"),
         ("Khalni Heart Expedition", "exact", "remove 3 counters and sacrifice it to fetch 2"),
         ("Sprouting Goblin", "approximate", "When it enters, you may pay {G} to fetch"),
+        ("Sword of the Animist", "approximate", "tap an untapped attacker to fetch a basic land"),
+        ("Sticky Fingers", "approximate", "attach it to an attacker"),
+        ("Sword of Feast and Famine", "approximate", "untap up to 5 lands"),
+        ("Magda, Brazen Outlaw", "approximate", "tap an untapped Dwarf attacker"),
+        ("Galadriel, Light of Valinor", "approximate", "once a turn, if it entered on an earlier turn"),
+        ("Traverse the Outlands", "approximate", "If you control an attacker, fetch a basic land"),
+        ("Sakura-Tribe Springcaller", "exact", "On each later turn, add G"),
+        ("Sphere of the Suns", "exact", "Enters with 3 counters"),
         ("Ronin, Shadow Stalker", "ignored", "no mana"),
         ("Wilderness Reclamation", "ignored", "no mana"),
     ],

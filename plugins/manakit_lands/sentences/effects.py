@@ -61,7 +61,7 @@ def lands(text: str) -> tuple[str, ...]:
 # Mana and tokens.
 
 
-@effect("(?P<text>add .+)")
+@effect("(?:you )?(?P<text>add .+)")
 def _add(text: str) -> Effects:
     return [adding.read(text)]
 

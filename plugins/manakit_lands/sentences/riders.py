@@ -21,6 +21,7 @@ RIDERS = (
     r"~ gets \+\d+/\+\d+ until end of turn",
     r"(?:each|target) opponent (?:discards|mills|draws) \w+ cards?",
     r"(?:each|target) opponent sacrifices an? (?:creature|artifact|enchantment)(?: of their choice)?",
+    r"any number of target players each lose \d+ life and sacrifice a creature(?: of their choice)?",
     r"you get \w+ (?:rad|poison) counters?",
     r"(?:each|target) player (?:gains|loses) \d+ life",
     r"(?:learn|the Ring tempts you)",

@@ -20,11 +20,13 @@ from manakit import (
 from manakit_lands.kinds import Attach, ExtraLandDrop, Untap
 from manakit_lands.oracle_text import NONBASIC_LAND_TYPES, cards
 from manakit_lands.sentences.ability import read_ability
+from manakit_lands.sentences.combat import read_attack
 from manakit_lands.sentences.effects import read_effects
 from manakit_lands.sentences.static import static
 
 _MODES = re.compile(
-    r"(?P<start>.*?)[Cc]hoose (?:one|two|one or both|one or more|up to one) — • (?P<modes>.+)"
+    r"(?P<start>.*?)[Cc]hoose (?:one|two|one or both|one or more|up to one)"
+    r"(?P<once> that hasn't been chosen this turn)? — • (?P<modes>.+)"
 )
 _CHAPTERS = re.compile(r"(?P<numerals>[IV]+(?:, [IV]+)*) — (?:[A-Z][\w' ]+ — )?(?P<text>.+)")
 _ABILITY = re.compile(
@@ -46,7 +48,7 @@ _LAND_WORDS = {"land", "permanent", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
 _MANA_SOURCES = {"artifact", "creature", "Elf", "Myr", *_LAND_WORDS}
 
 
-def read_spell(text: str, face: Face, skips: bool = False) -> Rules:
+def read_spell(text: str, face: Face, skips: bool = False, attacks: bool = False) -> Rules:
     """Of several modes, the first that helps is read. With `skips`, sentences that hold no catch may go unread."""
     # A spell that helps with mana is always cast, from hand, and no rule for one spends energy.
     text = re.sub(r" if you cast it(?: from your hand)?,|(?:\.|,? and) [Yy]ou get (?:\{E\})+", "", text)
@@ -54,7 +56,7 @@ def read_spell(text: str, face: Face, skips: bool = False) -> Rules:
     for mode in _modes(text):
         for part in _parts(mode) if skips else [mode]:
             with suppress(ValueError):
-                rules = _with_attachment(_read(part, face), face)
+                rules = read_attack(part, face) if attacks else _with_attachment(_read(part, face), face)
                 if _helps(rules, face):
                     return rules
                 if not skips and _only_makes_tokens(rules):
@@ -81,7 +83,8 @@ def _modes(text: str) -> list[str]:
     if not (found := _MODES.fullmatch(text)):
         return [text]
     modes = (re.sub(r"^[\w' ]+ — ", "", mode).removesuffix(".") for mode in found["modes"].split(" • "))
-    return [found["start"] + mode for mode in modes]
+    limit = ". This ability triggers only once each turn" if found["once"] else ""
+    return [found["start"] + mode + limit for mode in modes]
 
 
 def _read(text: str, face: Face) -> Rules:

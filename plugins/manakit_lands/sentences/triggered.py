@@ -22,6 +22,11 @@ def read_triggered(event: str, text: str) -> Rules:
     if found := re.fullmatch("if ([^,]+), (.+)", text):
         conditions.append(condition(found[1]))
         text = found[2]
+    if found := re.fullmatch(r"(.+)\. This ability triggers only once each turn", text):
+        once = ActivatedAbility(
+            effects=tuple(read_effects(found[1])), when=_all_of(conditions), once_a_turn=True, **fields
+        )
+        return Rules(abilities=(once,))
     if found := re.fullmatch(r"you may ([^.]+)\. (?:If|When) you do, (.+)", text):
         costs = read_costs(found[1])
         if not (effects := read_effects(found[2])):
