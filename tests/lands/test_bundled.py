@@ -41,7 +41,7 @@ def test_grizzly_bears_is_known_but_is_no_land(bundled):
     assert "Grizzly Bears" in set(bundled.names()) - set(bundled.land_names())
     (face,) = bundled.play(bundled.card("Grizzly Bears")).faces
     assert (face.face.mana_cost, face.rules) == ("{1}{G}", None)
-    assert face.tags == {"creature", "bear", "green", "monocolored", "permanent"}
+    assert face.tags == {"creature", "bear", "green", "monocolored", "permanent", "attacker"}
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,10 @@ from manakit_core.cards.describe import describe
             "When it enters, you may pay 1 life and sacrifice it to fetch a Plains or Island.",
         ),
         ("Hengegate Pathway", "As Hengegate Pathway: Taps for W. As Mistgate Pathway: Taps for U."),
-        ("Dryad Arbor", "Taps for G. As a creature, it cannot tap on the turn it enters."),
+        (
+            "Dryad Arbor",
+            "Also counts as attacker. Taps for G. As a creature, it cannot tap on the turn it enters.",
+        ),
         ("Karakas", "Taps for W. Legendary: only one copy stays in play."),
         ("Reflecting Pool", "Taps for any type that a land of yours could make."),
         ("Crystal Vein", "Taps for CC, and is then sacrificed. Taps for C."),

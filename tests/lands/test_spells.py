@@ -133,7 +133,10 @@ def test_a_card_with_a_land_face_is_reported_as_that_land(bundled):
     [
         ("Dark Ritual", "Cast for {B}. Add BBB once."),
         ("Cultivate", "Cast for {2}{G}. Fetch a basic land, tapped. Fetch a basic land to hand."),
-        ("Arbor Elf", "Cast for {G}. On any turn, you may tap it to untap a Forest."),
+        (
+            "Arbor Elf",
+            "Cast for {G}. Also counts as attacker. On any turn, you may tap it to untap a Forest.",
+        ),
         (
             "Ash Barrens",
             "Taps for C. From hand, you may pay {1} and discard it to fetch a basic land to hand.",
