@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
@@ -12,13 +13,16 @@ from pydantic import ValidationError
 from manakit import Deck, ManakitError, Model, Toolkit, explain, write_text
 from manakit_duel.cards.card import DuelDeck
 from manakit_duel.cards.cardbook import usual_cardbook
+from manakit_duel.cards.version_1 import as_in_version_1
 from manakit_duel.game import Game
-from manakit_duel.moves import PASS, Activate, Attacks, Move
+from manakit_duel.moves import Attacks, Move
 from manakit_duel.narration import Narrator
 from manakit_duel.state.duel_state import Outcome
 from manakit_duel.state.player import Player
 
-VERSION = 1
+# Version 2 has the keys of version 1. It differs in the rules that some lands are played by.
+VERSION = 2
+_VERSIONS = (1, VERSION)
 
 
 class SavedPlayer(Model):
@@ -30,7 +34,7 @@ class SavedPlayer(Model):
 class SavedGame(Model):
     """Each move is its place in the list of legal moves, and its text as a check."""
 
-    version: int = VERSION
+    version: int = 1
     players: tuple[SavedPlayer, SavedPlayer]
     seed: int
     first: Literal[0, 1]
@@ -40,8 +44,6 @@ class SavedGame(Model):
     moves: tuple[tuple[int, str], ...]
     outcome: Outcome | None
     conceded: bool
-    # False in a file from a manakit whose lands had no abilities to activate.
-    land_abilities: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "SavedGame":
@@ -58,13 +60,13 @@ class SavedGame(Model):
             raise ManakitError("this game cannot be saved: it was redealt, or its cards were moved by hand")
         one, other = (SavedPlayer(name=p.name, deck=p.deck.name, cards=_cards(p.deck)) for p in game.players)
         return cls(
+            version=1 if any(player.deck.has_version_1_lands for player in game.players) else VERSION,
             players=(one, other),
             seed=game.seed,
             first=1 if game.first else 0,
             moves=tuple(moves),
             outcome=game.outcome,
             conceded=again.outcome != game.outcome,
-            land_abilities=True,
             **asdict(game.options),
         )
 
@@ -72,6 +74,13 @@ class SavedGame(Model):
         decks = [Player(deck).deck for deck in given or map(_find_deck, self.players)]
         if [_cards(deck) for deck in decks] != [player.cards for player in self.players]:
             raise ManakitError("it was played with other decks than these")
+        if self.version == 1:
+            # If this fails, the player's own definitions may have stood in for those lands, as they still do.
+            with suppress(ManakitError):
+                return self._play(list(map(as_in_version_1, decks)))
+        return self._play(decks)
+
+    def _play(self, decks: Sequence[DuelDeck]) -> Game:
         one, other = (Player(deck, player.name) for deck, player in zip(decks, self.players, strict=True))
         options = self.model_dump(include={"seed", "first", "auto_pay", "skip_forced", "assignment_order"})
         game = Game(one, other, **options)
@@ -83,25 +92,11 @@ class SavedGame(Model):
                     f"move {number}, {text!r}, is not legal there; have the cards' rules changed?"
                 )
             game.make_move(move)
-            while self._was_not_asked(game):
-                game.make_move(PASS)
         if self.conceded and self.outcome and self.outcome.winner in (0, 1):
             game.end(self.outcome)
         if game.outcome != self.outcome:
             raise ManakitError("its moves do not lead to its outcome; have the cards' rules changed?")
         return game
-
-    def _was_not_asked(self, game: Game) -> bool:
-        """Whether this decision is there only because of abilities that the saved game did not have."""
-        moves = game.get_moves()
-        if (
-            self.land_abilities
-            or not moves
-            or isinstance(moves, Attacks)
-            or not (self.skip_forced or game.turn == 0)
-        ):
-            return False
-        return len(moves) > 1 and all(isinstance(move, Activate) for move in moves[:-1])
 
 
 def save_game(game: Game, path: Path | str) -> None:
@@ -117,8 +112,10 @@ def load_game(path: Path | str, decks: Sequence[DuelDeck | Deck] | None = None) 
         raise ManakitError(f"{path}: cannot read it: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise ManakitError(f"{path}: not a saved game: {error}") from None
-    if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
-        raise ManakitError(f"{path}: version: this manakit reads version {VERSION}, not {data['version']!r}")
+    if isinstance(data, dict) and data.get("version", VERSION) not in _VERSIONS:
+        raise ManakitError(
+            f"{path}: version: this manakit reads versions 1 and {VERSION}, not {data['version']!r}"
+        )
     try:
         return SavedGame.model_validate(data).restore(decks)
     except ValidationError as error:

@@ -127,7 +127,7 @@ def test_a_missing_deck(refusal, command):
         ("--cost 1WQ", "'Q' is not a mana symbol"),
         ("--cost W --card Absorb", "either --cost"),
         ("--card Absorp --offline", "did you mean Absorb?"),
-        ("--card Plains", "is a land"),
+        ("--card Swamp", "is a land, and is not in the deck"),
         ("--cost 41", "limit of 40"),
         ("--cost XX --x 21", "limit of 40"),
         ("--cost W --turn 0", "turn: "),

@@ -8,4 +8,8 @@ from manakit_engine.rules import layout
 
 def test_a_trace_knows_every_action_that_can_be_a_play():
     # To the engine, cycling a card is one way to play it.
-    assert set(get_args(Action)) == {*layout.ACTIONS[: layout.PASS + 1], "cycle"}
+    assert set(get_args(Action)) == {
+        *layout.ACTIONS[: layout.PASS + 1],
+        *layout.ACTIONS[layout.ACTIVATE : layout.TARGET + 1],
+        "cycle",
+    }

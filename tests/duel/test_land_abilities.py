@@ -1,13 +1,12 @@
 """Lands that do more than tap for mana are played in full in a duel, or named in its warnings."""
 
 import json
-import random
-from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from duel_table import deck_of, names, pass_to, play, table, texts
-from manakit_duel import PASS, Game, Phase, Player, load_game, moves, save_game
+from manakit_duel import PASS, Game, Phase, Player, load_game, save_game
 from manakit_duel.agents.heuristics import heuristic_move
 
 
@@ -130,20 +129,13 @@ def test_a_creature_is_no_play_of_the_engine():
     assert not any(mode.stands_by for mode in game.active.mana.cache.engine._deck.modes)
 
 
-def test_a_game_that_was_saved_before_lands_had_abilities_replays(tmp_path):
-    """Such a game never offered one, and so skipped a main phase that had no other move."""
-    deck = deck_of(*["Mage-Ring Network", "Forest", "Grizzly Bears"] * 5)
-    game = Game(Player(deck), Player(deck), seed=1, auto_pay=True, skip_forced=True)
-    game.start_game()
-    chance, asked = random.Random(1), []
-    while not game.is_over():
-        old = [move for move in game.get_moves() if not isinstance(move, moves.Activate)]
-        asked.append(len(old) > 1)
-        game.make_move(chance.choice(old))
-    save_game(game, tmp_path / "game.json")
-    saved = json.loads((tmp_path / "game.json").read_text())
-    del saved["land_abilities"]
-    saved["moves"] = [move for move, was_asked in zip(saved["moves"], asked, strict=True) if was_asked]
-    (tmp_path / "game.json").write_text(json.dumps(saved))
-    assert Counter(asked)[False] > 0
-    assert load_game(tmp_path / "game.json", [deck, deck]).history == game.history
+def test_a_game_of_version_1_replays_by_the_land_rules_of_its_time_and_is_saved_so_again(tmp_path):
+    """Commit 762db28 saved it, when Vesuva copied nothing."""
+    path = Path(__file__).with_name("saved_version_1.json")
+    saved = json.loads(path.read_text())
+    assert any(text == "Play Vesuva" for _, text in saved["moves"])
+    game = load_game(path)
+    assert list(map(str, game.history)) == [text for _, text in saved["moves"]]
+    assert "Vesuva" in game.players[0].deck.warnings[-1]
+    save_game(game, tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == saved

@@ -110,7 +110,7 @@ def test_a_concession_is_saved():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "reads version 1"),
+        ({"version": 3}, "reads versions 1 and 2"),
         ({"moves": [[0, "Cast Black Lotus"]]}, "move 1, 'Cast Black Lotus', is not legal"),
         ({"seed": "x"}, "not a saved game: seed"),
         ({"moves": []}, "do not lead to its outcome"),

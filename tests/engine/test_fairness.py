@@ -145,7 +145,9 @@ def test_hindsight_is_labelled_and_cannot_be_enumerated(kit, busy, refused):
 
 
 def test_a_slow_row_stops_at_the_same_game_on_any_workers(monkeypatch):
-    monkeypatch.setattr(analysis, "_EFFORT", Effort(error=0.001, steps=30_000, fewest_games=500))
+    monkeypatch.setattr(
+        analysis, "_EFFORT", Effort(error=0.001, steps=30_000, fewest_games=500, most_steps=10**7)
+    )
     kit = Toolkit(offline=True, seed=3)
     deck = kit.load_deck(Path(__file__).parents[2] / "examples/jeskai.txt")
     one, two = (kit.analyze(deck, on_curve_only=True, workers=workers) for workers in (1, 2))

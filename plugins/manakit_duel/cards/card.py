@@ -89,6 +89,8 @@ class DuelDeck:
     warnings: tuple[str, ...] = ()
     # For lands that read a commander's colours.
     identity: str = ""
+    # Whether some of its lands play as they did when games were saved as version 1.
+    has_version_1_lands: bool = False
 
     def __len__(self) -> int:
         return len(self.cards)
