@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from manakit_core.cards.sight import parts_of
     from manakit_core.cards.spells import Spell
     from manakit_core.cards.summary import ManaOutput, RuleSummary
+    from manakit_core.cards.ways import PaidWith, WayToCast
     from manakit_core.plugins.command import Command
     from manakit_core.plugins.components import (
         CardAccess,
@@ -113,6 +114,7 @@ __all__ = [
     "Mulligan",
     "Objective",
     "Origin",
+    "PaidWith",
     "Pay",
     "Permanent",
     "Play",
@@ -140,6 +142,7 @@ __all__ = [
     "Toolkit",
     "Trial",
     "UnreadLine",
+    "WayToCast",
     "cache_dir",
     "explain",
     "hookimpl",

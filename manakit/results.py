@@ -18,6 +18,8 @@ class Failures(Model):
     too_few_lands: float
     wrong_colors: float
     tapped_lands: float
+    # It lacked a card that is not mana: itself if it must be drawn, or one that its way of casting asks for.
+    missing_cards: float = 0
 
 
 class Chance(Model):

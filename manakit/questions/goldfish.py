@@ -117,6 +117,7 @@ class Goldfish:
             lands_only=settings.lands_only,
             opponent_lands_per_turn=settings.opponents.lands_per_turn,
             opponent_colors_from=settings.opponents.lands_for_colors(deck.format.opponents),
+            commanders=deck.commanders,
         )
         return replace(question, **changes)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any
@@ -18,7 +18,7 @@ from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
 from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spell_notes import spell_notes
-from manakit_core.cards.spells import Spell, SpellSettings
+from manakit_core.cards.spells import Spell, SpellSettings, ways_to_cast
 
 
 @dataclass(frozen=True)
@@ -158,11 +158,14 @@ class Deck:
 
     def likeness(self, spell: Spell) -> Hashable:
         """Equal for spells that this deck's mana cannot tell apart, so that they can share their games."""
-        return tuple(spell.cost.ways()), spell.discounts, self._reads_spells and spell.tags
+        costs = tuple(tuple(each.cost.ways()) for each in spell.ways_from_hand)
+        # A card that must be drawn is told apart by its name, and so is a commander, which cannot help itself.
+        is_named = spell.must_draw or "commander" in spell.tags
+        return costs, spell.rules, self._reads_spells and spell.tags, is_named and spell.name
 
     @cached_property
     def _reads_spells(self) -> bool:
-        rules = (face.rules for copies in self.main for face in copies.card.faces if face.rules)
+        rules = (face.rules for card, _, _ in self._cards() for face in card.faces if face.rules)
         return any(sight_of(each).tells_spells_apart for each in rules)
 
     def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
@@ -174,22 +177,22 @@ class Deck:
     def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
         name = face.face.name
         override = self._override(card, face)
-        text = override.cost or face.face.mana_cost
-        if not text:
-            raise ManakitError(f"{name} has no mana cost; {self._remedies.no_mana_cost}")
+        x = self.x if override.x is None else override.x
+        more_tags = frozenset({"commander"} if zone == "commander" else ())
         try:
-            cost = Cost.parse(text, self.x if override.x is None else override.x)
+            if override.cost:  # A cost that the player gives is what the spell really costs them.
+                ways = [Spell(name, Cost.parse(override.cost, x), face.tags | more_tags, face.face.type_line)]
+            else:
+                ways = ways_to_cast(face, x, more_tags)
         except ManakitError as error:
             raise ManakitError(f"{name}: {error}") from None
-        turn = override.turn or max(cost.mana_value, 1)
+        if not ways:
+            raise ManakitError(f"{name} has no mana cost; {self._remedies.no_mana_cost}")
+        spell = replace(ways[0], other_ways=tuple(ways[1:]))
+        turn = override.turn or max(spell.cost.mana_value, 1)
         if turn > limits.TURN:
             raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
-        tags = face.tags | {"commander"} if zone == "commander" else face.tags
-        # A cost that the player gives is what the spell really costs them.
-        discounts = face.rules.own_discounts if face.rules and not override.cost else ()
-        return DeckSpell(
-            Spell(name, cost, tags, face.face.type_line, discounts), turn, card.name, count, zone
-        )
+        return DeckSpell(spell, turn, card.name, count, zone)
 
     def _override(self, card: PlayedCard, face: PlayedFace) -> SpellSettings:
         """All the settings for a face, however each spells it. The whole card's name means its first."""

@@ -12,6 +12,12 @@ from manakit_core.cards.summary import RuleSummary, summarize
 
 # A face with no rules is `ignored` if its text bears on mana, lands, untapping or costs, and otherwise `plain`.
 Support = Literal["exact", "approximate", "ignored", "plain"]
+# What a card's text says it is for, beyond its rules:
+#   cheats           it puts creatures or other permanents onto the battlefield without their being cast
+#   works_uncast     it is of use without being cast: it returns by itself, or is discarded or revealed for an effect
+#   dredges          it has dredge
+#   fills_graveyard  it mills or discards its player's cards in a way that its rules leave out
+Use = Literal["cheats", "works_uncast", "dredges", "fills_graveyard"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,9 @@ class PlayedFace:
     approximate: str | None = None
     # The tags of each permanent that it makes, becomes or takes away, where its rules do not.
     uncounted: tuple[frozenset[str], ...] = ()
+    # What its text says of casting it, that its rules leave out.
+    caveat: str | None = None
+    uses: frozenset[Use] = frozenset()
 
     @property
     def support(self) -> Support:

@@ -18,6 +18,8 @@ MOST_X = 10
 FOR_AN_ABILITY = "ability"
 # The match for the permanent that this one is attached to.
 ENCHANTED = ("enchanted",)
+# The match that every card fits.
+ANY_CARD = ("land", "non-land")
 _UNIT = re.compile(
     r"\{(any|chosen|identity|generic|[WUBRGC](?:/[WUBRGC])*)\}|(any|chosen|identity|generic|[WUBRGC])"
 )

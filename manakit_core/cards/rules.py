@@ -11,6 +11,7 @@ from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.printed import BASIC_LAND_TYPES
 from manakit_core.cards.quantities import Condition, Quantity
 from manakit_core.cards.rule_values import ENCHANTED, Amount, Match, Price, Words, listed
+from manakit_core.cards.ways import PaidWith, WayToCast
 
 
 class Grant(Model):
@@ -39,6 +40,8 @@ class Discount(Model):
     amount: Amount = 1
     times: Quantity | None = None
     when: Condition | None = None
+    # Whether it also holds while its card is in the command zone.
+    eminence: bool = False
 
 
 class Cycling(Model):
@@ -71,6 +74,10 @@ class Rules(Model):
     land_drops: Amount = 0
     # Whether it is left as it is in the untap step.
     never_untaps: bool = False
+    ways: Annotated[tuple[WayToCast, ...], BeforeValidator(listed), Field(max_length=6)] = ()
+    paid_with: Annotated[tuple[PaidWith, ...], BeforeValidator(listed), Field(max_length=3)] = ()
+    # The permanents whose mana alone may be spent to cast it. With none listed, no mana may.
+    mana_from: Words | None = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -97,14 +104,29 @@ class Rules(Model):
         return tuple(each for each in self.discounts if not each.spells)
 
     @property
+    def changes_casting(self) -> bool:
+        """Whether there is more to paying for the card than its printed cost."""
+        return bool(self.own_discounts or self.ways or self.paid_with) or self.mana_from is not None
+
+    @property
+    def but_casting(self) -> "Rules":
+        """All but the rules on paying for the card itself."""
+        if not self.changes_casting:
+            return self
+        discounts = tuple(each for each in self.discounts if each.spells)
+        return self.model_copy(
+            update={"discounts": discounts, "ways": (), "paid_with": (), "mana_from": None}
+        )
+
+    @property
     def when_played(self) -> "Rules":
         """What is left once the card has been played: all but what works from the hand or the graveyard."""
+        rules = self.but_casting
         kept = {
             "cycling": (),
             "abilities": tuple(each for each in self.abilities if each.zone == "battlefield"),
-            "discounts": tuple(each for each in self.discounts if each.spells),
         }
-        return self.model_copy(update=kept) if self.cycling or self.abilities or self.discounts else self
+        return rules.model_copy(update=kept) if self.cycling or self.abilities else rules
 
     @property
     def acts_in_play(self) -> bool:
@@ -135,4 +157,7 @@ class Rules(Model):
             discounts=self.discounts + more.discounts,
             land_drops=self.land_drops + more.land_drops,
             never_untaps=self.never_untaps or more.never_untaps,
+            ways=self.ways + more.ways,
+            paid_with=self.paid_with + more.paid_with,
+            mana_from=self.mana_from if more.mana_from is None else more.mana_from,
         )

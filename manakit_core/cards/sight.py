@@ -12,6 +12,7 @@ from manakit_core.cards.quantities import ASSUMED_FACTS, Quantity
 from manakit_core.cards.rule_kind import RuleKind, measure_of, phrases_of
 from manakit_core.cards.rule_values import ENCHANTED, CardZone, matches
 from manakit_core.cards.rules import Discount, Grant, Rules
+from manakit_core.cards.ways import PaidWith
 
 # The tag that a card has for its own ability to find it in the graveyard.
 FROM_GRAVEYARD = "works-from-the-graveyard"
@@ -54,6 +55,10 @@ class Sight:
 
     def sees_cast(self, tags: frozenset[str]) -> bool:
         return any(matches(match, tags | {"chosen"}) for match in self.spells)
+
+    def sees_buried(self, tags: frozenset[str]) -> bool:
+        """Whether it would make a difference for this card to be in the graveyard."""
+        return _matches_any(self.graveyard, tags)
 
     def sees_token(self, token: Create) -> bool:
         return self.sees_in_play(Face(name=token.token), token_tags(token))
@@ -117,7 +122,7 @@ def _looks(part: Model) -> Iterator[tuple[CardZone, tuple[str, ...] | None]]:
         yield part.taken_from, part.what
     if isinstance(part, ActivatedAbility) and part.zone == "graveyard":
         yield "graveyard", (FROM_GRAVEYARD,)
-    if isinstance(part, PutCard):
+    if isinstance(part, PutCard | PaidWith):
         yield part.zone, part.what
     if isinstance(part, Grant) and (part.mana or part.types):
         yield "battlefield", part.to

@@ -13,7 +13,7 @@ from manakit_core.definitions.schema import RuleTable, Table
 from manakit_core.plugins.registry import Plugins
 
 # Inline values of these keys add to what the behaviour gives. The other keys replace it.
-_LISTS = ("tags", "mana", "effects", "grants", "cycling", "abilities", "discounts")
+_LISTS = ("tags", "mana", "effects", "grants", "cycling", "abilities", "discounts", "ways", "paid_with")
 
 
 class BadRuleTable(Exception):

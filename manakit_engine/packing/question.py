@@ -40,6 +40,8 @@ class Question:
     # opponents' lands to make every colour between them. None is never.
     opponent_lands_per_turn: int = 1
     opponent_colors_from: int | None = None
+    # The cards that start in the command zone.
+    commanders: tuple[PlayedCard, ...] = ()
 
 
 @dataclass(frozen=True)

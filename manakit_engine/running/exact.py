@@ -25,8 +25,8 @@ from manakit_engine.running.segments import (
 
 # Places among an outlook's figures, which become the fields of `Totals`.
 SCORE, WITH_LANDS, SCORE_WITH_LANDS, LIFE, COUNT, SCREWED, FLOODED, WHY_NOT = range(8)
-# From WHY_NOT on there is a figure for each of the three causes.
-MET_LATER = WHY_NOT + 3
+# From WHY_NOT on there is a figure for each of the four causes.
+MET_LATER = WHY_NOT + 4
 # From MET_LATER on there is one for each of the two turns that may be played after the goal's.
 FIGURES = MET_LATER + 2
 

@@ -12,7 +12,7 @@ from manakit_engine.running.runner import Runner
 from manakit_engine.running.situation import Situation
 
 # By the number that `why_not` gives.
-_CAUSES = ("too few lands", "wrong colours", "a tapped land")
+_CAUSES = ("too little mana", "wrong colours", "a tapped land", "a missing card")
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class GameSums(Record):
     screwed: int
     flooded: int
     overflowed: int
-    why_not: Annotated[list[int], 3]
+    why_not: Annotated[list[int], 4]
     met_on: Annotated[list[int], limits.TURN + 8]
 
 
