@@ -40,7 +40,7 @@ class Toolkit:
     """Reads decks and plays games with them.
 
     Keyword arguments, here and on each method, are settings by the names in docs/settings.md; methods
-    that play games also take `cost`, `card`, `turn` and `steps` for the objective. No config
+    that play games also take `cost`, `card`, `turn`, `steps` and `drawn` for the objective. No config
     file is read unless you pass `Settings.load()`. `tell` gets a line about each slow step, and `progress`
     the share of games played so far; if it raises, the run stops.
     """

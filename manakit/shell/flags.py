@@ -45,6 +45,9 @@ GOAL_FLAGS: Flags = {
     "card": _flag(str, "--card", "NAME", "A spell to cast, in place of a cost.", "Goal"),
     "turn": _flag(int, "--turn", "N", "The turn to do it by; on curve by default.", "Goal"),
     "steps": _flag(str, "--steps", "STEPS", 'Spells and their turns: "W on 1, UU on 2".', "Goal"),
+    "drawn": _flag(
+        bool, "--drawn/--at-hand", None, "The cards must really be drawn, or need not be.", "Goal"
+    ),
     "option": _flag(list[str], "--option", "KEY=VALUE", "Any other option of the objective.", "Goal"),
 }
 SPELL_FLAGS: Flags = {

@@ -128,8 +128,11 @@ class Deck:
                     skipped.append(str(error))
         return found, skipped
 
-    def spell(self, name: str) -> DeckSpell:
-        """A spell by its card's or its face's name. It need not be in the deck."""
+    def spell(self, name: str, drawn: bool = False) -> DeckSpell:
+        """A spell by its card's or its face's name. It need not be in the deck, unless it is to be `drawn`.
+
+        A commander or a companion is always at hand.
+        """
         cards = [card for card, _, _ in self._cards() if card.name not in self.unknown]
         card = card_named(cards, name)
         if card and self.look_up and not _is_spelt_as(card, name):
@@ -146,7 +149,13 @@ class Deck:
         if not faces:
             raise ManakitError(f"{card.name} is a land: it is played, not cast")
         face = next((face for face in faces if name_key(face.face.name) == name_key(name)), faces[0])
-        return self._spell(card, face, 1, "commander" if card in self.commanders else "main")
+        places = [(count, zone) for each, count, zone in self._cards() if each is card]
+        if drawn and not places:
+            raise ManakitError(f"{card.name} is not in the library, so it cannot be drawn")
+        found = self._spell(card, face, *(places[0] if places else (1, "main")))
+        if drawn and found.zone == "main":
+            return replace(found, spell=replace(found.spell, must_draw=True))
+        return found
 
     def land(self, name: str) -> PlayedFace | None:
         """The land of the library that a name means, or None if it means a spell or no card of the library."""

@@ -26,6 +26,7 @@ _BATCH = 200_000
 _USUAL_STEPS = 100
 # However slow games are, so many are played.
 _FEWEST_GAMES = 1_000
+_GOAL_KEYS = ("cost", "card", "turn", "steps", "drawn")
 
 
 def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
@@ -41,7 +42,7 @@ def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
 
 def without_goal(changes: dict[str, Any]) -> dict[str, Any]:
     """The keywords that are settings. The others say what to cast, which only a trial wants to know."""
-    return {key: value for key, value in changes.items() if key not in ("cost", "card", "turn", "steps")}
+    return {key: value for key, value in changes.items() if key not in _GOAL_KEYS}
 
 
 def usual_games(goal: Goal) -> int:

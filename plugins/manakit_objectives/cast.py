@@ -1,5 +1,6 @@
 """The `cast` objective: pay for one spell, or have one land in play, by a turn."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -15,7 +16,7 @@ _TURN_FOR_A_LAND = 4
 
 
 class CastByTurn(Objective):
-    """Pay for a spell by a turn: on curve, if none is given. You need not draw it.
+    """Pay for a spell by a turn: on curve, if none is given. You need not draw it, unless `drawn` is set.
 
     If `card` is a land, the goal is to have `copies` of it in play, and those must be drawn, found or copied.
     """
@@ -28,6 +29,7 @@ class CastByTurn(Objective):
         card: str | None = None
         turn: Annotated[int, Field(ge=1, le=limits.TURN)] | None = None
         copies: Annotated[int, Field(ge=1, le=limits.TURN)] = 1
+        drawn: bool = False
 
     def goal(self, deck: Deck) -> Goal:
         cost = self.options.cost
@@ -40,8 +42,13 @@ class CastByTurn(Objective):
         if self.options.copies > 1:
             raise ManakitError("copies goes with a land of the deck as --card")
         if card is not None:
-            found = deck.spell(card)
-            return self.goal_for_spell(found.spell, turn or found.turn)
+            found = deck.spell(card, self.options.drawn)
+            goal = self.goal_for_spell(found.spell, turn or found.turn)
+            if self.options.drawn and found.zone != "main":
+                return replace(goal, label=f"{goal.label} (a {found.zone} need not be drawn)")
+            return goal
+        if self.options.drawn:
+            raise ManakitError("a cost cannot be drawn: name a card with --card, or leave out --drawn")
         spell = Spell("", Cost.parse(cost, deck.x))
         return self.goal_for_spell(spell, turn or min(max(spell.cost.mana_value, 1), limits.TURN))
 
@@ -53,7 +60,8 @@ class CastByTurn(Objective):
     @classmethod
     def goal_for_spell(cls, spell: Spell, turn: int) -> Goal:
         x = f" with X = {spell.cost.x}" if spell.cost.has_x else ""
-        what = f"cast {spell.name} {spell.cost}" if spell.name else f"pay {spell.cost}"
+        verb = "draw and cast" if spell.must_draw else "cast"
+        what = f"{verb} {spell.name} {spell.cost}" if spell.name else f"pay {spell.cost}"
         return Goal(turn, (spell,), f"Chance to {what}{x} by turn {turn}", pays_one_cost=True)
 
     def score(self, situation: "Situation") -> float:

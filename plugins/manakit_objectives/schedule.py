@@ -1,6 +1,7 @@
 """The objectives that ask for something on each of several turns."""
 
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -37,21 +38,28 @@ def _steps(value: Any) -> Any:
 
 
 class Sequence(Objective):
-    """Cast each spell on its own turn. Spells on the same turn are paid for together."""
+    """Cast each spell on its own turn. Spells on the same turn are paid for together.
+
+    They are taken as being at hand, unless `drawn` is set.
+    """
 
     name = "sequence"
     reads_names = False
 
     class Options(Model):
         steps: Annotated[tuple[ScheduledCast, ...], BeforeValidator(_steps), Field(max_length=16)] = ()
+        drawn: bool = False
 
     def goal(self, deck: Deck) -> Goal:
         if not self.options.steps:
             raise ManakitError(f"say what to cast and when, such as --steps {_EXAMPLE}")
-        given = tuple((_spell(step.cast, deck), step.turn) for step in self.options.steps)
+        drawn = self.options.drawn
+        given = tuple((_spell(step.cast, deck, drawn), step.turn) for step in self.options.steps)
         label = ", ".join(f"{spell.name or spell.cost} on turn {turn}" for spell, turn in given)
         spells = tuple(spell for spell, _ in given)
-        return Goal(max(turn for _, turn in given), spells, f"Chance to cast {label}", given=given)
+        _check_copies(spells, deck)
+        verb = "draw and cast" if drawn else "cast"
+        return Goal(max(turn for _, turn in given), spells, f"Chance to {verb} {label}", given=given)
 
     def score(self, situation: "Situation") -> float:
         return not situation.given_in_hand
@@ -63,13 +71,23 @@ class Sequence(Objective):
         return Kernel.of(judge_sequence)
 
 
-def _spell(text: str, deck: Deck) -> Spell:
+def _spell(text: str, deck: Deck, drawn: bool) -> Spell:
     try:
-        return Spell("", Cost.parse(text, deck.x))
+        cost = Cost.parse(text, deck.x)
     except ManakitError:
         if "{" in text or text[:1].isdigit():
             raise
-        return deck.spell(text).spell
+        return deck.spell(text, drawn).spell
+    if drawn:
+        raise ManakitError(f"the cost {cost} cannot be drawn: name a card in each step, or leave out --drawn")
+    return Spell("", cost)
+
+
+def _check_copies(spells: tuple[Spell, ...], deck: Deck) -> None:
+    to_draw = [deck.spell(spell.name) for spell in spells if spell.must_draw]
+    for (card, copies), wanted in Counter((each.card, each.count) for each in to_draw).items():
+        if wanted > copies:
+            raise ManakitError(f"the steps ask for {wanted} of {card}, and the library has only {copies}")
 
 
 class LandDrops(Objective):
