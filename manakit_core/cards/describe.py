@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, assert_never
 
-from manakit_core.cards.costs import COLORS, MANA_TYPES
+from manakit_core.cards.costs import COLORS, MANA_TYPES, Cost
 from manakit_core.cards.describe_quantities import condition_words, multiplied_by
 from manakit_core.cards.effects import (
     ActivatedAbility,
@@ -25,8 +25,9 @@ from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import BASIC_LAND_TYPES
 from manakit_core.cards.rule_kind import description_of
-from manakit_core.cards.rule_values import ENCHANTED, FOR_AN_ABILITY, mana_units
+from manakit_core.cards.rule_values import ANY_CARD, ENCHANTED, FOR_AN_ABILITY, mana_units
 from manakit_core.cards.rules import Discount, Grant, Rules
+from manakit_core.cards.ways import PaidWith, WayToCast
 from manakit_core.cards.wording import capital, card_words, counted, in_words, some, with_article
 
 _MOMENTS: dict[Moment, str] = {
@@ -64,19 +65,59 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
     if played.face.is_land:
         sentences = _permanent(played, rules)
     elif not rules.acts_in_play:
-        sentences = ["It is never cast for mana"]
+        sentences = ["A spell that makes no mana" if _only_casting(rules) else "It is never cast for mana"]
     else:
-        sentences = [
-            f"Cast for {played.face.mana_cost}" if played.face.mana_cost else "It has no cost to cast"
-        ]
+        cost = played.face.mana_cost
+        sentences = [f"Cast for {cost}" if cost else "It has no cost to cast"]
+        if any(way.required for way in rules.ways):
+            sentences = []
         sentences += _permanent(played, rules) if "permanent" in played.tags else _instant_or_sorcery(rules)
     sentences += [
         f"From hand, you may pay {way.cost} and discard it to fetch {with_article(card_words(way.find))} to hand"
         for way in rules.cycling
     ]
     sentences += [_activated(ability) for ability in rules.abilities if ability.zone != "battlefield"]
-    sentences += [_discount(discount) for discount in rules.discounts if not discount.spells]
-    return " ".join(f"{sentence}." for sentence in sentences)
+    return " ".join(f"{sentence}." for sentence in (*sentences, *_casting(rules)))
+
+
+def _only_casting(rules: Rules) -> bool:
+    return rules.changes_casting and not (rules.cycling or rules.abilities)
+
+
+def _casting(rules: Rules) -> list[str]:
+    sentences = [_discount(discount) for discount in rules.own_discounts]
+    sentences += map(_paid_with, rules.paid_with)
+    if rules.mana_from:
+        sentences.append(f"Only mana from {with_article(card_words(rules.mana_from))} may be spent on it")
+    elif rules.mana_from is not None:
+        sentences.append("No mana may be spent on it")
+    return sentences + [_way(way) for way in rules.ways]
+
+
+def _paid_with(cards: PaidWith) -> str:
+    noun = "card" if cards.what == ANY_CARD else card_words(cards.what)
+    used = "you tap" if cards.zone == "battlefield" else "you exile from your graveyard"
+    return (
+        f"Each {noun} that {used} pays for {{1}}{' or one mana of its colour' if cards.pays_colors else ''}"
+    )
+
+
+def _way(way: WayToCast) -> str:
+    """For example: "Evoke: pay {2}{U}; when it enters, sacrifice it"."""
+    prices = _prices(way.cost if Cost.parse(way.cost) != Cost() else "", way.life)
+    costs = [f"pay {in_words(prices, 'and')}"] if prices else []
+    text = in_words([*costs, *map(_give_up, way.give_up)], "and") or "pay nothing"
+    if way.when:
+        text += f", if {condition_words(way.when)}"
+    if way.zone != "hand":
+        text = f"from your {way.zone}, {text}"
+    clauses = [text, *(each[0].lower() + each[1:] for each in map(_effect, way.effects))]
+    if way.delay:
+        clauses.append(f"it resolves {counted(way.delay, 'turn')} later")
+    if way.loses:
+        clauses.append(f"it does not count as {in_words(way.loses)}")
+    label = f"{capital(way.name)}{', in place of its printed cost' if way.required else ''}"
+    return f"{label}: {'; '.join(clauses)}" + (f" (never played: {way.caveat})" if way.caveat else "")
 
 
 def _instant_or_sorcery(rules: Rules) -> list[str]:
@@ -248,7 +289,8 @@ def _step(effect: Effect) -> str:
 def _discount(discount: Discount) -> str:
     subject = f"{capital(card_words(discount.spells))} spells cost" if discount.spells else "It costs"
     condition = f" if {condition_words(discount.when)}" if discount.when else ""
-    return f"{subject} {{{discount.amount}}} less{multiplied_by(discount.times)}{condition}"
+    eminence = ", even while it is in the command zone" if discount.eminence else ""
+    return f"{subject} {{{discount.amount}}} less{multiplied_by(discount.times)}{condition}{eminence}"
 
 
 def _action(effect: Effect) -> str:
@@ -331,7 +373,7 @@ def _give_up(effect: GiveUp) -> str:
         adjectives = ("other " if effect.other else "") + ("untapped " if effect.untapped else "")
         what = some(effect.count, adjectives + card_words(effect.what))
         if effect.taken_from != "battlefield":
-            what = some(effect.count, "card") if effect.what == ("land", "non-land") else f"{what} card"
+            what = some(effect.count, "card") if effect.what == ANY_CARD else f"{what} card"
         if effect.zone != "battlefield":
             what += f" from your {effect.zone}"
     text = f"{effect.do} {what}{' to hand' if effect.do == 'return' else ''}"

@@ -8,6 +8,7 @@ from manakit_core.cards.effects import Create
 from manakit_core.cards.mana_help import gives_mana
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Face
+from manakit_core.cards.rules import Rules
 from manakit_core.cards.sight import Sight, parts_of, sight_of
 
 # The names on one line. A 60-card list seldom has more, and a Commander list would fill the screen.
@@ -30,10 +31,10 @@ def spell_notes(
         unplayed = [face.rules for face in faces if face.rules and card in outside]
         if card.unmodelled_mana or any(map(gives_mana, unplayed)):
             missed.append(card)
-        elif not unplayed and any(face.support == "approximate" for face in faces):
+        elif not unplayed and any(map(_is_approximated, faces)):
             approximated.append(card)
         elif any(face.approximate for face in faces) or any(
-            rules.when_played.discounts for rules in unplayed
+            not each.eminence for rules in unplayed for each in rules.when_played.discounts
         ):
             ignored.append(card)
     groups = {
@@ -43,6 +44,11 @@ def spell_notes(
     }
     notes = [f"{heading}: {_names(group)}; {where_to_look}" for heading, group in groups.items() if group]
     return notes + _notes_on_counting(cards, outside)
+
+
+def _is_approximated(face: PlayedFace) -> bool:
+    """A spell with rules only for casting it does nothing, so the rest of its text is simply left out."""
+    return bool(face.approximate and face.rules and face.rules.but_casting != Rules())
 
 
 def _notes_on_counting(cards: Sequence[PlayedCard], outside: Sequence[PlayedCard]) -> list[str]:

@@ -24,7 +24,7 @@ from manakit_core.definitions.merging import MergedFace, merge_entries
 from manakit_core.definitions.patterns import TextReader
 from manakit_core.definitions.rule_tables import BrokenBehavior, with_later_cracking
 from manakit_core.definitions.schema import DefinitionFile, read_file, toml_files
-from manakit_core.definitions.spell_text import spell_rules_from_text
+from manakit_core.definitions.spell_text import spell_rules_from_text, with_casting_from_text
 from manakit_core.definitions.spelling import known_words, misspelt_words
 from manakit_core.definitions.tags import as_tag, printed_tags
 from manakit_core.definitions.uncounted import uncounted_permanents
@@ -128,6 +128,8 @@ class Definitions:
             tags = printed_tags(merged.face, card.layout) | self._plugin_tags(merged.face)
             is_defined = bool(merged.rule_tables)
             found = self._by_definition(merged) if is_defined else self._by_text(card, merged.face, tags)
+            if is_defined and found.rules and merged.face.oracle_text and not merged.face.is_land:
+                found = with_casting_from_text(self._reader, found, merged.face, tags)
             rules = found.rules and with_later_cracking(found.rules)
             tags |= {as_tag(tag) for tag in merged.tags + (rules.tags if rules else ())}
             uncounted = tuple(
@@ -135,7 +137,8 @@ class Definitions:
             )
             uncounted = uncounted or uncounted_permanents(merged.face, tags, rules)
             reason = merged.approximate or found.approximate
-            faces.append(PlayedFace(merged.face, frozenset(tags), rules, reason, uncounted))
+            caveat, uses = merged.caveat or found.caveat, found.uses.union(merged.uses)
+            faces.append(PlayedFace(merged.face, frozenset(tags), rules, reason, uncounted, caveat, uses))
             all_found.append(found)
         # A card that can be a land drop is reported as the land that it is.
         reported = [n for n, face in enumerate(faces) if face.face.is_land or not card.is_land]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from manakit_core.cards.mana_ability import Mana
+from manakit_core.cards.played import Use
 from manakit_core.cards.printed import BASIC_LAND_TYPES, Face
 from manakit_core.cards.rules import Rules
 from manakit_core.definitions.patterns import Reading
@@ -25,6 +26,8 @@ class FaceRules:
     approximate: str | None = None
     source: str | None = None
     unmodelled_mana: bool = False
+    caveat: str | None = None
+    uses: frozenset[Use] = frozenset()
 
 
 def land_rules_from_text(reading: Reading, by_type: list[Family]) -> FaceRules:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from manakit_core.base.errors import ManakitError
+from manakit_core.cards.played import Use
 from manakit_core.cards.printed import Card, Face, name_key
 from manakit_core.cards.rules import Rules
 from manakit_core.definitions.catalog import entry_with_most_faces
@@ -30,6 +31,8 @@ class MergedFace:
     approximate: str | None = None
     tags: tuple[str, ...] = ()
     uncounted: tuple[str, ...] = ()
+    caveat: str | None = None
+    uses: tuple[Use, ...] = ()
     # The entry that chose the tables, against which a fault in them is reported.
     entry: CardEntry | None = None
 
@@ -132,15 +135,18 @@ def _set_rules(
         if own := {0: table.front, 1: table.back}.get(number):
             parts.append(own)
         merged.uncounted += tuple(phrase for part in parts for phrase in part.uncounted)
+        merged.uses += tuple(use for part in parts for use in part.uses)
         if any(part.gives_rules for part in parts):
             merged.family = next((part.family for part in reversed(parts) if part.family), None)
             merged.rule_tables = [_family(merged.family, entry, families).table] if merged.family else []
             merged.rule_tables += parts
             caveats = (each.approximate for each in reversed(merged.rule_tables))
             merged.approximate = next(filter(None, caveats), None)
+            merged.caveat = next(filter(None, (each.caveat for each in reversed(merged.rule_tables))), None)
             merged.entry = entry
             merged.tags = ()
         else:
             for part in parts:
                 merged.approximate = part.approximate or merged.approximate
+                merged.caveat = part.caveat or merged.caveat
                 merged.tags += validate(Rules, part.other_keys, entry.path, entry.key).tags

@@ -1,6 +1,7 @@
 """Brings Oracle text of any age to one wording, so that patterns need know only that one."""
 
 import re
+from functools import lru_cache
 
 from manakit_core.cards.printed import Face
 
@@ -19,10 +20,16 @@ _REWORDINGS = (
     # Some sources lose the line break between abilities.
     (r"(?:(?<=[a-z\d}~]\.)|(?<=\.\"))(?=[{A-Z~])|(?<=[a-z]{3})(?=[{A-Z~])|(?<=[\d}])(?=[A-Z][a-z])", "\n"),
 )
+_KEYWORDS = re.compile(r"(?!When|If |At )[\w{}/-]+(?: [\w{}/-]+){0,2}(?:, [\w{}/-]+(?: [\w{}/-]+){0,2})+")
 
 
 def abilities(face: Face) -> list[str]:
     """The face's abilities, with `~` for itself, and without reminder text or final full stops."""
+    return list(_abilities(face))
+
+
+@lru_cache(16)
+def _abilities(face: Face) -> tuple[str, ...]:
     text = (face.oracle_text or "").replace("’", "'").replace("“", '"').replace("”", '"')
     for name in _own_names(face):
         if name not in text:
@@ -31,13 +38,20 @@ def abilities(face: Face) -> list[str]:
         text = re.sub(rf"(?<![^\Wa-z])(?<!\ba )(?<!\ban ){re.escape(name)}(?!\w)", "~", text)
     for old, new in _REWORDINGS:
         text = re.sub(old, new, text)
-    return [ability for line in text.splitlines() if (ability := line.strip().removesuffix("."))]
+    return tuple(ability for line in text.splitlines() if (ability := line.strip().removesuffix(".")))
 
 
 def later_pieces(text: str) -> list[str]:
     """Each mode of some abilities, and each sentence that does not open an ability or a mode."""
     modes = re.findall(r"•[^•\n]*[^•\s]", text)
     return modes + re.findall(r"(?<=\. )[A-Z~](?:[^.\n\"]|\"[^\"]*\")*\.?", text)
+
+
+def keywords_apart(ability: str) -> list[str]:
+    """Each keyword of a line such as "Flying, convoke", written as if it stood alone. Any other line stays whole."""
+    if ", " not in ability or not _KEYWORDS.fullmatch(ability):
+        return [ability]
+    return [word[0].upper() + word[1:] for word in ability.split(", ")]
 
 
 def has_keyword(face: Face, keyword: str) -> bool:

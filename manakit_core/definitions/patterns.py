@@ -1,11 +1,13 @@
 """Reads rules from Oracle text. Each ability is wholly matched, judged irrelevant, or reported."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import ValidationError
 
+from manakit_core.cards.played import Use
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.rule_values import matches
 from manakit_core.cards.rules import Rules
@@ -24,6 +26,12 @@ class Pattern:
     regex: Regex
     # How many abilities in a row it covers.
     span: int
+
+    def caveat_for(self, found: re.Match[str]) -> str:
+        """`$1` in a caveat stands for what the first group matched."""
+        if not self.rule_table.caveat:
+            return f"not modelled: “{found[0]}”"
+        return self.rule_table.caveat.replace("$1", next(filter(None, found.groups()), ""))
 
 
 def family_patterns(family: Family, phrases: Mapping[str, str]) -> list[Pattern]:
@@ -70,11 +78,16 @@ class TextReader:
         self._compiled: dict[str, list[Pattern]] = {}
 
     def read(self, face: Face, tags: Collection[str]) -> Reading:
-        families = self._read_on(tags, warns_of=None)
+        return self._read(self._read_on(tags, "rules"), abilities(face), face)
+
+    def read_casting(self, lines: list[str], face: Face, tags: Collection[str]) -> Reading:
+        """What these abilities say of casting the card itself."""
+        return self._read(self._read_on(tags, "casting"), lines, face)
+
+    def _read(self, families: list[Family], rest: list[str], face: Face) -> Reading:
         rules = Rules()
         read = []
         unread = []
-        rest = abilities(face)
         while rest:
             span = 1
             if found := self._first_match(families, rest, face, rules):
@@ -103,9 +116,28 @@ class TextReader:
                 found[text] = family
         return found
 
+    def cost_caveats(self, texts: Iterable[str], tags: Collection[str]) -> list[str]:
+        """For each text that bears on the card's cost, its pattern's `caveat` or else the text itself."""
+        patterns = self._warning_of("cost", tags)
+        caveats = []
+        for text in texts:
+            for pattern in patterns:
+                if found := pattern.regex.fullmatch(text):
+                    caveats.append(pattern.caveat_for(found))
+                    break
+        return caveats
+
+    def uses(self, texts: Sequence[str], tags: Collection[str]) -> set[Use]:
+        return {
+            use
+            for family in self._read_on(tags, "marks")
+            if (use := family.table.marks)
+            and any(each.regex.fullmatch(text) for each in self._patterns(family) for text in texts)
+        }
+
     def passed_over(self, read: ReadText, face: Face, tags: Collection[str]) -> list[str]:
         """The modes and sentences that a loose pattern let by: without one, it gives the same rules."""
-        families = self._read_on(tags, warns_of=None)
+        families = self._read_on(tags, "rules")
 
         def is_idle(piece: str) -> bool:
             lines = [line.removesuffix(".") for line in read.text.replace(f" {piece}", "", 1).split("\n")]
@@ -122,12 +154,8 @@ class TextReader:
             if (text := family.table.type_pattern) and Regex(text, self._catalog.phrases, "").fullmatch(line)
         ]
 
-    def _read_on(self, tags: Collection[str], warns_of: str | None) -> list[Family]:
-        return [
-            family
-            for family in self._families
-            if family.table.warns_of == warns_of and matches(family.table.read_on, tags)
-        ]
+    def _read_on(self, tags: Collection[str], purpose: str) -> list[Family]:
+        return [each for each in self._by_purpose.get(purpose, ()) if matches(each.table.read_on, tags)]
 
     def _warning_of(self, of: str, tags: Collection[str]) -> list[Pattern]:
         return [pattern for family in self._read_on(tags, of) for pattern in self._patterns(family)]
@@ -163,6 +191,13 @@ class TextReader:
         place = {file.path: number for number, file in enumerate(self._catalog.files)}
         families = self._catalog.families.values()
         return sorted(families, key=lambda family: (-family.table.priority, -place[family.path]))
+
+    @cached_property
+    def _by_purpose(self) -> dict[str, list[Family]]:
+        grouped: dict[str, list[Family]] = {}
+        for family in self._families:
+            grouped.setdefault(family.table.purpose, []).append(family)
+        return grouped
 
     def _patterns(self, family: Family) -> list[Pattern]:
         if family.name not in self._compiled:

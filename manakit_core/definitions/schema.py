@@ -5,15 +5,24 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from manakit_core.base.errors import ManakitError, explain
 from manakit_core.base.files import parse_toml, read_toml
 from manakit_core.base.model import Model
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.rule_values import Match, Words
+from manakit_core.cards.played import Use
+from manakit_core.cards.rule_values import Match, Words, listed
 
 Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
@@ -53,6 +62,7 @@ class RuleTable(Model):
 
     behavior: str | None = None
     approximate: Annotated[str, Field(min_length=1)] | None = None
+    caveat: Annotated[str, Field(min_length=1)] | None = None
 
     @property
     def other_keys(self) -> Table:
@@ -68,9 +78,22 @@ class FamilyTable(RuleTable):
     short_for: str = "colors"
     priority: int = 50
     read_on: Match = ("land",)
-    warns_of: Literal["mana", "mention", "drawback", "nothing"] | None = None
+    warns_of: Literal["mana", "mention", "drawback", "cost", "nothing"] | None = None
+    casting: bool = False
+    marks: Use | None = None
     type_pattern: str | None = None
     patterns: tuple[str | PatternTable, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_one_purpose(self) -> Self:
+        if sum(map(bool, (self.warns_of, self.casting, self.marks))) > 1:
+            raise ValueError("give at most one of warns_of, casting and marks")
+        return self
+
+    @property
+    def purpose(self) -> str:
+        """Which reading of a card's text its patterns belong to."""
+        return self.warns_of or ("marks" if self.marks else "casting" if self.casting else "rules")
 
 
 class FaceTable(RuleTable):
@@ -79,6 +102,7 @@ class FaceTable(RuleTable):
     cost: Annotated[str, AfterValidator(_costs)] | None = None
     color_indicator: Colors | None = None
     uncounted: Words = ()
+    uses: Annotated[tuple[Use, ...], BeforeValidator(listed)] = ()
 
     @property
     def gives_rules(self) -> bool:

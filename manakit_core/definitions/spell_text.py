@@ -1,15 +1,18 @@
 """The rules to play a spell by, from its text, and an account of what they leave out."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from manakit_core.cards.effects import ActivatedAbility, AddCounters, GiveUp, PutCard
 from manakit_core.cards.mana_ability import Mana
 from manakit_core.cards.mana_help import gives_mana
+from manakit_core.cards.played import Use
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.quantities import Quantity
 from manakit_core.cards.rules import Rules
 from manakit_core.cards.sight import parts_of, sight_of
+from manakit_core.definitions.casting import read_casting
 from manakit_core.definitions.face_rules import FROM_TEXT, FaceRules, name_of_highest_priority
 from manakit_core.definitions.oracle import abilities
 from manakit_core.definitions.patterns import Reading, TextReader
@@ -20,20 +23,26 @@ from manakit_core.definitions.uncounted import uncounted_permanents
 def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Collection[str]) -> FaceRules:
     """Unread text is passed over, but for what families warn of. That is quoted as left out."""
     whole = _without_idle_rules(reader.read(face, tags))
+    # A line that is read twice would count twice.
+    taken = [line for read in whole.read if read.rules.changes_casting for line in read.text.split("\n")]
+    casting = read_casting(reader, face, tags, taken)
     is_worth_casting = _is_worth_casting(whole.rules)
-    drawbacks = reader.warnings("drawback", whole.unread, tags) if is_worth_casting else {}
+    drawbacks = reader.warnings("drawback", casting.unread_of(whole.unread), tags) if is_worth_casting else {}
+    has_cost = face.mana_cost or any(way.is_playable for way in casting.rules.ways)
     reading = whole
-    if drawbacks or not face.mana_cost or not is_worth_casting:
+    if drawbacks or not has_cost or not is_worth_casting:
         reading = _keeping(whole, _works_from_hand)
     rules = _cracked_one_way(reading.rules)
 
-    left_out = list(reading.unread)
+    left_out = casting.unsettled_of(reading.unread)
     for read in reading.read:
         left_out += reader.passed_over(read, face, tags)
     missed_mana = reader.warnings("mana", left_out, tags)
     mentions = reader.warnings("mention", left_out, tags) | missed_mana
 
     reasons = reading.caveats
+    if rules.acts_in_play:
+        reasons += casting.approximations_in(reading.unread)
     if rules != reading.rules:
         reasons.append("Only the first of its ways to search is used.")
     reasons += [family.table.approximate for family in mentions.values() if family.table.approximate]
@@ -55,15 +64,41 @@ def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Coll
 
     reason = " ".join(dict.fromkeys(reasons)) or None
     unmodelled_mana = (loses_mana or bool(missed_mana)) and not gives_mana(rules)
-    if not reading.read:
-        return FaceRules(None, approximate=reason, unmodelled_mana=unmodelled_mana)
-    return FaceRules(rules, name_of_highest_priority(reading.families), reason, FROM_TEXT, unmodelled_mana)
+    uses = uses_of(reader, face, tags, left_out)
+    if not reading.read and not casting.rules.changes_casting:
+        return FaceRules(None, None, reason, None, unmodelled_mana, casting.caveat, uses)
+    family = name_of_highest_priority(reading.families or casting.reading.families)
+    return FaceRules(
+        casting.added_to(rules), family, reason, FROM_TEXT, unmodelled_mana, casting.caveat, uses
+    )
+
+
+def with_casting_from_text(
+    reader: TextReader, defined: FaceRules, face: Face, tags: Collection[str]
+) -> FaceRules:
+    """A spell that is defined by name is still cast as its text says, unless its definition speaks of that."""
+    assert defined.rules is not None
+    found = replace(defined, uses=uses_of(reader, face, tags, left_out=()))
+    if defined.rules.changes_casting:
+        return found
+    casting = read_casting(reader, face, tags)
+    return replace(found, rules=casting.added_to(defined.rules), caveat=casting.caveat)
+
+
+def uses_of(reader: TextReader, face: Face, tags: Collection[str], left_out: Sequence[str]) -> frozenset[Use]:
+    # What the rules put in the graveyard is counted, so only the rest is of interest.
+    only_if_left_out: set[Use] = {"fills_graveyard"}
+    uses = reader.uses(abilities(face), tags)
+    if uses & only_if_left_out:
+        uses -= only_if_left_out - reader.uses(left_out, tags)
+    return frozenset(uses)
 
 
 def _is_worth_casting(rules: Rules) -> bool:
     own = rules.when_played
-    draws_or_creates = any(effect.do in ("draw", "create") and effect.on == "enter" for effect in own.effects)
-    return draws_or_creates or gives_mana(own) or bool(own.discounts)
+    moves_cards = any(each.do in ("draw", "mill", "create") and each.on == "enter" for each in own.effects)
+    draws_later = any(effect.do == "draw" for ability in own.abilities for effect in ability.effects)
+    return moves_cards or draws_later or gives_mana(own) or bool(own.discounts)
 
 
 def _keeping(reading: Reading, is_kept: Callable[[Rules], bool]) -> Reading:

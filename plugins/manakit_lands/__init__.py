@@ -10,9 +10,15 @@ if TYPE_CHECKING:
 
 @hookimpl
 def manakit_land_behaviors() -> "list[type[LandBehavior]]":
-    from manakit_lands import abilities, cycles, entering, spells
+    from manakit_lands import abilities, casting, cycles, entering, spells
 
-    return [*cycles.BEHAVIORS, *entering.BEHAVIORS, *abilities.BEHAVIORS, *spells.BEHAVIORS]
+    return [
+        *cycles.BEHAVIORS,
+        *entering.BEHAVIORS,
+        *abilities.BEHAVIORS,
+        *spells.BEHAVIORS,
+        *casting.BEHAVIORS,
+    ]
 
 
 @hookimpl

@@ -7,6 +7,7 @@ from manakit import BASIC_LAND_TYPES, Condition
 from manakit_lands.kinds import LandsBehind
 
 COLORS = "WUBRG"
+ANY_CARD = ("land", "non-land")
 COLOR_WORDS = dict(zip(("white", "blue", "black", "red", "green"), COLORS, strict=True))
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OR = r",? or |, "
@@ -82,6 +83,9 @@ def cards(text: str) -> tuple[str, ...]:
     text = re.sub(r"\b(cards?) (?:and/)?or (?!an? )", r"\1 or a ", text).replace("and/or", "or")
     text = re.sub(r"\b(creature)s? with (defender)", r"\2 \1", text).replace("your commander", "commander")
     text = re.sub(r"\binstant and sorcery", "instant or sorcery", text)
+    text = re.sub(r"\b(non\w+), (?=non)", r"\1 ", text)
+    text = re.sub(r"\bhistoric(?: permanent)?", "artifact or legendary or Saga", text)
+    text = re.sub(r"\boutlaw", "Assassin or Mercenary or Pirate or Rogue or Warlock", text)
     text = re.sub(r"\bspell with devoid", "devoid", text)
     text = re.sub(r"\b(?:spell|card)s? of the chosen type", "chosen", text)
     parts = [part.split() for part in re.split(_OR, text)]
@@ -96,6 +100,12 @@ def cards(text: str) -> tuple[str, ...]:
         elif all(len(words) == 1 for words in phrases[:-1]) and last[0] != "basic":
             phrases[:-1] = [words + [w for w in last[1:] if w in _QUALITIES] for words in phrases[:-1]]
     return tuple(dict.fromkeys(" ".join(words) for words in phrases + _changelings(phrases)))
+
+
+def is_lands(match: tuple[str, ...]) -> bool:
+    """Whether every card that fits is a land."""
+    words = {"land", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
+    return not any(words.isdisjoint(phrase.split()) for phrase in match)
 
 
 def _is_filler(word: str) -> bool:
@@ -151,9 +161,13 @@ def condition(text: str) -> Condition:
         return Condition(any_of=(Condition(in_hand=match), Condition(control=match)))
     if found := re.fullmatch(r"your opponents control (\w+) or more lands", text):
         return Condition(fact="all_opponent_lands", at_least=number(found[1]))
-    if found := re.fullmatch(r"there are (\w+) or more (.+) in your graveyard", text):
-        match = ("land", "non-land") if found[2] == "cards" else cards(found[2])
+    if found := re.fullmatch(r"(?:there are|you have) (\w+) or more (.+) in your graveyard", text):
+        match = ANY_CARD if found[2] == "cards" else cards(found[2])
         return Condition(in_graveyard=match, at_least=number(found[1]))
+    if found := re.fullmatch(r"there is (an? .+ card) in your graveyard", text):
+        return Condition(in_graveyard=cards(found[1]))
+    if found := re.fullmatch(r"(?:there are|you have) no (.+ cards) in (?:your )?hand", text):
+        return Condition(in_hand=cards(found[1]), at_most=0)
     if found := re.fullmatch(r"you control (\w+) or (more|fewer) (other )?(.+)", text):
         least = number(found[1]) if found[2] == "more" else None
         most = number(found[1]) if found[2] == "fewer" else None

@@ -24,7 +24,7 @@ from manakit import (
 )
 from manakit_lands.kinds import Attach, ExtraLandDrop
 from manakit_lands.options import Cards, Colors, Flag, Number
-from manakit_lands.oracle_text import COLORS
+from manakit_lands.oracle_text import ANY_CARD, COLORS
 
 SpellEffect = Search | GiveUp | AddMana | Look | Create
 
@@ -193,16 +193,21 @@ class ExtraLand(LandBehavior):
 
 
 class Cantrip(LandBehavior):
-    """Looks and draws, on a spell of mana value `up_to` or less. `best_of` cards is a scry of one fewer."""
+    """Mills, looks, draws and discards, on a spell of mana value `up_to` or less.
+
+    `best_of` cards is a scry of one fewer.
+    """
 
     name = "cantrip"
 
     class Options(Model):
+        mill: Number = 0
         scry: Number = 0
         surveil: Number = 0
         best_of: Number = 1
         draw: Number = 0
         then_scry: Number = 0
+        discard: Number = 0
         up_to: Number = 2
 
     def rules(self, face: Face) -> Rules:
@@ -212,7 +217,8 @@ class Cantrip(LandBehavior):
         first = _looks(
             scry=min(options.scry + options.best_of - 1, 4), surveil=options.surveil, draw=options.draw
         )
-        return Rules(effects=(*first, *_looks(scry=options.then_scry)))
+        discards = [GiveUp(do="discard", what=ANY_CARD, count=options.discard)] if options.discard else []
+        return Rules(effects=(*_looks(mill=options.mill), *first, *_looks(scry=options.then_scry), *discards))
 
 
 class AdditionalCost(LandBehavior):
@@ -222,7 +228,7 @@ class AdditionalCost(LandBehavior):
 
     class Options(Model):
         do: Literal["sacrifice", "discard"]
-        what: Cards = ("land", "non-land")
+        what: Cards = ANY_CARD
         count: Number = 1
 
     def rules(self, face: Face) -> Rules:
@@ -301,8 +307,8 @@ def _one_amount(choices: tuple[str, ...]) -> str:
     return choices[0] if len(choices) == 1 else f"{{{'/'.join(choices)}}}"
 
 
-def _looks(scry: int = 0, surveil: int = 0, draw: int = 0) -> list[Look]:
-    counts = {"scry": scry, "surveil": surveil, "draw": draw}
+def _looks(mill: int = 0, scry: int = 0, surveil: int = 0, draw: int = 0) -> list[Look]:
+    counts = {"mill": mill, "scry": scry, "surveil": surveil, "draw": draw}
     return [Look.model_validate({"do": do, "count": count}) for do, count in counts.items() if count]
 
 

@@ -21,10 +21,8 @@ def kit():
 @pytest.mark.parametrize(
     "text",
     [
-        "Convoke",
-        "Flying, delve",
-        "Evoke—Exile a green card from your hand",
-        "You may sing rather than pay this spell's mana cost",
+        "Assist",
+        "Flying, cascade",
         "Noncreature spells cost {1} more to cast",
         "Creatures you control have haste",
         "Any time you could mulligan, you may sing",
@@ -65,8 +63,8 @@ def test_a_mode_that_is_passed_over_is_quoted(face):
 
 
 def test_text_that_is_read_and_then_dropped_is_quoted(face):
-    played = face("As an additional cost to cast this spell, sacrifice a land.\nTrample")
-    assert played.support == "ignored" and "sacrifice a land" in played.approximate
+    played = face("As an additional cost to cast this spell, sacrifice a Wall.\nTrample")
+    assert played.support == "ignored" and "sacrifice a Wall" in played.approximate
 
 
 def test_a_drawback_is_the_reason_and_leaves_what_works_from_hand(face):

@@ -4,13 +4,12 @@ import re
 from typing import Any, Literal
 
 from manakit import GiveUp
-from manakit_lands.oracle_text import cards, number
+from manakit_lands.oracle_text import ANY_CARD, cards, number
 from manakit_lands.sentences.wordings import NUMBER, SYMBOLS, Wordings
 
 Costs = dict[str, Any]
 """Fields of an `ActivatedAbility`."""
 
-ANY_CARD = ("land", "non-land")
 cost = Wordings[Costs]("a cost")
 
 

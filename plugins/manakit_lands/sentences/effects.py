@@ -4,7 +4,6 @@ import re
 from typing import Literal
 
 from manakit import (
-    BASIC_LAND_TYPES,
     AddCounters,
     AddMana,
     Condition,
@@ -18,7 +17,7 @@ from manakit import (
     Search,
 )
 from manakit_lands.kinds import Copy, ExtraLandDrop, GiveHaste, Untap
-from manakit_lands.oracle_text import COLOR_WORDS, NONBASIC_LAND_TYPES, cards, condition, number
+from manakit_lands.oracle_text import COLOR_WORDS, cards, condition, is_lands, number
 from manakit_lands.sentences.costs import giving_up
 from manakit_lands.sentences.mana import adding
 from manakit_lands.sentences.riders import RIDERS
@@ -52,8 +51,7 @@ def read_effects(text: str) -> Effects:
 def lands(text: str) -> tuple[str, ...]:
     """As `cards`, for effects that can move only lands."""
     match = cards(text)
-    words = {"land", *BASIC_LAND_TYPES, *NONBASIC_LAND_TYPES}
-    if any(words.isdisjoint(phrase.split()) for phrase in match):
+    if not is_lands(match):
         raise ValueError(f"{text!r} may be a card that is no land")
     return match
 

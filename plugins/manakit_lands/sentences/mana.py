@@ -4,8 +4,8 @@ import re
 
 from manakit import AddMana, Condition, GiveUp, Mana, Quantity
 from manakit_lands.kinds import Devotion, Distinct
-from manakit_lands.oracle_text import COLOR_WORDS, cards, mana_choices
-from manakit_lands.sentences.costs import ANY_CARD, Costs
+from manakit_lands.oracle_text import ANY_CARD, COLOR_WORDS, cards, mana_choices
+from manakit_lands.sentences.costs import Costs
 from manakit_lands.sentences.wordings import Wordings
 
 quantity = Wordings[Quantity]("a quantity")
@@ -31,6 +31,16 @@ def _counters() -> Quantity:
 @quantity("each basic land types? among lands you control")
 def _domain() -> Quantity:
     return Quantity(count=Distinct())
+
+
+@quantity("each colors? among permanents you control")
+def _colors() -> Quantity:
+    return Quantity(count=Distinct(among=tuple(COLOR_WORDS)))
+
+
+@quantity("each opponents? you have")
+def _opponents() -> Quantity:
+    return Quantity(fact="opponents")
 
 
 @quantity(rf"each (?P<other>other )?(?P<what>.+) {_IN_PLAY}(?P<chosen> of the chosen type)?")

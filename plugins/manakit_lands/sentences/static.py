@@ -8,7 +8,10 @@ from manakit_lands.sentences.wordings import NUMBER, Wordings
 
 static = Wordings[Rules]("a static ability")
 
-_LESS = r"costs? \{(?P<amount>\d+)\} less to cast(?: for (?P<times>each .+)| if (?P<when>.+))?"
+_LESS = (
+    r"costs? \{(?P<amount>\d+|X)\} less to cast"
+    r"(?:(?: for (?=each )|, where X is )(?P<times>.+)| (?:if|as long as) (?P<when>.+))?"
+)
 _ABILITY = r'(?:have|has) (?:[a-z ]+ and )?"(?P<price>[^:"]+): (?P<text>[^"]+)\."'
 _SOME = r"(?:(?:all|each) )?(?P<other>[Oo]ther )?(?P<what>[\w ,-]+?)"
 
@@ -20,9 +23,29 @@ def _land_drops(count: str) -> Rules:
     return Rules(land_drops=number(count))
 
 
-@static("affinity for (?P<what>.+)")
-def _affinity(what: str) -> Rules:
-    return Rules(discounts=(Discount(times=Quantity(control=cards(what))),))
+@static(
+    "affinity for (?P<what>.+)",
+    r"(?P<spells>(?:[\w ,-]+ )?spells) you cast have affinity for (?P<what>[\w ]+)",
+)
+def _affinity(what: str, spells: str = "") -> Rules:
+    return Rules(discounts=(Discount(spells=_spells(spells), times=Quantity(control=cards(what))),))
+
+
+@static(r"as long as ~ is in the command zone or on the battlefield, (?:other )?(?P<text>.+ less to cast)")
+def _eminence(text: str) -> Rules:
+    return Rules(
+        discounts=tuple(d.model_copy(update={"eminence": True}) for d in static.read(text).discounts)
+    )
+
+
+@static(r"this spell costs (?P<first>\{.+?)(?:\. It also costs| and) (?P<second>\{\d\} less to cast .+)")
+def _two_discounts(first: str, second: str) -> Rules:
+    return static.read(f"this spell costs {first}").plus(static.read(f"this spell costs {second}"))
+
+
+@static(r"each spell you cast that's (?P<kinds>[\w ,]+) costs (?P<less>.+)")
+def _discount_by_kind(kinds: str, less: str) -> Rules:
+    return static.read(f"{kinds} spells you cast cost {less}")
 
 
 @static(
@@ -30,14 +53,9 @@ def _affinity(what: str) -> Rules:
     rf"(?P<spells>(?:[\w ,-]+ )?spells)(?: you cast)?(?P<chosen> of the chosen type)?(?: you cast)? {_LESS}",
 )
 def _discount(amount: str, spells: str = "", chosen: str = "", times: str = "", when: str = "") -> Rules:
-    match: tuple[str, ...] | None = None
-    if spells == "spells" and not chosen:
-        match = ("non-land",)
-    elif spells:
-        match = _subject(spells.replace(" and ", " or ") + chosen)
     discount = Discount(
-        spells=match,
-        amount=int(amount),
+        spells=_spells(spells + chosen),
+        amount=1 if amount == "X" and times else int(amount),
         times=quantity.read(times) if times else None,
         when=condition(when) if when else None,
     )
@@ -58,6 +76,12 @@ def _grant(what: str, price: str, text: str, other: str = "") -> Rules:
 @static(rf"{_SOME} you control enter untapped")
 def _enter_untapped(what: str, other: str = "") -> Rules:
     return Rules(grants=(Grant(to=_subject(what), other=bool(other), enter_untapped=True),))
+
+
+def _spells(text: str) -> tuple[str, ...] | None:
+    if text == "spells":
+        return ("non-land",)
+    return _subject(text.replace(" and ", " or ")) if text else None
 
 
 def _subject(text: str) -> tuple[str, ...]:
