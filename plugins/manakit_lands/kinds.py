@@ -172,6 +172,21 @@ class Distinct(QuantityKind):
         return _kernel("count_phrases")
 
 
+class CardTypes(Distinct):
+    """How many card types are among the cards in your graveyard, as for delirium."""
+
+    name = "card_types"
+    zone = "graveyard"
+
+    among: tuple[str, ...] = (
+        *("artifact", "battle", "creature", "enchantment", "instant"),
+        *("kindred", "land", "planeswalker", "sorcery"),
+    )
+
+    def describe(self) -> str:
+        return "the number of card types in your graveyard"
+
+
 class LandsBehind(QuantityKind):
     """How many more lands an opponent has than you do."""
 
@@ -191,4 +206,4 @@ class LandsBehind(QuantityKind):
         return _kernel("lands_behind")
 
 
-KINDS: list[Any] = [Untap, GiveHaste, Copy, Attach, ExtraLandDrop, Devotion, Distinct, LandsBehind]
+KINDS: list[Any] = [Untap, GiveHaste, Copy, Attach, ExtraLandDrop, Devotion, Distinct, CardTypes, LandsBehind]

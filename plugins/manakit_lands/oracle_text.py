@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 from manakit import BASIC_LAND_TYPES, Condition
-from manakit_lands.kinds import LandsBehind
+from manakit_lands.kinds import CardTypes, LandsBehind
 
 COLORS = "WUBRG"
 ANY_CARD = ("land", "non-land")
@@ -161,6 +161,8 @@ def condition(text: str) -> Condition:
         return Condition(any_of=(Condition(in_hand=match), Condition(control=match)))
     if found := re.fullmatch(r"your opponents control (\w+) or more lands", text):
         return Condition(fact="all_opponent_lands", at_least=number(found[1]))
+    if found := re.fullmatch(r"there are (\w+) or more card types among cards in your graveyard", text):
+        return Condition(count=CardTypes(), at_least=number(found[1]))
     if found := re.fullmatch(r"(?:there are|you have) (\w+) or more (.+) in your graveyard", text):
         match = ANY_CARD if found[2] == "cards" else cards(found[2])
         return Condition(in_graveyard=match, at_least=number(found[1]))

@@ -61,7 +61,7 @@ def test_every_bundled_spell_agrees_with_its_real_text(bundled, cards):
             (
                 each.face.mana_cost,
                 each.face.type_line,
-                each.support,
+                (each.support, each.caveat, each.uses),
                 each.rules and (each.tags, essence(each.rules)),
             )
             for each in played.faces

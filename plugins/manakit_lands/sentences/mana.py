@@ -3,7 +3,7 @@
 import re
 
 from manakit import AddMana, Condition, GiveUp, Mana, Quantity
-from manakit_lands.kinds import Devotion, Distinct
+from manakit_lands.kinds import CardTypes, Devotion, Distinct
 from manakit_lands.oracle_text import ANY_CARD, COLOR_WORDS, cards, mana_choices
 from manakit_lands.sentences.costs import Costs
 from manakit_lands.sentences.wordings import Wordings
@@ -36,6 +36,11 @@ def _domain() -> Quantity:
 @quantity("each colors? among permanents you control")
 def _colors() -> Quantity:
     return Quantity(count=Distinct(among=tuple(COLOR_WORDS)))
+
+
+@quantity("each card types? among cards in your graveyard")
+def _card_types() -> Quantity:
+    return Quantity(count=CardTypes())
 
 
 @quantity("each opponents? you have")
