@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from manakit_core.base.paths import cache_dir
     from manakit_core.base.writing import write_text
     from manakit_core.cards.costs import Cost
-    from manakit_core.cards.deck import Copies, Deck, DeckSpell
+    from manakit_core.cards.deck import Copies, Deck
+    from manakit_core.cards.deck_spells import DeckSpell
     from manakit_core.cards.decklist import CardRef, Decklist, Entry, Section, UnreadLine
     from manakit_core.cards.effects import (
         ActivatedAbility,

@@ -87,6 +87,34 @@ class SpellChance(Chance):
     # The analysis's own `games` is the most that any spell needed.
     games: int
     later: tuple[LaterTurn, ...]
+    # The nearest turn first. A turn by which it plainly cannot be cast is left out.
+    earlier: tuple[LaterTurn, ...] = ()
+    # None for the printed cost.
+    way: str | None = None
+    # What is not modelled, and why the deck does not cast it if `cast` is false.
+    caveat: str | None = None
+    cast: bool = True
+
+    @property
+    def label(self) -> str:
+        """Its name, with its way, and with its card if it is not the first face."""
+        more = [self.way, None if self.card.startswith(self.name) else self.card]
+        return f"{self.name} ({', '.join(filter(None, more))})" if any(more) else self.name
+
+    @property
+    def held_up(self) -> float:
+        """The share of games lost to wrong colours or tapped lands, which better lands could win back."""
+        why = self.failures
+        return why.wrong_colors + why.tapped_lands if why else 1 - self.probability
+
+
+class ColorSources(Model):
+    """The cards that give a colour: `lands` freely, `conditional` lands otherwise, and `spells` that make it."""
+
+    color: str
+    lands: int
+    conditional: int
+    spells: int
 
 
 class Analysis(Conditions):
@@ -94,6 +122,24 @@ class Analysis(Conditions):
     land_count: int
     headline: Simulation | None
     cards: tuple[SpellChance, ...]
+    sources: tuple[ColorSources, ...] = ()
+
+    @property
+    def main_rows(self) -> list[SpellChance]:
+        """The rows to judge the deck by: the first of each face that it casts, without the sideboard's.
+
+        A face that no game can cast is left out too, if the card is there for another.
+        """
+        rows = [row for row in self.cards if row.zone != "sideboard"]
+        firsts = {(row.zone, row.name): row for row in reversed(rows)}
+        castable = {row.card for row in rows if row.probability}
+        return [
+            row
+            for row in rows
+            if row is firsts[row.zone, row.name]
+            and row.cast
+            and (row.probability or row.card not in castable)
+        ]
 
 
 class BatchDeck(Analysis):

@@ -9,11 +9,14 @@ from typing import Any
 from manakit import results
 from manakit.errors import TooLarge
 from manakit.questions import statistics
+from manakit.questions.cost_notes import cost_notes, uncast_notes
 from manakit.questions.perfect_lands import with_perfect_lands
+from manakit.questions.usual_turns import Pilots
 from manakit.settings import Settings
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.deck import Deck
+from manakit_core.cards.deck_spells import DeckSpell
 from manakit_core.cards.mana_help import gives_mana
 from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spells import Spell
@@ -93,8 +96,34 @@ class Goldfish:
         return self.but(objective=self.settings.headline.model_dump() | self.settings.objective.options)
 
     def goal(self) -> Goal:
-        with blaming(f"objective {self.objective.name}"):
-            goal = self.objective.goal(self.deck)
+        goal = self._goal_of(self.objective)
+        asked = self.settings.objective
+        card = asked.options.get("card")
+        if asked.name == Settings().objective.name and card and goal.spells and not asked.options.get("turn"):
+            # An objective cannot play games, so the turn that takes games to find is given to it.
+            (usual,) = self.on_usual_turns([self.deck.spell(card)])
+            return self._goal_of(
+                self.plugins.create("objectives", asked.name, asked.options | {"turn": usual.turn})
+            )
+        return goal
+
+    def on_usual_turns(self, spells: Sequence[DeckSpell]) -> list[DeckSpell]:
+        """The default strategy finds them, so that every strategy is asked about the same turn."""
+        if not any(each.timing for each in spells):
+            return list(spells)
+        defaults = Settings()
+        usual = self.but(strategy=defaults.strategy.name, objective=defaults.objective.name)
+
+        def setup(spell: Spell, turn: int) -> Setup:
+            return usual.question(usual.objective.goal_for_spell(spell, turn)), usual.players
+
+        # Pilots are no share of the run, but whoever follows its progress can still stop them.
+        workers = replace(self.workers(), progress=lambda share: self.progress(0), loops=set())
+        return Pilots(setup, self.deck.likeness, workers).on_usual_turns(spells)
+
+    def _goal_of(self, objective: Objective) -> Goal:
+        with blaming(f"objective {objective.name}"):
+            goal = objective.goal(self.deck)
             if not 1 <= goal.turn <= limits.TURN:
                 raise ValueError(f"its turn was {goal.turn}, and must be from 1 to {limits.TURN}")
             return goal
@@ -178,11 +207,11 @@ class Goldfish:
 
     def conditions(self, games: int, *goals: Goal, more: Sequence[str] = ()) -> dict[str, Any]:
         """The fields of a `results.Conditions`, with `more` warnings after the usual ones."""
-        notes = [*self.deck.warnings, *_cost_notes([spell for goal in goals for spell in goal.spells])]
+        notes = [*self.deck.warnings, *cost_notes(self.deck, goals, self.settings.lands_only)]
         if not self.settings.lands_only:
             notes += self.deck.spell_warnings
         if any(goal.drawn != "ignored" for goal in goals):
-            notes += [f"not judged: {why}" for why in self.deck.spells()[1]]
+            notes += [*uncast_notes(self.deck), *(f"not judged: {why}" for why in self.deck.spells()[1])]
         if askers := self._cards_that_ask_about_opponents():
             assumed = self.settings.opponents.assumption(self.deck.format.opponents)
             notes.append(f"{assumed}, for: {'; '.join(askers)}")
@@ -211,7 +240,7 @@ class Goldfish:
             "exact": not games,
             "games": games,
             "seed": self.seed,
-            "warnings": (*notes, *more),
+            "warnings": tuple(dict.fromkeys([*notes, *more])),
         }
 
     def _cards_that_ask_about_opponents(self) -> list[str]:
@@ -272,8 +301,3 @@ def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[
         "probability_given_lands": given,
         "failures": results.Failures(**failures) if goal.pays_one_cost else None,
     }
-
-
-def _cost_notes(spells: Sequence[Spell]) -> list[str]:
-    names = dict.fromkeys(spell.name or str(spell.cost) for spell in spells if spell.cost.phyrexian)
-    return [f"Phyrexian mana is taken as paid with life: {'; '.join(names)}"] if names else []

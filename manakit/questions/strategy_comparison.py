@@ -13,7 +13,7 @@ _LAST_EARLY_TURN = 3
 def compare_strategies(goldfish: Goldfish) -> results.StrategyComparison:
     notes = []
     if goldfish.is_unasked:
-        spells = goldfish.deck.spells()[0]
+        spells = [each for each in goldfish.deck.spells()[0] if not each.uncast]
         if not spells:
             raise ManakitError("the deck has no spells; say what to pay with --cost")
         pick = max(

@@ -15,7 +15,7 @@ from manakit.questions.goldfish import SEARCH_SECONDS, Goldfish, too_large_for
 from manakit.questions.perfect_lands import with_perfect_lands
 from manakit.settings import Settings
 from manakit_core.base.errors import ManakitError
-from manakit_core.cards.deck import DeckSpell
+from manakit_core.cards.deck_spells import DeckSpell
 from manakit_core.cards.played import PlayedCard
 from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
@@ -47,8 +47,10 @@ class Trial:
         if not goldfish.objective.judges_spells():
             self._for_spells = goldfish.but(objective=Settings().objective.name)
 
-    def conditions(self, games: int) -> results.Conditions:
-        fields = self._goldfish.conditions(games, self.goal)
+    def conditions(self, games: int, spells: Sequence[DeckSpell] = ()) -> results.Conditions:
+        """`spells` are any that are also judged one by one, so that the warnings cover them."""
+        goals = (self._for_spells.objective.goal_for_spell(each.spell, each.turn) for each in spells)
+        fields = self._goldfish.conditions(games, self.goal, *goals)
         fields["warnings"] = (*self._problems, *fields["warnings"])
         return results.Conditions(**fields)
 
@@ -56,6 +58,10 @@ class Trial:
         """A library, one card for each place, that plays for the deck's objective."""
         question = self._goldfish.question(self.goal, library=tuple(library), counts_life=True)
         return with_perfect_lands(question) if perfect_lands else question, self._goldfish.players
+
+    def on_usual_turns(self, spells: Sequence[DeckSpell]) -> list[DeckSpell]:
+        """The deck's spells, each with the turn that `analyze` judges it on."""
+        return self._goldfish.on_usual_turns(spells)
 
     def spell_entrant(self, library: Sequence[PlayedCard], spell: DeckSpell) -> Setup:
         """A library that plays for one spell on curve, as in a row of `analyze`."""

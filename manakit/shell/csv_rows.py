@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from manakit import results
 from manakit.shell.terminal import plain
 
-_CAUSES = tuple(results.Failures.model_fields)
+_CAUSES = ("too_few_lands", "wrong_colors", "tapped_lands")
 _SPELL = ("name", "count", "zone", "cost", "x", "turn", "probability")
 _CONDITIONS = ("on_the_play", "mulligan", "strategy", "games", "seed")
 _LATER = ("one_turn_later", "two_turns_later")
+_EARLIER = ("one_turn_earlier", "two_turns_earlier")
+# Spreadsheets refer to columns by their places, so new ones go at the end.
 _COLUMNS = (
     "deck",
     *_SPELL,
@@ -20,6 +22,12 @@ _COLUMNS = (
     *_CAUSES,
     *_LATER,
     *_CONDITIONS,
+    "card",
+    "way",
+    "cast",
+    "caveat",
+    "missing_cards",
+    *_EARLIER,
 )
 
 
@@ -34,6 +42,7 @@ def spreadsheet(analyses: Iterable[results.Analysis]) -> str:
             row = shared | spell.model_dump() | (spell.failures.model_dump() if spell.failures else {})
             row |= {"ci95_low": spell.ci95[0], "ci95_high": spell.ci95[1]}
             row |= {key: later.probability for key, later in zip(_LATER, spell.later, strict=False)}
+            row |= {key: each.probability for key, each in zip(_EARLIER, spell.earlier, strict=False)}
             rows.writerow({key: _cell(value) for key, value in row.items()})
     whole = text.getvalue()
     return whole if whole.isascii() else f"\ufeff{whole}"

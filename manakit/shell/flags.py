@@ -16,6 +16,7 @@ from manakit.shell.report_file import ReportFile
 from manakit.shell.session import Shell
 from manakit_core.base.errors import ManakitError
 from manakit_core.base.run_files import guarding_files
+from manakit_core.cards.printed import name_key
 from manakit_core.plugins.registry import Plugins
 
 Flags = dict[str, Any]
@@ -55,6 +56,10 @@ SPELL_FLAGS: Flags = {
     "card_x": _flag(list[str], "--card-x", "NAME=N", "X for one card.", "Spells"),
     "card_cost": _flag(list[str], "--card-cost", "NAME=COST", "What one card really costs you.", "Spells"),
     "card_turn": _flag(list[str], "--card-turn", "NAME=N", "The turn that you want one card by.", "Spells"),
+    "cast": _flag(
+        list[str], "--cast", "NAME", "A card that you do cast, whatever the list suggests.", "Spells"
+    ),
+    "not_cast": _flag(list[str], "--not-cast", "NAME", "A card that you never cast.", "Spells"),
 }
 GAME_FLAGS: Flags = {
     "games": _flag(int, "--games", "N", "How many games to play.", "Games"),
@@ -188,11 +193,16 @@ def _settings(flags: dict[str, Any]) -> Settings:
     settings = Settings.load(flags.pop("config", None))
     if flags.get("games") and flags.get("exact") is None:
         flags["exact"] = False  # Asking for games overrides `exact = true` in the settings file.
-    spells: dict[str, dict[str, str]] = {}
+    spells: dict[str, dict[str, str | bool]] = {}
     for key in ("x", "cost", "turn"):
         for pair in flags.pop(f"card_{key}", None) or ():
             name, value = _pair(f"card-{key}", pair)
             spells.setdefault(name, {})[key] = value
+    cast, not_cast = (flags.pop(key, None) or () for key in ("cast", "not_cast"))
+    for name in (*cast, *not_cast):
+        if name_key(name) in set(map(name_key, cast)) & set(map(name_key, not_cast)):
+            raise ManakitError(f"give --cast or --not-cast for {name}, not both")
+        spells.setdefault(name, {})["cast"] = name in cast
     definitions = [*settings.definitions, *(flags.pop("definitions", None) or ())]
     asked = dict(_pair("option", pair) for pair in flags.pop("option", None) or ())
     asked |= {key: value for key in GOAL_FLAGS if (value := flags.pop(key, None)) is not None}

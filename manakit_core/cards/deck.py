@@ -11,31 +11,22 @@ from typing import Any
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, Remedies
 from manakit_core.cards.command_zone import chooses_a_color, is_signature_spell
-from manakit_core.cards.costs import COLORS, Cost
+from manakit_core.cards.costs import COLORS
+from manakit_core.cards.deck_spells import Casting, DeckSpell
 from manakit_core.cards.decklist import Entry, UnreadLine
 from manakit_core.cards.formats import Format, most_copies
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
 from manakit_core.cards.sight import sight_of
 from manakit_core.cards.spell_notes import spell_notes
-from manakit_core.cards.spells import Spell, SpellSettings, ways_to_cast
+from manakit_core.cards.spells import Spell, SpellSettings
+from manakit_core.cards.uncast import uncast_cards
 
 
 @dataclass(frozen=True)
 class Copies:
     card: PlayedCard
     count: int
-
-
-@dataclass(frozen=True)
-class DeckSpell:
-    """A castable face of a card, and the turn on which it is on curve."""
-
-    spell: Spell
-    turn: int
-    card: str
-    count: int = 1
-    zone: str = "main"
 
 
 @dataclass(frozen=True)
@@ -58,6 +49,8 @@ class Deck:
     overrides: Mapping[str, SpellSettings] = field(default_factory=dict)
     look_up: Callable[[str], PlayedCard] | None = field(default=None, repr=False, compare=False)
     _remedies: Remedies = field(default=Remedies(), repr=False, compare=False)
+    # Whether the player chose `x`, even if they chose the default.
+    _is_x_given: bool = field(default=False, repr=False)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy for another process cannot look up more cards."""
@@ -115,18 +108,19 @@ class Deck:
         return notes
 
     def spells(self) -> tuple[list[DeckSpell], list[str]]:
-        """Every face that can be cast, and a note on each that cannot be judged."""
-        found = []
-        skipped = []
-        for card, count, zone in self._cards():
-            for face in card.faces:
-                if face.face.is_land or card.name in self.unknown:
-                    continue
-                try:
-                    found.append(self._spell(card, face, count, zone))
-                except ManakitError as error:
-                    skipped.append(str(error))
-        return found, skipped
+        """Every face that can be cast, with its other ways, and a note on each that cannot be judged."""
+        found, skipped = self._spells
+        return list(found), list(skipped)
+
+    def ways_to_cast(self, with_sideboard: bool = False) -> tuple[list[DeckSpell], list[str]]:
+        """As `spells`, but each way to cast a face stands alone, and so do some larger values of X."""
+        cards = list(self._cards())
+        if with_sideboard:
+            cards += [
+                (each.card, each.count, "sideboard") for each in self.sideboard if each.card != self.companion
+            ]
+        found, skipped = self._ways_of_each_face(cards, more_x=True)
+        return [each for ways in found for each in ways], skipped
 
     def spell(self, name: str, drawn: bool = False) -> DeckSpell:
         """A spell by its card's or its face's name. It need not be in the deck, unless it is to be `drawn`.
@@ -152,7 +146,7 @@ class Deck:
         places = [(count, zone) for each, count, zone in self._cards() if each is card]
         if drawn and not places:
             raise ManakitError(f"{card.name} is not in the library, so it cannot be drawn")
-        found = self._spell(card, face, *(places[0] if places else (1, "main")))
+        found = _in_any_way(self._ways(card, face, *(places[0] if places else (1, "main"))))
         if drawn and found.zone == "main":
             return replace(found, spell=replace(found.spell, must_draw=True))
         return found
@@ -183,34 +177,80 @@ class Deck:
             yield self.companion, 1, "companion"
         yield from ((copies.card, copies.count, "main") for copies in self.main)
 
-    def _spell(self, card: PlayedCard, face: PlayedFace, count: int, zone: str) -> DeckSpell:
+    @cached_property
+    def _spells(self) -> tuple[list[DeckSpell], list[str]]:
+        found, skipped = self._ways_of_each_face(self._cards())
+        return list(map(_in_any_way, found)), skipped
+
+    @cached_property
+    def _casting(self) -> Casting:
+        return Casting([(copies.card, copies.count) for copies in self.main], self.commanders)
+
+    @cached_property
+    def _uncast(self) -> dict[str, str]:
+        return uncast_cards([(copies.card, copies.count) for copies in self.main], self.format.has_commander)
+
+    def _ways_of_each_face(
+        self, cards: Iterable[tuple[PlayedCard, int, str]], more_x: bool = False
+    ) -> tuple[list[list[DeckSpell]], list[str]]:
+        found = []
+        skipped = []
+        for card, count, zone in cards:
+            for face in card.faces:
+                if face.face.is_land or card.name in self.unknown:
+                    continue
+                try:
+                    found.append(self._ways(card, face, count, zone, more_x))
+                except ManakitError as error:
+                    skipped.append(str(error))
+        return found, list(dict.fromkeys(skipped))
+
+    def _ways(
+        self, card: PlayedCard, face: PlayedFace, count: int, zone: str, more_x: bool = False
+    ) -> list[DeckSpell]:
         name = face.face.name
         override = self._override(card, face)
         x = self.x if override.x is None else override.x
-        more_tags = frozenset({"commander"} if zone == "commander" else ())
         try:
-            if override.cost:  # A cost that the player gives is what the spell really costs them.
-                ways = [Spell(name, Cost.parse(override.cost, x), face.tags | more_tags, face.face.type_line)]
-            else:
-                ways = ways_to_cast(face, x, more_tags)
+            ways = self._casting.ways(card, face, zone, override, x)
         except ManakitError as error:
             raise ManakitError(f"{name}: {error}") from None
         if not ways:
             raise ManakitError(f"{name} has no mana cost; {self._remedies.no_mana_cost}")
-        spell = replace(ways[0], other_ways=tuple(ways[1:]))
-        turn = override.turn or max(spell.cost.mana_value, 1)
-        if turn > limits.TURN:
+        if any(each.turn > limits.TURN for each in ways):
             raise ManakitError(f"{name} would be on curve after turn {limits.TURN}, the limit")
-        return DeckSpell(spell, turn, card.name, count, zone)
+        if more_x and override.x is None and self.x == 1 and not self._is_x_given:
+            ways[1:1] = self._casting.with_more_x(ways[0], card)
+        uncast = self._why_uncast(card, override)
+        # A way that takes no mana is used whatever the lands, so it is not what a deck gives up on.
+        return [
+            replace(each, count=count, uncast=None if place and not each.spell.cost.mana_value else uncast)
+            for place, each in enumerate(ways)
+        ]
+
+    def _why_uncast(self, card: PlayedCard, override: SpellSettings) -> str | None:
+        if override.cast is not None:
+            return None if override.cast else "not cast, as the settings say"
+        # A player who says what a card costs them casts it.
+        return None if override.cost else self._uncast.get(card.name)
 
     def _override(self, card: PlayedCard, face: PlayedFace) -> SpellSettings:
-        """All the settings for a face, however each spells it. The whole card's name means its first."""
-        keys = {name_key(face.face.name), name_key(card.name if face is card.faces[0] else face.face.name)}
+        """All the settings for a face, however each spells it.
+
+        The whole card's name means its first face, except that `cast` then goes for them all.
+        """
+        keys = {name_key(face.face.name), name_key(card.name)}
         merged: dict[str, Any] = {}
         for name, settings in self.overrides.items():
             if name_key(name) in keys and card_named([card, *(c for c, _, _ in self._cards())], name) is card:
-                merged |= settings.model_dump(exclude_none=True)
+                is_for_face = face is card.faces[0] or name_key(name) == name_key(face.face.name)
+                merged |= settings.model_dump(include=None if is_for_face else {"cast"}, exclude_none=True)
         return SpellSettings(**merged)
+
+
+def _in_any_way(ways: list[DeckSpell]) -> DeckSpell:
+    first, *others = ways
+    return replace(first, spell=replace(first.spell, other_ways=tuple(each.spell for each in others)))
 
 
 def _only_a_land(card: PlayedCard) -> PlayedFace | None:

@@ -31,6 +31,8 @@ class Spell:
     other_ways: tuple["Spell", ...] = field(default=(), repr=False)
     # True if it is not taken as at hand, so that casting it takes a card of this name that was really drawn.
     must_draw: bool = field(default=False, repr=False)
+    # What games leave out of casting it this way, in its deck. It is only for results to repeat.
+    caveat: str | None = field(default=None, repr=False, compare=False)
 
     @property
     def ways_from_hand(self) -> tuple["Spell", ...]:

@@ -88,6 +88,7 @@ def assemble(decklist: Decklist, source: str, lookup: Lookup, settings: CoreSett
         overrides=settings.spells,
         look_up=lambda name: _one_card(name, lookup),
         _remedies=lookup.remedies,
+        _is_x_given="x" in settings.model_fields_set,
     )
     return replace(deck, warnings=tuple(dict.fromkeys([*notes, *deck_warnings(deck)])))
 

@@ -66,6 +66,7 @@ class CoreSettings(Model):
 
     format: FormatName | None = None
     sideboard: str | None = None
+    with_sideboard: bool = False
     x: X = 1
     spells: dict[str, SpellSettings] = Field(default_factory=dict)
 
@@ -122,7 +123,9 @@ class CoreSettings(Model):
                 }
                 value = old | value | merged
             values[key] = value
+        # A setting that nobody gave stays unset, so that it can be told from a choice of its default.
+        given = self.model_fields_set | changes.keys()
         try:
-            return self.model_validate(values)
+            return self.model_validate({key: value for key, value in values.items() if key in given})
         except ValidationError as error:
             raise ManakitError(explain(error)) from None

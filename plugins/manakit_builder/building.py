@@ -20,6 +20,7 @@ from manakit_builder.format_guess import with_guessed_format
 from manakit_builder.library_layout import Library, aligned, laid_out, likeness
 from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
+from manakit_builder.real_costs import cast_spells
 from manakit_builder.results import Build, BuiltLand, Swap
 from manakit_builder.score_model import ScoreModel
 from manakit_builder.scoring import (
@@ -131,7 +132,9 @@ def build_against(
         clock.run(explain, _SCORING_ENDS, 1)
 
     built = _built_deck(kit, deck, space, best)
-    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(sums.games)
+    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(
+        sums.games, cast_spells(deck) if swaps else ()
+    )
     notes = [
         *conditions.warnings,
         *pool.warnings(),
@@ -192,7 +195,7 @@ def _baseline(space: Space, deck: Deck) -> Counts:
     """The list's own lands, and basics in any room left, shared out by the spells' coloured symbols."""
     manabase = space.own.copy()
     pips = Counter(
-        color for each in deck.spells()[0] for pip in each.spell.cost.ways()[0] * each.count for color in pip
+        color for each in cast_spells(deck) for pip in each.spell.cost.ways()[0] * each.count for color in pip
     )
     basics: dict[str, int] = {}
     for nth in np.flatnonzero(space.basics & (space.most > 0)):
@@ -256,7 +259,8 @@ def _add_spell_effects(
     """Fill in the spells that each swap helps and hurts."""
     played = [(trial, library) for library in libraries]
     rows = range(len(libraries))
-    _, spells = compare_spells(deck, played, rows, deck.spells()[0], games, executor, progress, in_turn=True)
+    timed = trial.on_usual_turns(cast_spells(deck))
+    _, spells = compare_spells(deck, played, rows, timed, games, executor, progress, in_turn=True)
     for nth, swap in enumerate(swaps):
         changes = sorted(
             ((each.name, each.decks[nth + 1]) for each in spells), key=lambda row: -abs(row[1].difference)

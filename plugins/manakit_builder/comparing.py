@@ -6,8 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from manakit import Copies, Deck, DeckSpell, ManakitError, Toolkit, Trial
+from manakit import Copies, Deck, DeckSpell, ManakitError, Settings, Toolkit, Trial
 from manakit_builder.library_layout import Library, aligned, laid_out
+from manakit_builder.real_costs import cast_spells
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
 from manakit_builder.scoring import (
     ScoreSums,
@@ -52,8 +53,12 @@ def compare(
             'give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"'
         )
     decks = [*decks, *(_swapped(kit, decks[0], swap, without_goal(changes)) for swap in swaps)]
+    decks = _casting_the_same_cards(decks)
     first = kit.trial(decks[0], **changes)
-    trials = [first, *(kit.trial(deck, **changes | {"seed": first.seed}) for deck in decks[1:])]
+    alike: dict[str, Any] = {"seed": first.seed}
+    if first.goal.spells and first.conditions(0).objective == Settings().objective.name:
+        alike["turn"] = first.goal.turn  # Each deck might have a usual turn of its own for the card.
+    trials = [first, *(kit.trial(deck, **changes | alike) for deck in decks[1:])]
     template = laid_out(decks[0].main)
     libraries = [aligned(laid_out(deck.main), template) for deck in decks]
     # A new card can take the place of the first copy of the old one, or of the last. Those are drawn in
@@ -90,7 +95,7 @@ def compare(
 
     distinct, rows = _distinct_places(keys[: len(decks)])
     played = [layouts[nth] for nth in distinct]
-    spells = [spell for deck in decks for spell in deck.spells()[0]] if by_spell else []
+    spells = _spells_of(decks, trials) if by_spell else []
     spell_games, spell_rows = compare_spells(
         decks[0], played, rows, spells, asked, executor, partial_progress(progress, 0.5, 1)
     )
@@ -98,7 +103,9 @@ def compare(
     if not asked and games < usual_games(first.goal):
         slow.insert(0, "the score")
     notes = [slow_games_note("; ".join(slow))] if slow else []
-    conditions = first.conditions(games).model_copy(update={"warnings": (*_warnings(decks, trials), *notes)})
+    conditions = first.conditions(games).model_copy(
+        update={"warnings": (*_warnings(decks, trials, by_spell), *notes)}
+    )
     return Comparison(
         **conditions.model_dump(),
         goal=goal_label(first),
@@ -127,7 +134,7 @@ def compare_spells(
     progress: Callable[[float], None],
     in_turn: bool = False,
 ) -> tuple[int, tuple[ComparedSpell, ...]]:
-    """The games played for each spell, and its chance on curve with each of the libraries at `rows`.
+    """The games played for each spell, and its chance on curve, in any way, with each of the libraries at `rows`.
 
     Each library is compared with the first or, with `in_turn`, with the one before it.
     """
@@ -169,6 +176,31 @@ def compare_spells(
     return usual, tuple(compared(named[key]) for key in sorted(named))
 
 
+def _casting_the_same_cards(decks: Sequence[Deck]) -> list[Deck]:
+    """A card that one version of a deck casts counts for them all, or their scores would measure other things."""
+    cast = {each.spell.name for deck in decks if _is_version_of(decks[0], deck) for each in cast_spells(deck)}
+
+    def casting(deck: Deck) -> Deck:
+        names = [each.spell.name for each in deck.spells()[0] if each.uncast and each.spell.name in cast]
+        if not names or not _is_version_of(decks[0], deck):
+            return deck
+        settings = Settings(spells=dict(deck.overrides)).changed(
+            spells={name: {"cast": True} for name in names}
+        )
+        return replace(deck, overrides=settings.spells)
+
+    return list(map(casting, decks))
+
+
+def _spells_of(decks: Sequence[Deck], trials: Sequence[Trial]) -> list[DeckSpell]:
+    """Each spell once, on its usual turn in the first deck that casts it."""
+    spells: list[DeckSpell] = []
+    for deck, trial in zip(decks, trials, strict=True):
+        known = {each.spell.name for each in spells}
+        spells += trial.on_usual_turns([each for each in cast_spells(deck) if each.spell.name not in known])
+    return spells
+
+
 def _distinct_places(keys: Sequence[object]) -> tuple[list[int], list[int]]:
     """The index at which each different key first appears, and each key's position in that list."""
     distinct = [nth for nth, key in enumerate(keys) if keys.index(key) == nth]
@@ -194,10 +226,13 @@ def _is_version_of(first: Deck, other: Deck) -> bool:
     return (one & two).total() >= _SAME_DECK * max(one.total(), two.total())
 
 
-def _warnings(decks: Sequence[Deck], trials: Sequence[Trial]) -> tuple[str, ...]:
+def _warnings(decks: Sequence[Deck], trials: Sequence[Trial], by_spell: bool) -> tuple[str, ...]:
     """What holds for only some of the decks is given under their names."""
     own = [
-        (*trial.conditions(0).warnings, *(f"not judged: {why}" for why in deck.spells()[1]))
+        (
+            *trial.conditions(0, cast_spells(deck) if by_spell else ()).warnings,
+            *(f"not judged: {why}" for why in deck.spells()[1]),
+        )
         for deck, trial in zip(decks, trials, strict=True)
     ]
     notes = [

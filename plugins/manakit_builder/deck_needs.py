@@ -7,6 +7,7 @@ import numpy as np
 
 from manakit import BASIC_LAND_TYPES, Cost, Deck, ManakitError, PlayedCard
 from manakit_builder import traits
+from manakit_builder.real_costs import cast_spells
 from manakit_builder.rough_figures import RoughModel
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
@@ -93,25 +94,31 @@ class DeckNeeds:
         space = self._space
         if (best == space.own).all():
             return
-        if caring := [card.name for card in self._spells() if _LIKES_COLORS.search(traits.text_of(card))]:
+        # Games do show what lands take off a price.
+        unpriced = [card for card in self._spells() if not _has_changing_price(card)]
+        if caring := [card.name for card in unpriced if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
         if (best - space.own) @ (self.late_life >= _LATE_PAYMENTS_IF_FORCED) >= _THEME_CARDS:
             yield "several lands were added that cost life whenever they are tapped; see --life-price"
-        if self._for_fetches and not self._floors[-1]:
-            yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(self._for_fetches)}"
+        fetching = [card.name for card in unpriced if card.name in self._for_fetches]
+        if fetching and not self._floors[-1]:
+            yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(fetching)}"
         if best @ self.fetches < space.own @ self.fetches:
-            yield "fetch lands were cut: their shuffles and the cards that they put in the graveyard are not valued"
+            yield "fetch lands were cut: their shuffles are not valued, nor is a graveyard, except to pay for spells"
         old, new = rough.figures(np.array([space.own, best])).sources
         is_whole = space.own.sum() >= space.total[0]
+        cast = {each.card for each in cast_spells(self._deck)}
         for nth, color in enumerate(COLORS):
             needing = self._in_sideboard(color)
             if needing and (new[nth] < 0.6 * old[nth] or not (new[nth] or is_whole)):
                 yield f"there are few sources of {{{color}}} or none for the sideboard's {some_of(needing)}"
-            needing = [card.name for card in self._spells() if _costs_color(card, color)]
+            needing = [
+                card.name for card in self._spells() if card.name in cast and _costs_color(card, color)
+            ]
             if needing and len(needing) <= 2 and new[nth] and not old[nth] and self._is_splash(needing):
                 yield (
                     f"sources of {{{color}}} were added for {some_of(needing)} alone; "
-                    "if you never pay a spell's printed cost, give its real one with --card-cost"
+                    "if you never pay a spell's printed cost, give its real one with --card-cost, or use --not-cast"
                 )
 
     def _spells(self) -> list[PlayedCard]:
@@ -141,6 +148,10 @@ def _costs_color(card: PlayedCard, color: str) -> bool:
         return color in Cost.parse(card.faces[0].face.mana_cost or "0").ways()[0]
     except ManakitError:
         return False
+
+
+def _has_changing_price(card: PlayedCard) -> bool:
+    return any(face.rules and (face.rules.own_discounts or face.rules.paid_with) for face in card.faces)
 
 
 def _is_fetch(card: PlayedCard) -> bool:

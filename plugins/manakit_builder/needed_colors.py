@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from manakit import Deck, Goal, Spell
 from manakit_builder import traits
+from manakit_builder.real_costs import cast_spells, costs_for_lands
 
 
 def needed_symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
@@ -15,12 +16,14 @@ def needed_symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
 
     def symbols_of(spells: Iterable[Spell]) -> set[str]:
         """A hybrid symbol adds its colours only if no other symbol needs one of them."""
-        pips = {pip for spell in spells for way in spell.cost.ways() for pip in way}
+        pips = {
+            pip for spell in spells for cost in costs_for_lands(spell) for way in cost.ways() for pip in way
+        }
         plain = {pip for pip in pips if len(pip) == 1}
         return plain.union(*(pip for pip in pips if plain.isdisjoint(pip)))
 
     free = {each.card.name for each in deck.main if traits.comes_free(each.card)}
-    spells = deck.spells()[0]
+    spells = cast_spells(deck)
     wanted = symbols_of(each.spell for each in spells)
     asked = goal.spells if goal.drawn == "ignored" else ()
     paid = [each for each in spells if each.card not in free]

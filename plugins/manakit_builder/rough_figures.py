@@ -11,6 +11,7 @@ import numpy as np
 
 from manakit import Condition, Cost, Deck, Goal, ManaOutput, PlayedCard, Rules, RuleSummary
 from manakit_builder import traits
+from manakit_builder.real_costs import cast_spells, costs_for_lands, mana_paid
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS
@@ -219,14 +220,15 @@ def _misses(deck: Deck, goal: Goal) -> tuple[Vector, Counts]:
     """The share of the goal's mana that lacks each colour, by its share of the lands. Then the most pips of each."""
     copies = {each.spell.name: 4 if each.zone == "commander" else each.count for each in deck.spells()[0]}
     misses, most, total = np.zeros((len(COLORS), _STEPS + 1)), np.zeros(len(COLORS), np.int64), 0.0
-    for spell in goal.spells or [each.spell for each in deck.spells()[0]]:
-        way = spell.cost.ways()[0]
-        weight = copies.get(spell.name, 1) * len(way) * (1 if len(way) <= goal.turn else 0.1)
+    spells = goal.spells or [each.spell for each in cast_spells(deck)]
+    for spell, cost in [(each, price) for each in spells for price in costs_for_lands(each)]:
+        way, paid = cost.ways()[0], mana_paid(spell, cost)
+        weight = copies.get(spell.name, 1) * len(way) * (1 if paid <= goal.turn else 0.1)
         total += weight
         for pip, count in Counter(pip for pip in way if pip.strip("S")).items():
             for color in map(COLORS.index, pip):
                 misses[color] += (
-                    weight / len(pip) ** 2 * _between(max(min(len(way) + 1, 4), len(way), 3), 0, count - 1)
+                    weight / len(pip) ** 2 * _between(max(min(paid + 1, 4), paid, 3), 0, count - 1)
                 )
-                most[color] = max(most[color], count * (len(pip) == 1 and len(spell.cost.ways()) == 1))
+                most[color] = max(most[color], count * (len(pip) == 1 and len(cost.ways()) == 1))
     return misses / (total or 1), most

@@ -30,7 +30,7 @@ def render_batch(out: Console, batch: results.Batch) -> None:
         cells = [plain(each) for each in (deck.source, deck.format, deck.size, deck.land_count)]
         if headline:
             cells.append(_headline(deck.headline))
-        rows.add_row(*cells, *_spells(deck.cards))
+        rows.add_row(*cells, *_spells(deck.main_rows))
     out.print(rows)
     out.print()
     count = "1 deck" if len(batch.decks) == 1 else f"{len(batch.decks)} decks"
@@ -56,12 +56,12 @@ def _headline(result: results.Simulation | None) -> Text:
     return plain(figure, "bold") + plain(f" {margin(result.probability, result.ci95)}", "dim")
 
 
-def _spells(spells: tuple[results.SpellChance, ...]) -> list[Text]:
+def _spells(spells: list[results.SpellChance]) -> list[Text]:
     if not spells:
         return [plain("n/a"), plain("no spells")]
     average = sum(each.probability * each.count for each in spells) / sum(each.count for each in spells)
     worst = min(spells, key=lambda each: each.probability)
     return [
         plain(percent(average)),
-        plain(f"{worst.name}, {percent(worst.probability)} on turn {worst.turn}"),
+        plain(f"{worst.label}, {percent(worst.probability)} on turn {worst.turn}"),
     ]

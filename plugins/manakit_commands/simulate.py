@@ -36,9 +36,11 @@ def _render(out: Console, result: results.Simulation) -> None:
     out.print(plain(f"{result.goal}: ") + plain(figure, "bold") + plain(interval))
     lines = {f"In games with {result.turn} or more lands": percent(result.probability_given_lands)}
     if failures := result.failures:
-        lines["Fails on too few lands"] = percent(failures.too_few_lands)
+        lines["Fails on too little mana"] = percent(failures.too_few_lands)
         lines["Fails on wrong colours"] = percent(failures.wrong_colors)
         lines["Fails on tapped lands"] = percent(failures.tapped_lands)
+        if failures.missing_cards:
+            lines["Fails on missing cards"] = percent(failures.missing_cards)
     if average := result.average:
         lines[f"{average.label}, on average"] = f"{average.value:.2f}"
         if average.with_perfect_lands is not None:

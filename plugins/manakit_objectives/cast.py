@@ -18,6 +18,8 @@ _TURN_FOR_A_LAND = 4
 class CastByTurn(Objective):
     """Pay for a spell by a turn: on curve, if none is given. You need not draw it, unless `drawn` is set.
 
+    Any way to cast it from the hand counts.
+
     If `card` is a land, the goal is to have `copies` of it in play, and those must be drawn, found or copied.
     """
 
@@ -62,7 +64,10 @@ class CastByTurn(Objective):
         x = f" with X = {spell.cost.x}" if spell.cost.has_x else ""
         verb = "draw and cast" if spell.must_draw else "cast"
         what = f"{verb} {spell.name} {spell.cost}" if spell.name else f"pay {spell.cost}"
-        return Goal(turn, (spell,), f"Chance to {what}{x} by turn {turn}", pays_one_cost=True)
+        ways = [each.way.name for each in spell.ways_from_hand if each.way]
+        either = "" if spell.way else "or "
+        how = f" ({either}by {' or '.join(ways)})" if ways else ""
+        return Goal(turn, (spell,), f"Chance to {what}{x}{how} by turn {turn}", pays_one_cost=True)
 
     def score(self, situation: "Situation") -> float:
         if situation.goal.in_play:

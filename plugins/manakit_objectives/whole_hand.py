@@ -20,7 +20,7 @@ class CastableHand(Objective):
         turn: Turn = 4
 
     def goal(self, deck: Deck) -> Goal:
-        spells = tuple(each.spell for each in deck.spells()[0] if each.zone == "main")
+        spells = tuple(each.spell for each in deck.spells()[0] if each.zone == "main" and not each.uncast)
         turn = self.options.turn
         label = f"Share of the spells in hand that are castable by turn {turn}"
         return Goal(turn, spells, label, drawn="held", counts="spells", count_label="Castable spells")
@@ -53,7 +53,7 @@ class CurveOut(Objective):
         turn: Turn = 5
 
     def goal(self, deck: Deck) -> Goal:
-        spells = [each for each in deck.spells()[0] if each.zone != "companion"]
+        spells = [each for each in deck.spells()[0] if each.zone != "companion" and not each.uncast]
         commanders = {each.card: each.spell for each in reversed(spells) if each.zone == "commander"}
         return Goal(
             self.options.turn,

@@ -55,7 +55,7 @@ async def analyze(ask: AnalyzeAsk, service: ServiceArgument, request: Request) -
 
 @router.post("/simulate", response_model=results.Simulation)
 async def simulate(ask: SimulateAsk, service: ServiceArgument, request: Request) -> Response:
-    changes = service.changes(ask) | ask.model_dump(include={"cost", "card", "turn", "steps"})
+    changes = service.changes(ask) | ask.model_dump(include={"cost", "card", "turn", "steps", "drawn"})
     return await _answer(
         request, service.games, lambda job: service.kit.simulate(service.read(ask, ask), **changes)
     )

@@ -85,6 +85,7 @@ class SimulateAsk(Listed, PlaySettings):
     card: _Short | None = None
     turn: StrictInt | None = None
     steps: _Short | None = None
+    drawn: bool | None = None
 
 
 class CompareAsk(PlaySettings):

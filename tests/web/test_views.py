@@ -31,7 +31,7 @@ def test_pips_and_sources_are_counted_by_colour(kit):
     deck = kit.read_deck(
         "4 Absorb\n2 Wilt-Leaf Liege\n4 Hallowed Fountain\n3 Floodfarm Verge\n2 Evolving Wilds\n5 Forest"
     )
-    counts = count_colors(kit.analyze(deck, True).cards, kit.lands(deck).lands)
+    counts = count_colors(kit.analyze(deck, True))
     assert [(each.color, each.pips, each.sources, each.conditional) for each in counts] == [
         ("W", 7, 7, 0),
         ("U", 8, 4, 3),

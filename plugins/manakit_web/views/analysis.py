@@ -6,7 +6,6 @@ from typing import Any
 
 from manakit import Cost, Deck, Toolkit, results
 from manakit_web.views import charts
-from manakit_web.views.rendering import COLOR_NAMES
 
 _WORST_SHOWN = 3
 # A spell that better lands would help less than this is ranked by its chance alone.
@@ -19,12 +18,6 @@ class AlikeSpells:
 
     spell: results.SpellChance
     others: tuple[str, ...]
-
-    @property
-    def held_up(self) -> float:
-        """The share of games lost to wrong colours or tapped lands. Those with too few lands do not count."""
-        why = self.spell.failures
-        return why.wrong_colors + why.tapped_lands if why else 1 - self.spell.probability
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ def analysis_view(
 ) -> dict[str, Any]:
     """`estimates` are the headline figure after ever more games."""
     lands = sorted(kit.lands(deck).lands, key=lambda land: (-(land.count or 0), land.name))
-    ranked = rank(result.cards)
+    ranked = rank(result.main_rows)
     headline = result.headline
     # With perfect lands there may be nothing to cast either, and then no share of it to lose.
     perfect = headline.average.with_perfect_lands if headline and headline.average else None
@@ -57,7 +50,7 @@ def analysis_view(
         "settling": charts.settling(settling),
         "figure": headline and headline_figure(headline),
         "with_perfect_lands": perfect,
-        "colors": count_colors(result.cards, lands),
+        "colors": count_colors(result),
         "lands": lands,
     }
 
@@ -80,19 +73,18 @@ def rank(spells: Sequence[results.SpellChance]) -> list[AlikeSpells]:
     groups: dict[object, list[results.SpellChance]] = {}
     for spell in spells:
         groups.setdefault((spell.cost, spell.turn, spell.probability), []).append(spell)
-    alike = [AlikeSpells(first, tuple(each.name for each in rest)) for first, *rest in groups.values()]
-    return sorted(alike, key=lambda each: (-max(each.held_up, _SLIGHT), each.spell.probability))
+    alike = [AlikeSpells(first, tuple(each.label for each in rest)) for first, *rest in groups.values()]
+    return sorted(alike, key=lambda each: (-max(each.spell.held_up, _SLIGHT), each.spell.probability))
 
 
-def count_colors(spells: Sequence[results.SpellChance], lands: Sequence[results.Land]) -> list[ColorCount]:
+def count_colors(result: results.Analysis) -> list[ColorCount]:
     counts = []
-    for color in COLOR_NAMES:
-        needs = [(_pips(spell.cost, color), spell) for spell in spells]
+    spells = result.main_rows
+    for sources in result.sources:
+        needs = [(_pips(spell.cost, sources.color), spell) for spell in spells]
         if pips := sum(each * spell.count for each, spell in needs):
             _, hardest = max(needs, key=lambda need: (need[0], -need[1].turn))
-            sources = sum(land.count or 0 for land in lands if color in land.colors)
-            conditional = sum(land.count or 0 for land in lands if color in land.conditional_colors)
-            counts.append(ColorCount(color, pips, sources, conditional, hardest))
+            counts.append(ColorCount(sources.color, pips, sources.lands, sources.conditional, hardest))
     return counts
 
 

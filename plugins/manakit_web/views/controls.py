@@ -65,6 +65,8 @@ def _objective(objective: Any, settings: Settings) -> MenuChoice:
     for key, schema in options_schema(objective).get("properties", {}).items():
         kinds = {each.get("type") for each in schema.get("anyOf", [schema])}
         value = chosen.get(key, schema.get("default"))
+        if isinstance(value, bool):
+            value = str(value).lower()
         fields.append(
             OptionField(key, "integer" in kinds, value if isinstance(value, str | int | float) else "")
         )

@@ -8,6 +8,8 @@ _PHRASES = {
     "give it one with --card-cost": "ask about a cost instead",
     "such as --steps": "in --steps, such as",
     "; try more --effort": "",
+    " (--cast NAME overrules that)": "",
+    "of `manakit analyze`": "of the analysis",
 }
 _CONTROLS = {
     "--budget": "Budget",
