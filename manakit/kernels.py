@@ -9,11 +9,12 @@ from manakit_engine.jit.records import Record, Short, address, zeroed
 from manakit_engine.packing.pack import pack
 from manakit_engine.packing.question import Question, Table
 from manakit_engine.rules import layout
-from manakit_engine.rules.board import can_tap, holds, land_drops_left, refresh_grants, tags_of
+from manakit_engine.rules.board import can_tap, holds, land_drops_left, quantity, refresh_grants, tags_of
 from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
 from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
+from manakit_engine.rules.paid_with import help_from
 from manakit_engine.rules.payment import can_pay, mana_in_reach
 from manakit_engine.rules.permanents import (
     add_counters,
@@ -28,7 +29,7 @@ from manakit_engine.rules.permanents import (
 from manakit_engine.rules.plugin_steps import SeenCards, look
 from manakit_engine.rules.preview import preview
 from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
-from manakit_engine.rules.zones import add_to_hand, copy_game, findable, key_of, new_game, reveal
+from manakit_engine.rules.zones import add_to_hand, bury, copy_game, findable, key_of, new_game, reveal
 from manakit_engine.running.dealing import roll
 from manakit_engine.running.foresight import Foresight, foresee, look_ahead
 from manakit_engine.running.segments import Seat, score_of
@@ -70,6 +71,7 @@ __all__ = [
     "apply_play",
     "attach",
     "become_copy",
+    "bury",
     "can_pay",
     "can_tap",
     "compiled",
@@ -79,6 +81,7 @@ __all__ = [
     "foresee",
     "give_haste",
     "give_up",
+    "help_from",
     "holds",
     "key_of",
     "land_drops_left",
@@ -94,6 +97,7 @@ __all__ = [
     "new_game",
     "pack",
     "preview",
+    "quantity",
     "record_at",
     "refresh_grants",
     "reveal",

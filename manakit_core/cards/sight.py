@@ -60,6 +60,10 @@ class Sight:
         """Whether it would make a difference for this card to be in the graveyard."""
         return _matches_any(self.graveyard, tags)
 
+    def sees_spell(self, tags: frozenset[str]) -> bool:
+        """Whether casting this makes a difference, by itself or by the card that it leaves in the graveyard."""
+        return self.sees_cast(tags) or ("permanent" not in tags and self.sees_buried(tags))
+
     def sees_token(self, token: Create) -> bool:
         return self.sees_in_play(Face(name=token.token), token_tags(token))
 

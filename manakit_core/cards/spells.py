@@ -29,7 +29,7 @@ class Spell:
     # None for the printed cost.
     way: WayToCast | None = field(default=None, repr=False)
     other_ways: tuple["Spell", ...] = field(default=(), repr=False)
-    # True if it is not taken as at hand, so that casting it takes a card of this name that was really drawn.
+    # True if it is not taken as at hand, so that casting it takes its card from among those really drawn.
     must_draw: bool = field(default=False, repr=False)
     # What games leave out of casting it this way, in its deck. It is only for results to repeat.
     caveat: str | None = field(default=None, repr=False, compare=False)
@@ -41,6 +41,13 @@ class Spell:
             return (self,)
         others = (each for each in self.other_ways if not each.way or each.way.zone == "hand")
         return tuple(replace(each, other_ways=(), must_draw=self.must_draw) for each in (self, *others))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is no more to paying for it than its cost."""
+        return (
+            not (self.discounts or self.paid_with or self.way or self.other_ways) and self.mana_from is None
+        )
 
     @cached_property
     def rules(self) -> Rules:

@@ -1,6 +1,6 @@
 """Turning effects and activated abilities into rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import takewhile
 from typing import Any, assert_never
 
@@ -21,9 +21,11 @@ from manakit_core.cards.effects import (
     Search,
 )
 from manakit_core.cards.mana_ability import Mana
-from manakit_core.cards.rule_values import ENCHANTED
+from manakit_core.cards.quantities import Condition
+from manakit_core.cards.rule_values import ENCHANTED, matches
 from manakit_core.cards.rules import Rules
 from manakit_core.cards.summary import intrinsic_mana
+from manakit_engine.packing.price_rows import shared_price, source_tag
 from manakit_engine.packing.rows import ZONES, Row, row, too_complex
 from manakit_engine.packing.tables import Tables
 from manakit_engine.packing.taps import Tap, unrestricted
@@ -56,7 +58,10 @@ Draft = dict[str, Any]
 
 
 class EffectRows:
-    """`taps` gives the choices of mana abilities, and `add_cardless` the mode of a token."""
+    """`taps` gives the choices of mana abilities, and `add_cardless` the mode of a token.
+
+    `mana_limits` has the `mana_from` of each spell that has one.
+    """
 
     def __init__(
         self,
@@ -64,7 +69,9 @@ class EffectRows:
         taps: Callable[[Variant, Sequence[Mana]], list[Tap]],
         add_cardless: Callable[[Variant], int],
         has_plugin_effects: bool,
+        mana_limits: Collection[tuple[str, ...]],
     ) -> None:
+        self._mana_limits = mana_limits
         self._tables = tables
         self._taps = taps
         self._add_cardless = add_cardless
@@ -91,13 +98,20 @@ class EffectRows:
                 drafts.append(offer | self._moment(ability.on, ability.about, owner))
         any_time = [(ability, activation) for ability, activation in abilities if not ability.on]
         any_time += [(each, self._activation(each, owner, 0, is_crack=True)) for each in _later_cracks(owner)]
-        first_effect, end_effect = self._span(drafts)
+        becomes = self._add_cardless(owner.becomes) if owner.becomes else 0
+        first_effect, end_effect = self._span(drafts + self._waiting(owner, becomes))
+        costs = [draft | {"on": NOTHING} for each in owner.give_up for draft in self._steps(each, owner)]
+        first_cost, end_cost = self._span(costs)
         first_activation, end_activation = self._span_activations(any_time)
         return {
             "first_effect": first_effect,
             "end_effect": end_effect,
             "first_activation": first_activation,
             "end_activation": end_activation,
+            "first_cost": first_cost,
+            "end_cost": end_cost,
+            "delay": owner.delay,
+            "becomes": becomes,
             "has_entering": entering > 0,
             "boosts": any(
                 each["on"] == layout.ON_TAPPED_FOR_MANA and each["action"] == layout.ADD for each in drafts
@@ -109,6 +123,18 @@ class EffectRows:
         return self._span(
             [{"action": action, "on": NOTHING, "when": ALWAYS, "count": 1, "subject": subject}]
         )[0]
+
+    def _waiting(self, owner: Variant, becomes: int) -> list[Draft]:
+        """A card that waits stands on the battlefield with no types, and counts the turns until it gives way."""
+        if not owner.becomes:
+            return []
+        is_due = self._tables.condition(Condition(fact="counters", at_least=owner.delay), owner)
+        steps = [
+            {"action": layout.COUNTER, "when": ALWAYS},
+            {"action": layout.ENTER, "subject": becomes, "when": is_due},
+            {"action": layout.EXILE, "untapped": 1, "when": is_due},
+        ]
+        return [step | self._moment("turn", None, owner) | {"count": 1} for step in steps]
 
     def _span(self, drafts: Sequence[Draft]) -> tuple[int, int]:
         return self._tables.span("effects", [row(layout.PackedEffect, **draft) for draft in drafts])
@@ -150,7 +176,7 @@ class EffectRows:
     def _activation(
         self, ability: ActivatedAbility, owner: Variant, once: int, is_crack: bool = False
     ) -> Row:
-        price = self._tables.shared_price(Cost.parse(ability.cost), None) if ability.cost else NOTHING
+        price = shared_price(self._tables, Cost.parse(ability.cost), None) if ability.cost else NOTHING
         # What gives itself up with its tap cannot be tapped for mana in response.
         given_up = [
             each if each.what else each.model_copy(update={"untapped": ability.tap})
@@ -214,7 +240,7 @@ class EffectRows:
                 }
                 return [part]
             case Pay():
-                price = tables.shared_price(Cost.parse(effect.cost), None)
+                price = shared_price(tables, Cost.parse(effect.cost), None)
                 return [{"action": layout.PAY, "subject": price, "or_else": layout.OR_SACRIFICE}]
             case AddMana():
                 return [
@@ -243,7 +269,7 @@ class EffectRows:
         tables = self._tables
         paying = NOTHING
         if search.cost:
-            paying = self.inner_effect(layout.PAY, tables.shared_price(Cost.parse(search.cost), None))
+            paying = self.inner_effect(layout.PAY, shared_price(tables, Cost.parse(search.cost), None))
         return _destination(search) | {
             "action": layout.SEARCH,
             "tag": tables.tag("cards", search.find, owner),
@@ -257,9 +283,11 @@ class EffectRows:
         if effect.mana == "produced":
             return [{"action": layout.ADD, "subject": layout.PRODUCED}]
         ability = Mana(add=(effect.mana,), only_for=effect.only_for)
-        if effect.only_for:
-            # The pool cannot mark mana as restricted, so it floats as a permanent's would.
-            holder = Variant(owner.name, Rules(mana=(ability,)), frozenset(), chosen=owner.chosen)
+        marks = {source_tag(limit) for limit in self._mana_limits if matches(limit, owner.tags)}
+        if effect.only_for or (marks and effect.on != "tapped_for_mana"):
+            # The pool cannot say what mana is for or where it came from, so it floats as a permanent's would.
+            tags = frozenset({"permanent", *marks} if marks else ())
+            holder = Variant(owner.name, Rules(mana=(ability,)), tags, chosen=owner.chosen)
             return [{"action": layout.FLOAT, "subject": self._add_cardless(holder)}]
         made = [mana for tap in self._taps(owner, [ability]) for mana in tap.made]
         snow = layout.SNOW if "snow" in owner.tags else 0

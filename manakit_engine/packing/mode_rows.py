@@ -17,6 +17,7 @@ from manakit_core.cards.sight import Sight, parts_of
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import intrinsic_mana
 from manakit_engine.packing.effect_rows import Draft, EffectRows
+from manakit_engine.packing.price_rows import add_goal_prices, shared_price
 from manakit_engine.packing.question import Question
 from manakit_engine.packing.rows import Row, too_complex
 from manakit_engine.packing.summary_rows import summary_row
@@ -47,8 +48,10 @@ class ModeRows:
         self.replacing = self.hasting = self.primes = self.most_granted = 0
         self._unchosen: dict[Variant, int] = {}
         self._legends: dict[str, int] = {}
-        self._spells = [*question.goal.spells, *(variant.spell for variant in variants if variant.spell)]
+        self._spells = [each for spell in question.goal.spells for each in spell.ways_from_hand]
+        self._spells += [variant.spell for variant in variants if variant.spell]
         self._sight = sight
+        variants = [*variants, *(each.becomes for each in variants if each.becomes)]
         parts = [part for each in variants for part in _parts_of(each.rules)]
         abilities = [part for part in parts if isinstance(part, Mana)]
         kinds = [kind for kind in sight.kinds if isinstance(kind, EffectKind)]
@@ -56,7 +59,8 @@ class ModeRows:
         self._has_tapped_triggers = any(
             isinstance(part, Trigger | ActivatedAbility) and part.on == "enter_tapped" for part in parts
         )
-        self.effects = EffectRows(self.tables, self._taps, self._add_cardless, bool(kinds))
+        limits = {spell.mana_from for spell in self._spells if spell.mana_from}
+        self.effects = EffectRows(self.tables, self._taps, self._add_cardless, bool(kinds), limits)
         self.has_varying_mana = any(ability.for_each or ability.times for ability in abilities)
         self.follows_leaving = bool(kinds or sight.graveyard)
         priced = (part for part in parts if isinstance(part, Mana | Search | Pay | ActivatedAbility))
@@ -66,8 +70,7 @@ class ModeRows:
         self._symbols = mask_of("".join(pip for cost in costs for way in cost.ways() for pip in way))
         if question.by_name or any(ability.could_be_made_by for ability in abilities):
             self._symbols = ANY_TYPE | SNOW
-        for spell in question.goal.spells:
-            self.tables.price(spell.cost, spell)
+        add_goal_prices(self.tables)
         # Modes of no card come first, so that effects can name them before cards are merged.
         self.cardless: list[tuple[Variant, Draft]] = []
         self._add_cardless(Variant("a land", NO_RULES, frozenset({"land", "permanent"})))
@@ -90,6 +93,7 @@ class ModeRows:
             "is_land": variant.is_land,
             "is_front": variant.is_front,
             "stays": variant.is_land
+            or variant.becomes is not None
             or ("permanent" in tags and (rule.acts_in_play or variant.stands_by or "token" in tags)),
             "plain": unrestricted(plain) if all(tap.is_free for tap in own) else 0,
             "could_make": reduce(or_, (mana for tap in could for mana in tap.made), 0),
@@ -124,7 +128,7 @@ class ModeRows:
         draft |= self.effects.fields(variant)
         if self._has_copies and variant.rules.choose and variant.chosen:
             chosen_type = {variant.chosen.lower()} if rule.choose == "basic_land_type" else set()
-            unchosen = replace(variant, chosen="", tags=tags - chosen_type, cost=None)
+            unchosen = replace(variant, chosen="", tags=tags - chosen_type, cost=None, spell=None)
             if unchosen not in self._unchosen:
                 self._unchosen[unchosen] = self._add_cardless(unchosen)
             draft["as_copy"] = self._unchosen[unchosen]
@@ -161,15 +165,13 @@ class ModeRows:
         return len(self.cardless) - 1
 
     def _price(self, variant: Variant) -> int:
-        cost = variant.cost or Cost()
-        # Leaving out what payment cannot see lets spells of one cost be one kind.
-        spell = variant.spell and Spell(
-            "",
-            cost,
-            variant.tags if self._sight.tells_spells_apart else frozenset(),
-            discounts=variant.discounts,
-        )
-        return self.tables.shared_price(cost, spell)
+        spell = variant.spell
+        if spell and not spell.must_draw:
+            # Leaving out what payment cannot see lets spells of one cost be one kind.
+            spell = replace(
+                spell, name="", tags=spell.tags if self._sight.tells_spells_apart else frozenset()
+            )
+        return shared_price(self.tables, variant.cost or Cost(), spell)
 
     def _progress(self, variant: Variant) -> int:
         counts = self.question.goal.counts

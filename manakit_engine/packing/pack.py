@@ -13,10 +13,11 @@ from manakit_core.cards.sight import FROM_GRAVEYARD
 from manakit_core.cards.spells import Spell
 from manakit_engine.packing.mode_rows import ModeRows
 from manakit_engine.packing.playable import PlayableVariants
+from manakit_engine.packing.price_rows import name_tag, shared_price
 from manakit_engine.packing.question import Question, Table
 from manakit_engine.packing.rows import Row, row
 from manakit_engine.packing.tables import Tables
-from manakit_engine.packing.variants import NO_OWNER, WANTED, Variant
+from manakit_engine.packing.variants import WANTED, Variant
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import NOTHING, Packed
 
@@ -61,7 +62,16 @@ def pack(question: Question) -> Table:
     mode_rows, kinds, slots = _merge_cards(question)
     tables, goal = mode_rows.tables, question.goal
     tables.rows |= _library_rows(kinds, slots)
-    tables.rows["modes"] = [_mode_row(mode_rows, index, *mode[:2]) for index, mode in enumerate(kinds.modes)]
+    # A given spell is no card that a rule can see, so it is buried as the library's card of its name.
+    by_face = {
+        face.face.name: kind
+        for card, kind in zip(question.library, slots, strict=True)
+        for face in card.faces
+    }
+    tables.rows["modes"] = [
+        _mode_row(mode_rows, index, kind, fields, by_face.get(variant.name, kind))
+        for index, (kind, fields, variant) in enumerate(kinds.modes)
+    ]
     tables.rows["summaries"] = [
         mode_rows.summary(variant, dict(fields)) for _, fields, variant in kinds.modes
     ]
@@ -70,6 +80,7 @@ def pack(question: Question) -> Table:
         last_turn=goal.turn + question.later_turns,
         draws=question.draws,
         n_kinds=len(kinds.numbers),
+        n_outside=sum(isinstance(each.identity, int) for each in kinds.numbers),
         n_given=len(goal.given),
         n_spells=len(goal.spells),
         pays_one_cost=goal.pays_one_cost,
@@ -93,10 +104,9 @@ def pack(question: Question) -> Table:
 
     def price_of(spell: Spell) -> int:
         with lock:
-            known = len(tables.rows.get("prices", ()))
-            price = tables.shared_price(spell.cost, spell)
+            known = len(tables.prices)
+            price = shared_price(tables, spell.cost, spell)
             if price >= known:
-                packed.has_discounts = bool(tables.rows.get("discounts"))
                 tables.write(packed, mode_rows.spell_tags)
             return price
 
@@ -122,7 +132,6 @@ def _rules_in_use(mode_rows: ModeRows, modes: list[dict[str, Any]]) -> dict[str,
         "triggers": effects.triggers,
         "watched": effects.watched,
         "has_activations": any(mode["end_activation"] for mode in modes),
-        "has_discounts": bool(tables.rows.get("discounts")),
         "has_land_drops": any(mode["land_drops"] for mode in modes),
         "has_boosts": any(mode["boosts"] for mode in modes),
         "follows_leaving": mode_rows.follows_leaving or effects.triggers >> layout.ON_DIES & 1,
@@ -145,7 +154,7 @@ def _enough_mana(question: Question, tables: Tables) -> int:
     if question.by_name:
         return limits.MANA_VALUE  # A plugin's objective may ask about any cost.
     goal = sum(spell.cost.mana_value for spell in question.goal.spells)
-    dearest = max((least_mana for _, least_mana, *_ in tables.rows.get("prices", ())), default=0)
+    dearest = max((fields["least_mana"] for _, fields in tables.prices), default=0)
     return min(max(2 * goal + dearest, _ENOUGH_TO_SHOW_A_LOOP), limits.MANA_VALUE)
 
 
@@ -156,7 +165,8 @@ def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
     copies = Counter(card.name for card in question.library)
     playable = PlayableVariants(question, list(by_name.values()))
     cards = [(card, playable.of(card)) for card in by_name.values()]
-    cards += [_given(playable.given(spell, turn)) for spell, turn in goal.given]
+    outside = [*playable.commanders(), *(playable.given(spell, turn) for spell, turn in goal.given)]
+    cards += [(_stand_in(options[0].name), options) for options in outside]
     variants = [variant for _, options in cards for variant in options]
     mode_rows = ModeRows(question, variants, playable.creature_types, playable.sight)
     for owner in variants:
@@ -166,8 +176,8 @@ def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
             mode_rows.tables.zone_tag("graveyard", (FROM_GRAVEYARD,), owner)
     if question.by_name:
         # `price_of` may be asked for any spell of the deck, when it is too late to give cards more tags.
-        for rules in (face.rules for card in by_name.values() for face in card.faces if face.rules):
-            mode_rows.tables.discounts(rules.own_discounts, NO_OWNER)
+        for spell in playable.spells_with_rules():
+            shared_price(mode_rows.tables, spell.cost, spell)
     drafts = [[mode_rows.draft(variant, copies[card.name]) for variant in options] for card, options in cards]
 
     kinds = _Kinds([(mode_rows.finish(variant, draft), variant) for variant, draft in mode_rows.cardless])
@@ -180,7 +190,8 @@ def _merge_cards(question: Question) -> tuple[ModeRows, _Kinds, list[int]]:
             kinds.add(card, _Likeness(identity=nth), modes)
             continue
         from_graveyard = {FROM_GRAVEYARD for variant in options if variant.zone == "graveyard"}
-        tags = mode_rows.tags("cards", card.faces[0].tags | from_graveyard)
+        names = {name_tag(face.face.name) for face in card.faces if face.face.name in question.names_to_draw}
+        tags = mode_rows.tags("cards", card.faces[0].tags | from_graveyard | names)
         measures = mode_rows.tables.plugin_rules.measures(card.faces[0].face, card.faces[0].tags, False)
         name = card.name if question.by_name and (modes or tags) else None
         kind_by_name[card.name] = kinds.add(
@@ -216,15 +227,17 @@ def _library_rows(kinds: _Kinds, slots: list[int]) -> dict[str, list[Any]]:
     return {"slots": slots, "next_slot": next_slot, "kinds": rows}
 
 
-def _given(variant: Variant) -> tuple[PlayedCard, list[Variant]]:
+def _stand_in(name: str) -> PlayedCard:
     """A card for a spell that starts in hand without being in the deck."""
-    face = Face(name=variant.name)
-    return PlayedCard(Card(name=face.name, faces=(face,)), (PlayedFace(face, frozenset()),)), [variant]
+    face = Face(name=name)
+    return PlayedCard(Card(name=name, faces=(face,)), (PlayedFace(face, frozenset()),))
 
 
-def _mode_row(mode_rows: ModeRows, index: int, kind: int, finished: _ModeFields) -> Row:
+def _mode_row(mode_rows: ModeRows, index: int, kind: int, finished: _ModeFields, buried_as: int) -> Row:
     fields: dict[str, Any] = dict(finished, kind=kind, entering=NOTHING)
-    fields["burying"] = mode_rows.effects.inner_effect(layout.BURY, kind) if fields["burying"] else NOTHING
+    fields["burying"] = (
+        mode_rows.effects.inner_effect(layout.BURY, buried_as) if fields["burying"] else NOTHING
+    )
     if fields["paying"] != NOTHING and (fields["stays"] or fields["end_effect"]):
         fields["entering"] = mode_rows.effects.inner_effect(layout.ENTER, index)
     return row(layout.Mode, **fields)

@@ -4,7 +4,7 @@ This is the first half of packing. It drops what cannot matter to the question, 
 and brings in the cards that only stand by wherever a rule can see them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
@@ -18,7 +18,8 @@ from manakit_core.cards.quantities import Condition
 from manakit_core.cards.rule_values import matches
 from manakit_core.cards.rules import Discount, Rules
 from manakit_core.cards.sight import Sight, sight_of
-from manakit_core.cards.spells import Spell
+from manakit_core.cards.spells import Spell, ways_to_cast
+from manakit_engine.packing.price_rows import name_tag
 from manakit_engine.packing.question import Question
 from manakit_engine.packing.variants import (
     ABILITY,
@@ -26,7 +27,9 @@ from manakit_engine.packing.variants import (
     NO_RULES,
     WANTED,
     Variant,
+    cast_as,
     creature_types_in,
+    sight_of_spells,
     spell_matches,
     with_each_x,
 )
@@ -38,8 +41,16 @@ class PlayableVariants:
         goal = question.goal
         self.creature_types = creature_types_in(cards, goal.spells)
         self._drawn = {spell.name: spell for spell in goal.spells if goal.drawn != "ignored"}
+        # A commander that is asked about is paid for, and never in play, unless the goal gives it to be cast.
+        unplayed = {spell.name for spell in goal.spells} - {spell.name for spell, _ in goal.given}
+        commanders = [
+            card for card in question.commanders if _has_eminence(card) or card.name not in unplayed
+        ]
         self._faces = [
-            face for card in cards for face in card.faces if face.face.is_land or not question.lands_only
+            face
+            for card in (*cards, *commanders)
+            for face in card.faces
+            if face.face.is_land or not question.lands_only
         ]
         self.sight = self._sight()
 
@@ -52,68 +63,107 @@ class PlayableVariants:
                 found += self._off_the_battlefield(face, face.rules, bool(played))
         return found
 
-    def given(self, spell: Spell, turn: int | None) -> Variant:
-        """A spell that starts in hand without being in the deck."""
-        face = Face(name=spell.name or str(spell.cost), mana_cost=str(spell.cost), type_line=spell.type_line)
-        stands_by = not self._question.lands_only and self.sight.sees_in_play(face, spell.tags)
-        return Variant(
-            face.name,
-            NO_RULES,
-            spell.tags,
-            cost=spell.cost,
-            on_turn=turn or 0,
-            face=face,
-            discounts=spell.discounts,
-            stands_by=stands_by,
+    def given(self, spell: Spell, turn: int | None) -> list[Variant]:
+        """A spell that starts in hand without being in the library. If the deck has its card, it has its rules."""
+        face = next((face for face in self._faces if face.face.name == spell.name), None)
+        rules = self._rules_in_play(face, spell.tags) if face and not face.face.is_land else NO_RULES
+        printed = Face(
+            name=spell.name or str(spell.cost), mana_cost=str(spell.cost), type_line=spell.type_line
         )
+        base = Variant(printed.name, rules, spell.tags, on_turn=turn or 0, face=printed)
+        if not _helps(rules):
+            is_seen = not self._question.lands_only and self.sight.sees_in_play(printed, spell.tags)
+            base = replace(base, rules=NO_RULES, stands_by=is_seen)
+        if spell.must_draw:
+            base = replace(base, give_up=(GiveUp(do="exile", zone="hand", what=(name_tag(spell.name),)),))
+        # A step is met by any way, as `cast` is. Where mana spent is counted, only real play will do.
+        ways = spell.ways_from_hand if turn else _playable(spell.ways_from_hand) or [spell.ways_from_hand[0]]
+        base = replace(base, is_buried=bool(spell.name) and "permanent" not in spell.tags)
+        return [cast_as(option, way) for option in self._choices(base) for way in ways]
+
+    def commanders(self) -> Iterator[list[Variant]]:
+        """The commanders that could help with a goal that is about other spells."""
+        goal = self._question.goal
+        asked = {spell.name for spell in (*goal.spells, *(spell for spell, _ in goal.given))}
+        # One that only stands by would slow every game, so it is cast only if the goal's own price counts it.
+        price_sees = sight_of_spells(goal.spells)
+        for card in self._question.commanders:
+            if goal.counts == "spells" or any(face.face.name in asked for face in card.faces):
+                continue
+            options = [
+                option
+                for face in card.faces
+                if not face.face.is_land
+                for option in self._as_played(face, face is card.faces[0], frozenset({"commander"}))
+                if not option.stands_by or price_sees.sees_in_play(face.face, face.tags)
+            ]
+            if options:
+                yield options
+
+    def spells_with_rules(self) -> list[Spell]:
+        """Each way to cast each card of the deck that has more to its price than a cost."""
+        faces = (face for face in self._faces if face.rules and face.rules.changes_casting)
+        return [spell for face in faces for spell in _ways(face, frozenset())]
 
     def _sight(self) -> Sight:
-        """What the deck's rules look at. A spell's own discount looks only if the spell may be cast."""
+        """What the deck's rules look at. Those on paying for a spell look only if the spell may be cast."""
         question = self._question
         ruled = [(face, face.rules) for face in self._faces if face.rules]
-        looking = [
-            rules.model_copy(update={"discounts": rules.when_played.discounts}) if rules.discounts else rules
-            for _, rules in ruled
-        ]
-        sight = reduce(or_, set(map(sight_of, looking)), Sight())
-        if question.lands_only:
-            return sight
-        discounts = [spell.discounts for spell in question.goal.spells]
-        for face, rules in ruled:
-            if rules.discounts and (question.by_name or rules.acts_in_play or _is_seen(sight, face)):
-                discounts.append(rules.own_discounts)
-        return reduce(or_, (sight_of(Rules(discounts=each)) for each in discounts if each), sight)
+        sight = reduce(or_, {sight_of(rules.but_casting) for _, rules in ruled}, Sight())
+        sight |= sight_of_spells(question.goal.spells)
+        if question.by_name:
+            return sight | sight_of_spells(self.spells_with_rules())
+        # A spell that stands by for one price may bring others to stand by for its own.
+        waiting = [(face, rules) for face, rules in ruled if rules.changes_casting]
+        while cast := [pair for pair in waiting if self._may_be_cast(*pair, sight)]:
+            waiting = [pair for pair in waiting if pair not in cast]
+            sight |= sight_of_spells(way for face, _ in cast for way in _playable(_ways(face, frozenset())))
+        return sight
 
-    def _as_played(self, face: PlayedFace, is_front: bool) -> Iterator[Variant]:
+    def _may_be_cast(self, face: PlayedFace, rules: Rules, sight: Sight) -> bool:
+        return rules.acts_in_play or _is_seen(sight, face)
+
+    def _rules_in_play(self, face: PlayedFace, tags: frozenset[str]) -> Rules:
+        rules = face.rules.when_played if face.rules else NO_RULES
+        if "commander" in tags and rules.discounts:
+            # Its eminence is part of every price from the start.
+            discounts = tuple(each for each in rules.discounts if not each.eminence)
+            rules = rules.model_copy(update={"discounts": discounts})
+        return self._useful(rules)
+
+    def _as_played(
+        self, face: PlayedFace, is_front: bool, more_tags: frozenset[str] = frozenset()
+    ) -> Iterator[Variant]:
         goal, name = self._question.goal, face.face.name
-        rules = self._useful(face.rules.when_played) if face.rules else NO_RULES
-        tags = face.tags | {WANTED} if goal.in_play and goal.in_play[0] == name else face.tags
+        tags = face.tags | {WANTED} if goal.in_play and goal.in_play[0] == name else face.tags | more_tags
+        rules = self._rules_in_play(face, tags)
         if face.face.is_land:
             yield from self._choices(Variant(name, rules, tags, is_front, face=face.face))
             return
         drawn = self._drawn.get(name)
-        helps = _helps(rules)
-        is_seen = not helps and _is_seen(self.sight, face)
+        helps = _helps(rules) and not self._question.lands_only
+        is_seen = not (helps or self._question.lands_only) and _is_seen(self.sight, face)
         if not (helps or is_seen or drawn):
             return
-        own_discounts = face.rules.own_discounts if face.rules else ()
-        base = Variant(
-            name,
-            rules,
-            tags,
-            is_front,
-            face=face.face,
-            cost=drawn.cost if drawn else _printed_cost(face.face),
-            discounts=drawn.discounts if drawn else own_discounts,
-            is_buried="permanent" not in tags,
-        )
-        may_help = not self._question.lands_only and bool(face.face.mana_cost) and base.cost is not None
-        if may_help and helps:
-            yield from self._choices(base)
-        elif may_help and is_seen:
-            yield replace(base, stands_by=True)
-        elif drawn:
-            yield replace(base, rules=NO_RULES, castable=goal.drawn == "cast")
+        base = Variant(name, rules, tags, is_front, face=face.face, is_buried="permanent" not in tags)
+        if is_seen:
+            base = replace(base, stands_by=True)
+        elif not helps:
+            base = replace(base, rules=NO_RULES, castable=goal.drawn == "cast")
+        ways = _playable(drawn.ways_from_hand if drawn else _ways(face, more_tags))
+        for way in ways:
+            if self._is_worth_playing(way, ways[0], helps):
+                yield from (cast_as(option, way) for option in (self._choices(base) if helps else [base]))
+
+    def _is_worth_playing(self, way: Spell, first: Spell, helps: bool) -> bool:
+        """Cards are given up only for a spell that helps, and more mana is paid only where that scores."""
+        drawn = self._question.goal.drawn
+        if not way.way or drawn == "held":
+            return True
+        if way.way.give_up:
+            return helps
+        is_cheaper = way.cost.mana_value < first.cost.mana_value or way.cost.colors != first.cost.colors
+        return way is first or is_cheaper or drawn == "cast" or bool(way.way.effects)
 
     def _off_the_battlefield(self, face: PlayedFace, rules: Rules, can_enter: bool) -> Iterator[Variant]:
         """Cycling and other abilities of the card, each as a spell that has no types."""
@@ -222,7 +272,7 @@ class PlayableVariants:
 
 
 def _is_seen(sight: Sight, face: PlayedFace) -> bool:
-    return sight.sees_in_play(face.face, face.tags) or sight.sees_cast(face.tags)
+    return sight.sees_in_play(face.face, face.tags) or sight.sees_spell(face.tags)
 
 
 def _helps(rules: Rules) -> bool:
@@ -231,8 +281,16 @@ def _helps(rules: Rules) -> bool:
     return bool(gives or rules.mana or rules.grants or rules.abilities or rules.discounts or rules.land_drops)
 
 
-def _printed_cost(face: Face) -> Cost | None:
+def _ways(face: PlayedFace, more_tags: frozenset[str]) -> list[Spell]:
     try:
-        return Cost.parse(face.mana_cost)
-    except ManakitError:  # It has none, or a joke card's symbols.
-        return None
+        return ways_to_cast(face, more_tags=more_tags)
+    except ManakitError:  # It has a joke card's symbols.
+        return []
+
+
+def _has_eminence(card: PlayedCard) -> bool:
+    return any(each.eminence for face in card.faces if face.rules for each in face.rules.discounts)
+
+
+def _playable(ways: Iterable[Spell]) -> list[Spell]:
+    return [each for each in ways if not each.way or each.way.is_playable]

@@ -11,12 +11,11 @@ from manakit_core.cards.effects import ActivatedAbility
 from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.printed import Face
 from manakit_core.cards.rule_kind import RuleKind
-from manakit_core.cards.rules import Rules
-from manakit_core.cards.sight import sight_of
+from manakit_core.cards.sight import Sight
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.playing import Goal
-from manakit_engine.packing.variants import Variant
-from manakit_engine.rules.layout import NOBODY, ON_CAST, Packed
+from manakit_engine.packing.variants import Variant, sight_of_spells
+from manakit_engine.rules.layout import ALWAYS, IN_HAND, NOBODY, NOTHING, ON_CAST, Packed
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,12 @@ class Question:
     # The cards that start in the command zone.
     commanders: tuple[PlayedCard, ...] = ()
 
+    @cached_property
+    def names_to_draw(self) -> frozenset[str]:
+        """The goal's spells that are not taken as at hand."""
+        spells = (*self.goal.spells, *(spell for spell, _ in self.goal.given))
+        return frozenset(spell.name for spell in spells if spell.must_draw)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -63,6 +68,12 @@ class Table:
     check: Callable[[], None] = lambda: None
 
     @cached_property
+    def goal_sight(self) -> Sight:
+        """What paying for the goal's spells looks at. Spells that are really drawn have modes to say that."""
+        goal = self.question.goal
+        return sight_of_spells(goal.spells if goal.drawn == "ignored" else ())
+
+    @cached_property
     def seen_by(self) -> dict[int, list[int]]:
         """For each mode whose rules see spells or tokens, the modes of those. NOBODY stands for the goal."""
         others = [
@@ -71,23 +82,46 @@ class Table:
             if not mode.is_land
         ]
         if not any(
-            "permanent" in mode.tags or mode.stands_by or self.packed.triggers >> ON_CAST & 1
+            "permanent" in mode.tags
+            or mode.stands_by
+            or self.packed.graveyard_tags
+            or self.packed.triggers >> ON_CAST & 1
             for _, mode, _ in others
         ):
             return {}
-        sights = {index: sight_of(mode.rules) for index, mode in enumerate(self.modes)}
-        goal = self.question.goal
-        discounts = {discount: None for spell in goal.spells for discount in spell.discounts}
-        sights[NOBODY] = sight_of(Rules.model_construct(discounts=tuple(discounts)))
+        sights = {index: mode.sight for index, mode in enumerate(self.modes)}
+        sights[NOBODY] = self.goal_sight
         seen = {
             sight: [
                 index
                 for index, mode, face in others
-                if sight.sees_in_play(face, mode.tags) or (mode.spell and sight.sees_cast(mode.tags))
+                if sight.sees_in_play(face, mode.tags) or (mode.spell and sight.sees_spell(mode.tags))
             ]
             for sight in set(sights.values())
         }
         return {index: seen[sight] for index, sight in sights.items() if seen[sight]}
+
+    @cached_property
+    def goal_prices(self) -> list[int]:
+        """The places in `Packed.prices` of the goal's spells, each followed by those of its other ways."""
+        places = []
+        for place in range(self.packed.n_spells):
+            while place != NOTHING:
+                places.append(place)
+                place = int(self.packed.prices[place].otherwise)
+        return places
+
+    @cached_property
+    def wanted_in_hand(self) -> int:
+        """The tags of the cards that the goal's prices ask the hand for: one to be drawn, or one to pitch."""
+        tags = 0
+        for place in self.goal_prices:
+            condition = self.packed.prices[place].when
+            while condition > ALWAYS:
+                test = self.packed.tests[condition]
+                tags |= int(test.tag) if test.count == IN_HAND and test.least else 0
+                condition = test.then
+        return tags
 
     @property
     def loops(self) -> set[str]:

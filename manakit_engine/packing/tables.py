@@ -1,4 +1,4 @@
-"""Writing conditions, prices, abilities and effects into a `Packed` record, each distinct one once."""
+"""Writing conditions, discounts and abilities into a `Packed` record, each distinct one once."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +14,9 @@ from manakit_core.cards.rules import Discount
 from manakit_core.cards.spells import Spell
 from manakit_engine.packing.plugin_rules import PluginRules
 from manakit_engine.packing.question import Question
-from manakit_engine.packing.rows import Row, row, too_complex
+from manakit_engine.packing.rows import row, too_complex
 from manakit_engine.packing.taps import Tap, mask_of
-from manakit_engine.packing.variants import NO_OWNER, Variant
+from manakit_engine.packing.variants import Variant
 from manakit_engine.rules import layout
 from manakit_engine.rules.layout import ALWAYS, FOR_ABILITIES, GENERIC, NEVER, Packed
 
@@ -44,19 +44,34 @@ class Tables:
     # Those of the bits of "cards" that are looked for in the graveyard.
     graveyard_tags: int = 0
     plugin_rules: PluginRules = field(default_factory=PluginRules)
+    # Each price's spell, which stands in for its tags until every match is known, and its other fields.
+    prices: list[tuple[Spell | None, dict[str, Any]]] = field(default_factory=list)
+    price_places: dict[tuple[Cost, Spell | None], int] = field(default_factory=dict)
     _known: dict[Hashable, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.rows["tests"] = [row(layout.Test)] * 2  # The places of NEVER and ALWAYS.
 
     def write(self, packed: Packed, tags_of: Callable[[Spell | None], int]) -> None:
-        prices = [(tags_of(spell), *rest) for spell, *rest in self.rows.get("prices", ())]
+        packed.has_discounts = bool(self.rows.get("discounts")) or self._any_price_has("changes_sources")
+        packed.limits_mana = self._any_price_has("limits_mana")
+        packed.helping = self._helping() if self.rows.get("helpers") else layout.NOTHING
+        prices = [row(layout.Price, tags=tags_of(spell), **fields) for spell, fields in self.prices]
         for name, rows in (self.rows | {"prices": prices, "plugin_rules": self.plugin_rules.rows}).items():
             table = packed[name]  # type: ignore[index]
             if len(rows) > len(table):
                 raise too_complex(f"distinct {name}")
             if rows:
                 table[: len(rows)] = rows
+
+    def _any_price_has(self, name: str) -> bool:
+        return any(fields.get(name) for _, fields in self.prices)
+
+    def _helping(self) -> int:
+        """Being tapped to help is like a mana ability of any colour, whose mana is only for the one spell."""
+        made, owed = _padded((layout.ANY_COLOR,)), _padded(())
+        ability = row(layout.Ability, simple=1, when=ALWAYS, only_for=-1, n_made=1, made=made, owed=owed)
+        return self.span("abilities", [ability])[0]
 
     def span(self, table: str, rows: Sequence[Any]) -> tuple[int, int]:
         """Where these rows stand together in a table, adding them if they do not yet."""
@@ -97,6 +112,10 @@ class Tables:
         if count == layout.CONSTANT:
             return then if least <= tag <= most else otherwise
         return self.span("tests", [(count, tag, least, most, then, otherwise)])[0]
+
+    def at_least(self, least: int, count: int, tag: int, then: int) -> int:
+        """A condition that there are so many cards, as a test's `count` and `tag` say, and that `then` holds."""
+        return self.span("tests", [(count, tag, least, _NO_BOUND, then, NEVER)])[0]
 
     def _opponents_have_colors(self, if_so: bool, if_not: bool, then: int, otherwise: int) -> int:
         """`if_so` and `if_not` say whether the condition holds when they have, and when they have not."""
@@ -189,44 +208,11 @@ class Tables:
             rows.append(values)
         return self.span("abilities", rows)
 
-    def price(self, cost: Cost, spell: Spell | None) -> int:
-        """The price of a spell, or with None, of an ability."""
-        shift, ways = 0 if spell else FOR_ABILITIES, cost.ways()
-        rows = []
-        for way in ways:
-            owed = pips(way, shift)
-            demands = self.span("demands", _demands(owed, GENERIC << shift))
-            rows.append((*self.span("pips", owed), *demands, way.count("")))
-        own = spell.discounts if spell and not self.question.lands_only else ()
-        discounts = self.discounts(own, NO_OWNER)
-        # The spell stands in for its tags until every match is known.
-        self.rows.setdefault("prices", []).append((spell, len(ways[0]), *self.span("ways", rows), *discounts))
-        return len(self.rows["prices"]) - 1
-
-    def shared_price(self, cost: Cost, spell: Spell | None) -> int:
-        key = ("price", cost, spell)
-        if key not in self._known:
-            self._known[key] = self.price(cost, spell)
-        return self._known[key]
-
 
 def pips(way: Sequence[str], shift: int) -> tuple[int, ...]:
     """What each pip accepts, with the pickiest last: the search pays from the end."""
     masks = [(mask_of(pip) or GENERIC) << shift for pip in way]
     return tuple(sorted(masks, key=lambda mask: (mask != GENERIC << shift, -mask.bit_count(), mask)))
-
-
-def _demands(owed: Sequence[int], generic: int) -> list[Row]:
-    """Hall's condition: for each union of the pips' colours, how many pips only such mana can pay."""
-    unions: set[int] = set()
-    for pip in set(owed) - {generic}:
-        unions |= {pip} | {pip | union for union in unions}
-    colored = [(union, sum(pip | union == union for pip in owed)) for union in sorted(unions, key=_by_size)]
-    return [(generic, len(owed)), *colored]
-
-
-def _by_size(mask: int) -> tuple[int, int]:
-    return mask.bit_count(), mask
 
 
 def _padded(values: Sequence[int]) -> tuple[int, ...]:

@@ -1,18 +1,19 @@
 """A way to play a card, with every choice made."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import or_
 from typing import Literal
 
 from manakit_core.cards.costs import Cost
-from manakit_core.cards.effects import ActivatedAbility, AddMana, Create, Effect, Pay
+from manakit_core.cards.effects import ActivatedAbility, AddMana, Create, Effect, GiveUp, Pay
 from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.printed import Face
 from manakit_core.cards.quantities import Condition
 from manakit_core.cards.rule_values import MOST_X, matches
-from manakit_core.cards.rules import Discount, Rules
-from manakit_core.cards.sight import token_tags
+from manakit_core.cards.rules import Rules
+from manakit_core.cards.sight import Sight, sight_of, token_tags
 from manakit_core.cards.spells import Spell
 from manakit_core.cards.summary import RuleSummary, summarize
 
@@ -47,9 +48,14 @@ class Variant:
     # False for a spell that only shows in hand. `on_turn` is the only turn for it, or 0.
     castable: bool = True
     on_turn: int = 0
-    # The printed face, for rules that measure it, and what comes off its cost.
+    # The printed face, for rules that measure it.
     face: Face | None = field(default=None, compare=False)
-    discounts: tuple[Discount, ...] = ()
+    # If it is cast: the spell, in one of its ways, and the cards that are given up for it.
+    spell: Spell | None = None
+    give_up: tuple[GiveUp, ...] = ()
+    # If it waits, as a suspended card does: for how many turns, and what then enters or resolves.
+    delay: int = 0
+    becomes: "Variant | None" = None
     # Whether it is played only because other cards' rules can see it.
     stands_by: bool = False
     # Where it is played from and on what condition, and whether its card then goes to the graveyard.
@@ -58,10 +64,9 @@ class Variant:
     is_buried: bool = False
 
     @cached_property
-    def spell(self) -> Spell | None:
-        if not self.cost or self.chosen in (CYCLING, ABILITY):
-            return None
-        return Spell(self.name, self.cost, self.tags, discounts=self.discounts)
+    def sight(self) -> Sight:
+        """What its rules look at, those on paying for it included."""
+        return sight_of(self.rules) | sight_of_spells([self.spell]) if self.spell else sight_of(self.rules)
 
     @property
     def is_ability(self) -> bool:
@@ -82,6 +87,37 @@ class Variant:
 
 # Stands for the owner of a rule that is no permanent's.
 NO_OWNER = Variant("", NO_RULES, frozenset())
+
+
+def sight_of_spells(spells: Iterable[Spell]) -> Sight:
+    """What paying for these looks at."""
+    return reduce(or_, {sight_of(spell.rules) for spell in spells if not spell.is_plain}, Sight())
+
+
+def cast_as(card: Variant, spell: Spell) -> Variant:
+    """A card as it is cast in one of its ways."""
+    way = spell.way
+    if not way:
+        return replace(card, cost=spell.cost, spell=spell)
+    if any(cost.taken_from == "hand" for cost in way.give_up):
+        # Its own card is among those in hand, and cannot be one that it gives up. A given one has no tags there.
+        spell = replace(spell, must_draw=spell.must_draw or not (card.on_turn or "commander" in card.tags))
+    if card.stands_by or card.rules.acts_in_play:
+        rules = card.rules.model_copy(update={"effects": card.rules.effects + way.effects})
+        card = replace(card, rules=rules, tags=card.tags - {word.lower() for word in way.loses})
+        if way.delay:
+            later = replace(card, give_up=(), on_turn=0, is_buried=False)
+            card = replace(card, rules=NO_RULES, tags=frozenset(), delay=way.delay, becomes=later)
+    give_up = card.give_up + way.give_up
+    is_buried = card.is_buried and not way.delay
+    return replace(
+        card,
+        is_front=card.is_front and way.required,
+        cost=spell.cost,
+        spell=spell,
+        give_up=give_up,
+        is_buried=is_buried,
+    )
 
 
 def token_of(effect: Create) -> Variant:

@@ -27,7 +27,6 @@ from manakit_engine.rules.layout import (
     Packed,
     Plays,
 )
-from manakit_engine.rules.mana_options import ANY_SPELL
 from manakit_engine.rules.payment import can_pay, mana_at_hand
 from manakit_engine.rules.permanents import add_counters
 from manakit_engine.rules.zones import queue
@@ -41,7 +40,7 @@ _GAINS_OF_A_LOOP = 3
 @compiled
 def _mana_level(packed: Packed, game: GameState) -> int:
     """One more than the mana at hand, so that a first use always counts as a gain."""
-    return min(mana_at_hand(packed, game, ANY_SPELL), packed.enough_mana) + 1
+    return min(mana_at_hand(packed, game), packed.enough_mana) + 1
 
 
 @compiled

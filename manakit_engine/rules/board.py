@@ -31,6 +31,7 @@ from manakit_engine.rules.layout import (
     OWN_COUNTERS,
     TAPPED,
     TURN,
+    UNTAPPED_ON_BOARD,
     GameState,
     Packed,
 )
@@ -97,6 +98,12 @@ def quantity(packed: Packed, game: GameState, index: int, source: int) -> int:
         return opponent_lands(packed, game) * test.tag
     if test.count == CONSTANT:
         return test.tag
+    if test.count == UNTAPPED_ON_BOARD:
+        count = 0
+        for i in range(game.n_board):
+            if not game.board[i] & (GONE | TAPPED) and tags_of(packed, game, game.board[i] & MODE) & test.tag:
+                count += 1
+        return count
     if test.count == COUNTED_BY_PLUGIN:
         rule = packed.plugin_rules[test.tag]
         return max(call_int(rule.function, (packed, game, rule, source)), 0)

@@ -80,7 +80,7 @@ def play_land(packed: Packed, game: GameState, mode: int) -> None:
 
 @compiled
 def cast(packed: Packed, game: GameState, mode: int) -> None:
-    """Queue a spell's steps. They resolve from the last: paying, what casting triggers, and the spell itself."""
+    """Queue a spell's steps. They resolve from the last: its costs, what casting triggers, and the spell."""
     rules = packed.modes[mode]
     forget_gains(packed, game)
     take_from(packed, game, rules.zone, rules.kind)
@@ -90,4 +90,6 @@ def cast(packed: Packed, game: GameState, mode: int) -> None:
     if rules.entering != NOTHING:
         queue(game, rules.entering, NOBODY)
     trigger_on_cast(packed, game, packed.prices[rules.price].tags)
+    for cost in range(rules.end_cost - 1, rules.first_cost - 1, -1):
+        queue(game, cost, NOBODY)
     queue(game, rules.paying, NOBODY)

@@ -1,10 +1,40 @@
-"""How much generic mana comes off a spell's price."""
+"""What the game makes of a price as its spell is cast: whether its condition holds, and what comes off it."""
 
 from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import local
-from manakit_engine.rules.board import finish_leaving, holds, is_replaced, quantity
-from manakit_engine.rules.layout import GONE, LEAVING, MODE, NOBODY, GameState, Packed, PackedDiscount, Price
+from manakit_engine.rules.board import can_tap, finish_leaving, holds, is_replaced, quantity
+from manakit_engine.rules.layout import (
+    ALWAYS,
+    ANY_COLOR,
+    GONE,
+    LEAVING,
+    MODE,
+    NOBODY,
+    GameState,
+    Packed,
+    PackedDiscount,
+    Price,
+)
+from manakit_engine.rules.paid_with import cards_to_exile, help_from
 from manakit_engine.rules.zones import copy_game
+
+
+@compiled
+def _as_it_is_cast(packed: Packed, game: GameState, scratch: GameState) -> GameState:
+    """What is leaving could have floated its mana, but is gone by the time that a spell is cast."""
+    for i in range(game.n_board):
+        if game.board[i] & (GONE | LEAVING) == LEAVING:
+            copy_game(packed, game, scratch)
+            finish_leaving(packed, scratch)
+            return scratch
+    return game
+
+
+@compiled
+def is_offered(packed: Packed, game: GameState, price: int) -> bool:
+    """Whether there is all but the mana that a price asks for, such as a card to pitch."""
+    when = packed.prices[price].when
+    return when == ALWAYS or holds(packed, _as_it_is_cast(packed, game, local(GameState)), when, NOBODY)
 
 
 @compiled
@@ -31,23 +61,28 @@ def _discounts_on(packed: Packed, game: GameState, price: Price) -> int:
 
 @compiled
 def discount_on(packed: Packed, game: GameState, price: int) -> int:
-    """It may be more than the price has generic mana."""
+    """The generic mana that needs no source, cards to delve included. It may be more than the price has."""
     if not packed.has_discounts:
         return 0
-    for i in range(game.n_board):
-        if game.board[i] & (GONE | LEAVING) == LEAVING:
-            # What is leaving could have floated its mana, but is gone by the time that a spell is cast.
-            after = local(GameState)
-            copy_game(packed, game, after)
-            finish_leaving(packed, after)
-            return _discounts_on(packed, after, packed.prices[price])
-    return _discounts_on(packed, game, packed.prices[price])
+    rules = packed.prices[price]
+    discount = _discounts_on(packed, _as_it_is_cast(packed, game, local(GameState)), rules)
+    return discount + cards_to_exile(packed, game, rules) if rules.exiles else discount
 
 
 @compiled
 def least_mana(packed: Packed, game: GameState, price: int) -> int:
-    """The least mana that pays a price now."""
+    """The least mana that pays a price now, with the help of permanents that could make none themselves."""
     rules = packed.prices[price]
     if not packed.has_discounts:
         return rules.least_mana
-    return rules.least_mana - min(discount_on(packed, game, price), packed.ways[rules.first_way].n_generic)
+    n_generic = packed.ways[rules.first_way].n_generic
+    generic, colored = max(n_generic - discount_on(packed, game, price), 0), rules.least_mana - n_generic
+    for i in range(game.n_board if rules.end_helper else 0):
+        pays = help_from(packed, game, i, rules)
+        if not pays or (packed.modes[game.board[i] & MODE].most and can_tap(packed, game.board[i])):
+            continue
+        if colored and pays & ANY_COLOR:
+            colored -= 1
+        elif generic:
+            generic -= 1
+    return generic + colored

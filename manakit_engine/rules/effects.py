@@ -61,7 +61,7 @@ from manakit_engine.rules.library_effects import (
     take_revealed,
     turn_up_card,
 )
-from manakit_engine.rules.payment import add_payments, make_payment
+from manakit_engine.rules.payment import add_payments, pay_price
 from manakit_engine.rules.permanents import (
     add_counters,
     add_floating,
@@ -160,7 +160,7 @@ def make_choice(packed: Packed, game: GameState, play: PackedPlay) -> None:
             crack(packed, game, effect, source)
         find(packed, game, effect, subject)
     elif action == PAY:
-        make_payment(packed, game, play)
+        pay_price(packed, game, effect.subject, play)
         refresh_grants(packed, game)
     elif action == DECLINE:
         _decline(packed, game, effect, source)
@@ -172,7 +172,7 @@ def make_choice(packed: Packed, game: GameState, play: PackedPlay) -> None:
             take_from(packed, game, effect.zone, subject)
         else:
             give_up(packed, game, action, subject, effect.untapped != 0)
-        if finished:
+        if finished and effect.subject:
             add_counters(game, source, effect.subject)
     elif action == PUT:
         if effect.action == DIG:

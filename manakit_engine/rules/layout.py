@@ -71,7 +71,7 @@ BOOSTED = 1 << 62
 # Conditions 0 and 1 are the constants; the rest are tests of one of these counts.
 NEVER, ALWAYS = range(2)
 ON_BOARD, OTHERS_ON_BOARD, IN_HAND, TURN, OWN_COUNTERS, ENTERED_THIS_TURN, LAND_PLAYED = range(7)
-IN_GRAVEYARD, IS_TAPPED, OPPONENT_LANDS, CONSTANT, COUNTED_BY_PLUGIN = range(7, 12)
+IN_GRAVEYARD, IS_TAPPED, OPPONENT_LANDS, CONSTANT, COUNTED_BY_PLUGIN, UNTAPPED_ON_BOARD = range(7, 13)
 
 # When an effect triggers.
 ON_ENTER, ON_LAND_DROP, ON_TURN, ON_END_STEP = range(4)
@@ -291,6 +291,12 @@ class Mode(Record):
     playable_if: int
     burying: int
     measures: Annotated[list[Short], MAX_MEASURES]
+    # The effects that give up cards to cast it.
+    first_cost: int
+    end_cost: int
+    # For a card that waits, as a suspended one does: the turns that it waits, and the mode that then enters.
+    delay: int
+    becomes: int
 
 
 class ModeSummary(Record):
@@ -357,6 +363,13 @@ class Demand(Record):
     need: int
 
 
+class Helper(Record):
+    """Permanents with this tag can each be tapped in place of a mana that `pays` this."""
+
+    tag: int
+    pays: int
+
+
 class Price(Record):
     """A mana cost as the engine pays it: its ways, and the tags that restricted mana asks about."""
 
@@ -367,6 +380,18 @@ class Price(Record):
     # The spell's own discounts.
     first_discount: int
     end_discount: int
+    # The condition for all that it takes but mana, and the price of the spell's next way to be cast, or NOTHING.
+    when: int
+    otherwise: int
+    # Whether any of the rest is set.
+    changes_sources: int
+    first_helper: int
+    end_helper: int
+    # The tag of the cards in the graveyard that each pay a generic mana.
+    exiles: int
+    # Whether only some permanents' mana may pay it, and their tag.
+    limits_mana: int
+    mana_from: int
 
 
 class Packed(Record):
@@ -379,7 +404,8 @@ class Packed(Record):
     first_draws: int
     draws: int
     n_kinds: int
-    # The last kinds are spells that start in hand.
+    # The last kinds are spells that start in hand: any commanders that may help, then the goal's given spells.
+    n_outside: int
     n_given: int
     n_spells: int
     pays_one_cost: int
@@ -396,6 +422,7 @@ class Packed(Record):
     has_land_drops: int
     has_boosts: int
     has_varying_mana: int
+    limits_mana: int
     follows_leaving: int
     plays_from_graveyard: int
     # The cards that some rule looks for in the graveyard. No others are kept there.
@@ -408,6 +435,8 @@ class Packed(Record):
     ending_upkeep: int
     opening: int
     draws_after_opening: int
+    # The ability that stands for being tapped to help pay, which is no mana ability; or NOTHING.
+    helping: int
     # The lands that an opponent plays each turn, and 1 if they have had a turn fewer than the player.
     opponent_drops: int
     opponents_behind: int
@@ -435,6 +464,7 @@ class Packed(Record):
     grants: Annotated[list[PackedGrant], MAX_GRANTS]
     activations: Annotated[list[Activation], MAX_ACTIVATIONS]
     discounts: Annotated[list[PackedDiscount], 256]
+    helpers: Annotated[list[Helper], 256]
     plugin_rules: Annotated[list[PluginRule], 128]
     tests: Annotated[list[Test], 1024]
     prices: Annotated[list[Price], 512]

@@ -57,6 +57,8 @@ class ManaOption(Record):
     simple: int
     # Whether it is restricted mana that may pay only for an ability, and not for the spell in question.
     only_for_abilities: int
+    # Whether the last of `amount` is no mana, but its own card, exiled from the graveyard.
+    is_exiled: int
 
 
 class ManaOptions(Record):
@@ -67,6 +69,8 @@ class ManaOptions(Record):
 @compiled
 def mana_made(ability: Ability, option: ManaOption, nth: int) -> int:
     if nth >= option.own:
+        if option.is_exiled and nth == option.amount - 1:
+            return GENERIC
         mana = option.extras >> 8 * min(nth - option.own, _MOST_EXTRAS - 1) & 255 | GENERIC
         return mana | mana << FOR_ABILITIES
     mana = ability.made[min(nth, ability.n_made - 1)] & option.colors | option.snow | GENERIC
@@ -227,7 +231,7 @@ def _offer(
     option.ability = index
     option.amount = option.own = _amount(packed, game, ability, source)
     option.simple = ability.simple
-    option.only_for_abilities = is_barred
+    option.only_for_abilities, option.is_exiled = is_barred, 0
     option.snow = packed.modes[permanent & MODE].snow
     option.colors = _could_be_made(packed, game, ability.like) if ability.like else ANY_TYPE
     if option.amount and (not ability.like or option.colors & ability.made[0]):

@@ -1,4 +1,4 @@
-"""Paying a price: whether it can be done, every way to do it, and why not."""
+"""Paying a price: whether it can be done, every way to do it, and doing it."""
 
 from typing import Annotated
 
@@ -6,18 +6,17 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import address_of, local
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.board import can_tap
-from manakit_engine.rules.discounts import discount_on, least_mana
+from manakit_engine.rules.discounts import discount_on, is_offered
 from manakit_engine.rules.layout import (
     BOOSTED,
     COUNTERS,
     COUNTERS_AT,
-    FRESH,
     GONE,
     GRAVEYARD,
-    LEAVING,
     MAX_BOARD,
     MAX_POOL,
     MODE,
+    NOTHING,
     ON_TAPPED_FOR_MANA,
     RESTING,
     SACRIFICES,
@@ -27,15 +26,14 @@ from manakit_engine.rules.layout import (
     Packed,
     PackedPlay,
     Plays,
+    Price,
     Way,
 )
-from manakit_engine.rules.mana_options import ANY_SPELL, ManaOptions, add_options, mana_made
+from manakit_engine.rules.mana_options import ANY_SPELL, ManaOptions, mana_made
+from manakit_engine.rules.paid_with import add_options_for, cards_to_exile, exile_for, pool_mana_for
 from manakit_engine.rules.payment_search import PaymentSearch, most_mana, search_payments, start_search
 from manakit_engine.rules.permanents import depart
 from manakit_engine.rules.triggers import announce
-from manakit_engine.rules.zones import copy_game
-
-TOO_FEW_LANDS, WRONG_COLORS, TAPPED_LANDS = range(3)
 
 
 class _SingleMana(Record):
@@ -66,10 +64,12 @@ def _search_ways(packed: Packed, search: PaymentSearch, price: int, discount: in
 
 
 @compiled
-def mana_at_hand(packed: Packed, game: GameState, spell_tags: int) -> int:
-    """The mana that could be made now for such a spell, if every ability's cost could be met."""
-    search = local(PaymentSearch)
-    start_search(packed, game, spell_tags, search)
+def mana_at_hand(packed: Packed, game: GameState) -> int:
+    """The mana that could be made now for any spell, if every ability's cost could be met."""
+    search, price = local(PaymentSearch), local(Price)
+    price.tags = ANY_SPELL
+    price.changes_sources = price.limits_mana = price.end_helper = 0
+    start_search(packed, game, price, search)
     return most_mana(search)
 
 
@@ -77,7 +77,7 @@ def mana_at_hand(packed: Packed, game: GameState, spell_tags: int) -> int:
 def mana_in_reach(packed: Packed, game: GameState) -> int:
     """A quick upper bound on the mana that could be made now."""
     if game.granted & BOOSTED:
-        return mana_at_hand(packed, game, ANY_SPELL)
+        return mana_at_hand(packed, game)
     mana, granted = game.n_pool, packed.most_granted if game.granted else 0
     for i in range(game.n_board):
         mana += 0 if game.board[i] & TAPPED else max(packed.modes[game.board[i] & MODE].most, granted)
@@ -85,23 +85,24 @@ def mana_in_reach(packed: Packed, game: GameState) -> int:
 
 
 @compiled
-def can_pay(packed: Packed, game: GameState, price: int) -> bool:
+def _has_mana_for(packed: Packed, game: GameState, price: int) -> bool:
     rules, mana, options = packed.prices[price], local(_SingleMana), local(ManaOptions)
     discount = discount_on(packed, game, price)
-    if mana_in_reach(packed, game) + discount < rules.least_mana:
+    most_help = game.n_board if rules.changes_sources else 0
+    if mana_in_reach(packed, game) + discount + most_help < rules.least_mana:
         return False
     # Count the sources of single mana first. Only if they fall short are the others searched.
     all_simple = True
     mana.count = game.n_pool
     for i in range(game.n_pool):
-        mana.items[i] = game.pool[i]
+        mana.items[i] = pool_mana_for(game, i, rules)
     for i in range(game.n_board):
-        if not can_tap(packed, game.board[i]):
+        if not (can_tap(packed, game.board[i]) or rules.end_helper):
             continue
         made = packed.modes[game.board[i] & MODE].plain
-        if not made or game.granted:
+        if not made or game.granted | rules.changes_sources:
             options.count = made = 0
-            add_options(packed, game, i, rules.tags, options)
+            add_options_for(packed, game, i, rules, options)
             for index in range(options.count):
                 ability = packed.abilities[options.items[index].ability]
                 if options.items[index].simple:
@@ -117,15 +118,30 @@ def can_pay(packed: Packed, game: GameState, price: int) -> bool:
     if all_simple:
         return False
     search = local(PaymentSearch)
-    start_search(packed, game, rules.tags, search)
+    start_search(packed, game, rules, search)
     return _search_ways(packed, search, price, discount)
+
+
+@compiled
+def can_pay_alone(packed: Packed, game: GameState, price: int) -> bool:
+    """As `can_pay`, with none of the spell's other ways to be cast."""
+    return is_offered(packed, game, price) and _has_mana_for(packed, game, price)
+
+
+@compiled
+def can_pay(packed: Packed, game: GameState, price: int) -> bool:
+    while price != NOTHING:
+        if can_pay_alone(packed, game, price):
+            return True
+        price = packed.prices[price].otherwise
+    return False
 
 
 @compiled
 def add_payments(packed: Packed, game: GameState, price: int, plays: Plays) -> None:
     """Append each way to pay that leaves a different battlefield or pool."""
     search = local(PaymentSearch)
-    start_search(packed, game, packed.prices[price].tags, search)
+    start_search(packed, game, packed.prices[price], search)
     search.plays = address_of(plays)
     _search_ways(packed, search, price, discount_on(packed, game, price))
 
@@ -151,17 +167,25 @@ def make_payment(packed: Packed, game: GameState, play: PackedPlay) -> None:
         for i in range(game.n_board):
             if sacrificed >> i & 1:
                 depart(packed, game, i, GRAVEYARD)
-            if play.uses[i] >= 0:
+            if play.uses[i] >= 0 and play.uses[i] != packed.helping:
                 announce(packed, game, i, ON_TAPPED_FOR_MANA)
 
 
 @compiled
-def least_life(packed: Packed, game: GameState, price: int) -> int:
-    """The life that lands take for the least painful payment, or 0 if there is no payment."""
-    if not can_pay(packed, game, price):
-        return 0
+def pay_price(packed: Packed, game: GameState, price: int, play: PackedPlay) -> None:
+    """Make one of a price's payments, and exile all the cards that it counted on."""
+    rules, most = packed.prices[price], 0
+    if rules.exiles:
+        other_discounts = discount_on(packed, game, price) - cards_to_exile(packed, game, rules)
+        most = packed.ways[rules.first_way].n_generic - other_discounts
+    make_payment(packed, game, play)
+    exile_for(packed, game, rules, most)
+
+
+@compiled
+def _least_life_alone(packed: Packed, game: GameState, price: int) -> int:
     search = local(PaymentSearch)
-    start_search(packed, game, packed.prices[price].tags, search)
+    start_search(packed, game, packed.prices[price], search)
     search.life_limit = 0
     while not _search_ways(packed, search, price, discount_on(packed, game, price)):
         search.life_limit += 1
@@ -169,32 +193,12 @@ def least_life(packed: Packed, game: GameState, price: int) -> int:
 
 
 @compiled
-def why_not(packed: Packed, game: GameState, price: int) -> int:
-    """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana."""
-    untapped = local(GameState)
-    copy_game(packed, game, untapped)
-    for i in range(game.n_board):
-        permanent = game.board[i]
-        if packed.modes[permanent & MODE].is_land and permanent & FRESH and not permanent & (GONE | LEAVING):
-            untapped.board[i] &= ~TAPPED
-    if can_pay(packed, untapped, price):
-        return TAPPED_LANDS
-    # Mana that went on other spells, perhaps once this one was out of reach, was still there to be had.
-    for i in range(game.n_board):
-        if not game.board[i] & (GONE | LEAVING):
-            untapped.board[i] &= ~TAPPED
-    search = local(PaymentSearch)
-    start_search(packed, untapped, packed.prices[price].tags, search)
-    mana = most_mana(search)
-    for i in range(search.count):
-        # A land that makes nothing for this spell is still a land: the wrong one.
-        permanent = search.sources[i].permanent
-        if search.sources[i].most == 0 and not game.board[permanent] & (GONE | LEAVING):
-            mana += packed.modes[game.board[permanent] & MODE].is_land
-    needed = least_mana(packed, game, price)
-    if mana == needed and can_pay(packed, untapped, price):
-        # The last source came at a price. A land left in hand shows that it was wanted for its colour.
-        needed += 1
-        for i in range(game.n_hand):
-            mana += packed.kinds[game.hand[i]].is_land
-    return WRONG_COLORS if mana >= needed else TOO_FEW_LANDS
+def least_life(packed: Packed, game: GameState, price: int) -> int:
+    """The life that lands take for the least painful payment, or 0 if there is no payment."""
+    least = -1
+    while price != NOTHING:
+        if can_pay_alone(packed, game, price):
+            life = _least_life_alone(packed, game, price)
+            least = life if least < 0 else min(least, life)
+        price = packed.prices[price].otherwise
+    return max(least, 0)

@@ -22,9 +22,11 @@ from manakit_engine.rules.layout import (
     GameState,
     Packed,
     Plays,
+    Price,
     Way,
 )
-from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
+from manakit_engine.rules.mana_options import ManaOptions, all_made, mana_made
+from manakit_engine.rules.paid_with import add_options_for, help_from, pool_mana_for
 
 ANY_LIFE = 1 << 30
 _MAX_SOURCES = 1024
@@ -82,17 +84,17 @@ def _add_pool_mana(search: PaymentSearch, mana: int) -> None:
 
 
 @compiled
-def start_search(packed: Packed, game: GameState, spell_tags: int, search: PaymentSearch) -> None:
+def start_search(packed: Packed, game: GameState, price: Price, search: PaymentSearch) -> None:
     search.count = search.options.count = search.plays = 0
     search.n_board, search.life_limit = game.n_board, ANY_LIFE
     for i in range(game.n_pool):
-        _add_pool_mana(search, game.pool[i] & 0xFFFF)
+        _add_pool_mana(search, pool_mana_for(game, i, price))
     for i in range(game.n_board):
         permanent, source = game.board[i], search.sources[search.count]
-        if not can_tap(packed, permanent):
+        if not (can_tap(packed, permanent) or (price.end_helper and help_from(packed, game, i, price))):
             continue
         source.first_option = search.options.count
-        add_options(packed, game, i, spell_tags, search.options)
+        add_options_for(packed, game, i, price, search.options)
         source.end_option = search.options.count
         source.permanent = i
         source.likeness = permanent

@@ -207,7 +207,7 @@ def untap(packed: Packed, game: GameState, place: int) -> None:
     if permanent & (GONE | LEAVING):
         return
     if can_tap(packed, permanent):
-        is_watched = game.granted != 0 or packed.triggers >> ON_TAPPED_FOR_MANA & 1 != 0
+        is_watched = game.granted | packed.limits_mana != 0 or packed.triggers >> ON_TAPPED_FOR_MANA & 1 != 0
         has_one_way = (
             mode.end_ability == mode.first_ability + 1 and not packed.abilities[mode.first_ability].life
         )

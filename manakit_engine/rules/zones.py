@@ -37,7 +37,7 @@ def new_game(packed: Packed, game: GameState) -> None:
     for kind in range(packed.n_kinds):
         game.library[kind] = packed.kinds[kind].copies
         game.library_size += packed.kinds[kind].copies
-        if kind >= packed.n_kinds - packed.n_given:
+        if kind >= packed.n_kinds - packed.n_outside:
             add_to_hand(packed, game, kind)
     if packed.opening != NOTHING:
         queue(game, packed.opening, NOBODY)

@@ -13,14 +13,18 @@ from manakit_engine.rules import layout
 
 def bottoming_order(table: Table) -> list[int]:
     """A rank for each slot, lowest first: the dearest spells, and the lands that do least for the goal."""
-    pips = [mask_of(pip) for spell in table.question.goal.spells for pip in spell.cost.ways()[0] if pip]
+    goal = table.question.goal
+    pips = [mask_of(pip) for spell in goal.spells for pip in spell.cost.ways()[0] if pip]
+    # The card to be drawn, and those to pitch, are the last to go.
+    asked = table.wanted_in_hand if goal.drawn == "ignored" else 0
+    wanted = [(asked & int(kind.tags)).bit_count() for kind in table.packed.kinds[: len(table.cards)]]
     lands = {
         kind: _land_worth(table, kind, pips) for kind, card in enumerate(table.cards) if card and card.is_land
     }
     worths = [
-        (*lands[kind], kind)
+        (wanted[kind], *lands[kind], kind)
         if card.is_land
-        else (-_mana_value(card.faces[0].face.mana_cost), kind != layout.BLANK, kind)
+        else (wanted[kind], -_mana_value(card.faces[0].face.mana_cost), kind != layout.BLANK, kind)
         for card, kind in zip(table.question.library, table.slots, strict=True)
     ]
     ranks = {worth: rank for rank, worth in enumerate(sorted(set(worths)))}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from manakit_core.plugins.playing import Play
-from manakit_engine.rules.payment import why_not
+from manakit_engine.rules.failures import why_not
 from manakit_engine.running import dealing, segments
 from manakit_engine.running.opening import Hand, deal_hand
 from manakit_engine.running.runner import Runner

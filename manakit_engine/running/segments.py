@@ -12,8 +12,9 @@ import numpy as np
 from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import call_float, call_int, local
 from manakit_engine.jit.records import Byte, Record, Short
+from manakit_engine.rules.failures import why_not
 from manakit_engine.rules.layout import LAND, NO_CARD, PASS, GameState, Packed, Plays
-from manakit_engine.rules.payment import least_life, why_not
+from manakit_engine.rules.payment import least_life
 from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
 from manakit_engine.running.dealing import Dice
 

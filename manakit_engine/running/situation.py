@@ -173,7 +173,8 @@ class Situation:
             if mode.chosen == CYCLING:
                 return Play("cycle", mode.name, index=index)
             brings = preview(self._table.packed, self._game, items[index])
-            return Play(word, mode.name, mode.chosen, _letters(brings), bool(brings & layout.TAPPED), index)
+            chosen = mode.spell.way.name if mode.spell and mode.spell.way and not mode.chosen else mode.chosen
+            return Play(word, mode.name, chosen, _letters(brings), bool(brings & layout.TAPPED), index)
         if action == layout.ACTIVATE:
             ability = self._table.activations[items[index]["activation"]]
             return Play(word, self._name_on_board(subject), describe_effects(ability.effects), index=index)

@@ -9,6 +9,7 @@ from manakit.kernels import (
     GameState,
     Packed,
     Record,
+    can_pay,
     can_tap,
     compiled,
     layout,
@@ -138,15 +139,21 @@ def _list_spells(
             rules = packed.modes[mode]
             if rules.paying == layout.NOTHING or rules.zone != layout.HAND or plan.n_spells == _MOST_SPELLS:
                 continue
+            price = packed.prices[rules.price]
+            # The plan knows only mana, so a spell that takes more is listed only once it can be cast.
+            if (price.limits_mana or price.when != layout.ALWAYS) and not can_pay(packed, game, rules.price):
+                continue
             spell.mode = mode
             spell.card = 1 << i
             spell.needs = model.needs[rules.price]
             spell.mana = rules.progress
             spell.cost = least_mana(packed, game, rules.price)
+            if price.end_helper and spell.cost < lacking(spell.needs, 0):
+                spell.needs = 0  # Creatures pay for its colours.
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
                 spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
-            if spell.mana < packed.prices[rules.price].least_mana or not (spell.mana or spell.source.mana):
+            if spell.mana < price.least_mana or not (spell.mana or spell.source.mana):
                 continue
             place = plan.n_spells
             while place and _rank(plan.spells[place - 1]) < _rank(spell):

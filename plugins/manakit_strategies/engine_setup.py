@@ -24,6 +24,8 @@ def mark_engines(engines: Engines, table: Table, summaries: Sequence[RuleSummary
             summary.not_understood
             or (table.activations and packed.modes[index].end_activation)
             or table.modes[index].is_ability
+            or table.modes[index].delay
+            or (table.modes[index].give_up and not table.modes[index].on_turn)
         ):
             engines.traits[index] = marks.IS_ENGINE | _traits_of(engines, table, index)
     for watcher, seen in table.seen_by.items():

@@ -13,6 +13,7 @@ from manakit.kernels import (
     Record,
     Short,
     apply_play,
+    bury,
     can_tap,
     compiled,
     copy_game,
@@ -52,7 +53,7 @@ _THIS_TURN = 3
 
 
 class Engines(Record):
-    # Whether the deck has any, and whether the goal's own discount looks at the board.
+    # Whether the deck has any, and whether the goal's own price looks at the board.
     any_at_all: int
     goal_watches: int
     traits: Annotated[list[Short], layout.MAX_MODES]
@@ -72,14 +73,36 @@ def traits_in_play(engines: Engines, game: GameState) -> int:
 
 
 @compiled
-def is_watched(packed: Packed, engines: Engines, game: GameState) -> bool:
-    """Whether anything in play or in hand has a use for cards that stand by."""
+def traits_at_hand(packed: Packed, engines: Engines, game: GameState) -> int:
+    """Those of all that is in play or in hand."""
     traits = traits_in_play(engines, game)
     for i in range(game.n_hand):
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
             traits |= engines.traits[mode]
-    return engines.goal_watches != 0 or traits & WATCHES != 0
+    return traits
+
+
+@compiled
+def is_watched(packed: Packed, engines: Engines, game: GameState) -> bool:
+    """Whether the goal, or anything in play or in hand, has a use for cards that stand by."""
+    return engines.goal_watches != 0 or traits_at_hand(packed, engines, game) & WATCHES != 0
+
+
+@compiled
+def mill_typical_cards(packed: Packed, game: GameState, left: int) -> None:
+    """If a mill is waiting, skip all but `left` of its cards, and bury a spread of the library's in their place."""
+    waiting = game.pending[game.n_pending - 1]
+    effect = packed.effects[waiting.effect]
+    cards = effect.subject - waiting.cracked - left
+    if effect.action != layout.MILL or not game.library_size:
+        return
+    for nth in range(cards):
+        place, kind = (2 * nth + 1) * game.library_size // (2 * cards), -1
+        while place >= 0:
+            kind += 1
+            place -= game.library[kind]
+        bury(packed, game, kind)
 
 
 @compiled
@@ -87,8 +110,10 @@ def put_off_cards(packed: Packed, game: GameState) -> int:
     """Skip the draws and looks that a game is waiting for, and return how many there were."""
     cards = 0
     while wants_card(game):
-        cards += game.draws + game.peeking
+        cards += game.draws
         if game.peeking:
+            cards += packed.effects[game.pending[game.n_pending - 1].effect].action != layout.MILL
+            mill_typical_cards(packed, game, 0)
             game.n_pending -= 1
             game.n_revealed = 0
         game.draws = game.peeking = 0

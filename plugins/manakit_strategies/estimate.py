@@ -8,6 +8,7 @@ from manakit.kernels import (
     apply_play,
     compiled,
     copy_game,
+    help_from,
     land_drops_left,
     layout,
     least_mana,
@@ -23,8 +24,14 @@ from manakit_strategies.engines import (
     is_watched,
     traits_in_play,
 )
+from manakit_strategies.feeding import chance_to_hold, fed_by_draws, fed_from_hand
 from manakit_strategies.land_in_play import chance_in_play
-from manakit_strategies.mana_model import imagine_land_drops, source_of_card, source_of_permanent
+from manakit_strategies.mana_model import (
+    imagine_land_drops,
+    source_in_waiting,
+    source_of_card,
+    source_of_permanent,
+)
 from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, chance_of, count_bits, fill
 from manakit_strategies.planner import Planner
 
@@ -36,6 +43,10 @@ _TRUST_IN_SPELLS = 0.75
 _PROMISE = 0.25
 # With more turns than this to go, the battlefield to come is too unsure to measure abilities on.
 _TURNS_TO_PREPARE = 3
+# The most that draws are hoped to take off a price.
+_MOST_HOPED = 3
+# For a price that lands cannot pay: how many times worse the odds get with each card that it lacks.
+_STEEPNESS = 2.5
 
 
 def style_of(goal: Goal) -> int:
@@ -61,12 +72,6 @@ def _promise(packed: Packed, planner: Planner, game: GameState) -> float:
 
 
 @compiled
-def _discount(packed: Packed, future: GameState) -> int:
-    """What would come off the goal's one cost."""
-    return packed.prices[0].least_mana - least_mana(packed, future, 0) if packed.pays_one_cost else 0
-
-
-@compiled
 def _odds(
     packed: Packed, planner: Planner, game: GameState, future: GameState, short: int, need: int, looks: int
 ) -> float:
@@ -74,7 +79,10 @@ def _odds(
     held, source, model = local(Held), local(Source), planner.model
     missing = need
     for place in range(min(game.n_board, future.n_board)):
-        source_of_permanent(packed, model, future, place, source)
+        if packed.modes[future.board[place] & layout.MODE].delay:
+            source_in_waiting(packed, model, future, place, future.turn - game.turn + 1, source)
+        else:
+            source_of_permanent(packed, model, future, place, source)
         short, missing = fill(short, source.fills, source.times), missing - source.mana
     turns = future.turn - game.turn + 1
     draws = min(game.draws + looks, 3)
@@ -142,6 +150,75 @@ def _has_colors_for(packed: Packed, game: GameState, future: GameState, kind: in
 
 
 @compiled
+def _draws_until(packed: Packed, game: GameState, future: GameState, looks: int) -> int:
+    return game.draws + looks + (future.turn - game.turn) * packed.draws
+
+
+@compiled
+def _chance_offered(
+    packed: Packed, planner: Planner, game: GameState, future: GameState, price: int, looks: int
+) -> float:
+    """The chance of having all that a price asks for but mana."""
+    draws = _draws_until(packed, game, future, looks)
+    return chance_to_hold(packed, planner.feeding, game, future, packed.prices[price].when, draws)
+
+
+@compiled
+def _odds_when_fed(
+    packed: Packed, planner: Planner, game: GameState, future: GameState, price: int, looks: int
+) -> float:
+    """The odds of a price's mana, averaged over how much the hand and the draws may yet take off it."""
+    rules, short, need = packed.prices[price], planner.model.needs[price], least_mana(packed, future, price)
+    for place in range(future.n_board if rules.end_helper else 0):
+        mode = packed.modes[future.board[place] & layout.MODE]
+        if not mode.most:
+            short = fill(short, planner.model.fills[help_from(packed, future, place, rules)], 1)
+        elif rules.limits_mana and help_from(packed, future, place, rules):
+            need -= 1
+    for place in range(future.n_board if rules.mana_from else 0):
+        mode = packed.modes[future.board[place] & layout.MODE]
+        need -= min(mode.most, 2) if mode.tags & rules.mana_from else 0
+    colored = 0 if rules.limits_mana else rules.least_mana - packed.ways[rules.first_way].n_generic
+    sure = hoped = 0.0
+    if planner.feeding.any_feeds:
+        sure = fed_from_hand(packed, planner.feeding, game, future)
+        hoped = fed_by_draws(planner.feeding, _draws_until(packed, game, future, looks))
+    if rules.limits_mana:
+        # The model takes any mana, so all that it can say is that lands are needed to cast what may pay.
+        by_lands = _odds(packed, planner, game, future, planner.model.needs[price], 3, looks)
+        return (0.8 + 0.2 * by_lands) / (1 + _STEEPNESS ** (need - sure - hoped)) if need > 0 else 1.0
+    # The hand's part is split between the whole numbers beside it, and that of the draws is Poisson.
+    whole = int(sure)
+    share, by_draws, by_one_fewer = sure - whole, 2.718281828**-hoped, 0.0
+    odds, left = 0.0, 1.0
+    for more in range(_MOST_HOPED + 1):
+        lowered = max(need - whole - more, min(colored, need))
+        is_last = more == _MOST_HOPED or lowered <= colored
+        chance = left if is_last else (1 - share) * by_draws + share * by_one_fewer
+        with_that = _odds(packed, planner, game, future, short, lowered, looks)
+        if is_last or with_that >= 1 or left - chance < 1e-9:
+            # Being fed already is better than counting on it.
+            return (odds + left * with_that) * (1 - 1e-4 * (whole > 0))
+        odds, left = odds + chance * with_that, left - chance
+        by_one_fewer, by_draws = by_draws, by_draws * hoped / (more + 1)
+    return odds
+
+
+@compiled
+def _odds_of_any_way(
+    packed: Packed, planner: Planner, game: GameState, future: GameState, looks: int
+) -> float:
+    """The odds of the goal's one spell, as if its ways to be cast had nothing to do with each other."""
+    price, all_fail = 0, 1.0
+    while price != layout.NOTHING:
+        offered = _chance_offered(packed, planner, game, future, price, looks)
+        if offered > 0:
+            all_fail *= 1 - offered * _odds_when_fed(packed, planner, game, future, price, looks)
+        price = packed.prices[price].otherwise
+    return 1 - all_fail
+
+
+@compiled
 def _hand_odds(packed: Packed, planner: Planner, game: GameState, future: GameState, looks: int) -> float:
     """The share of the hand's spells to expect castable. The deck's colours stand in for those to come."""
     total = game.progress + _odds(packed, planner, game, future, planner.model.short, 0, looks)
@@ -154,10 +231,27 @@ def _hand_odds(packed: Packed, planner: Planner, game: GameState, future: GameSt
         for mode in range(card.first_mode, card.end_mode):
             price = packed.modes[mode].price
             mana = least_mana(packed, future, price)
-            best = max(best, _odds(packed, planner, game, future, planner.model.needs[price], mana, looks))
+            odds = _odds(packed, planner, game, future, planner.model.needs[price], mana, looks)
+            best = max(best, odds * _chance_offered(packed, planner, game, future, price, looks))
         total += best
         spells += 1
     return total / spells
+
+
+@compiled
+def _likeliest_price(
+    packed: Packed, planner: Planner, game: GameState, future: GameState, kind: int, looks: int
+) -> int:
+    """Of a card's ways to be cast, a cheap one that is likely to be offered."""
+    chosen, best = 0, -1.0
+    for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
+        price = packed.modes[mode].price
+        worth = _chance_offered(packed, planner, game, future, price, looks) / (
+            4 + least_mana(packed, future, price)
+        )
+        if worth > best:
+            chosen, best = price, worth
+    return chosen
 
 
 @compiled
@@ -170,13 +264,16 @@ def _schedule_odds(packed: Packed, planner: Planner, game: GameState, looks: int
         for i in range(game.n_hand):
             mode = packed.modes[packed.kinds[game.hand[i]].first_mode]
             if game.hand[i] >= packed.n_kinds - packed.n_given and (mode.on_turn or packed.turn) == turn:
-                short = (short & LOW_BITS * 7) + planner.model.needs[mode.price]
-                mana += packed.prices[mode.price].least_mana
+                if turn < game.turn:
+                    return 0.0
+                if not due:
+                    imagine_land_drops(packed, game, turn - game.turn, future)
+                price = _likeliest_price(packed, planner, game, future, game.hand[i], looks)
+                odds *= _chance_offered(packed, planner, game, future, price, looks)
+                short = (short & LOW_BITS * 7) + planner.model.needs[price]
+                mana += least_mana(packed, future, price)
                 due = 1
-        if due and turn < game.turn:
-            return 0.0
         if due:
-            imagine_land_drops(packed, game, turn - game.turn, future)
             odds *= _odds(packed, planner, game, future, short, mana, looks)
     return odds
 
@@ -243,14 +340,8 @@ def estimate(packed: Packed, planner: Planner, game: GameState, target: int, loo
         _drop_expired(packed, game, future)
         if style == HAND:
             odds = _hand_odds(packed, planner, game, future, looks)
+        elif planner.feeding.price_varies:
+            odds = _odds_of_any_way(packed, planner, game, future, looks)
         else:
-            odds = _odds(
-                packed,
-                planner,
-                game,
-                future,
-                planner.model.short,
-                planner.model.mana - _discount(packed, future),
-                looks,
-            )
+            odds = _odds(packed, planner, game, future, planner.model.short, planner.model.mana, looks)
     return odds + (1 - odds) * 1e-6 * _tie_break(packed, game)

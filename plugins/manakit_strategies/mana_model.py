@@ -50,6 +50,8 @@ class ManaModel(Record):
     needs: Annotated[list[int], 512]
     # Whether the deck has so many kinds of card that each search is taken to find what it usually would.
     has_many_lands: int
+    # Whether the goal's price depends on the types of the lands in play.
+    counts_types: int
     # By kind: its source on a typical battlefield, and whether that will do on any other.
     as_land: Annotated[list[Source], layout.MAX_KINDS]
     as_spell: Annotated[list[Source], layout.MAX_KINDS]
@@ -122,12 +124,38 @@ def _untaps(packed: Packed, future: GameState, condition: int) -> bool:
 
 
 @compiled
+def _clear(source: Source) -> None:
+    source.fills = source.fills_at_once = source.times = source.mana = source.fleeting = 0
+    source.tapped, source.cost = 1, A_LAND
+
+
+@compiled
+def _read_mode(packed: Packed, model: ManaModel, future: GameState, mode: int, source: Source) -> None:
+    """Make `source` cover all that this mode could tap for, fetch or add."""
+    _widen(packed, model, future, mode, False, source)
+    summary = packed.summaries[mode]
+    if summary.once_amount and not packed.modes[mode].is_land:
+        source.fills = source.fills_at_once = source.fills | model.fills[summary.once]
+        source.times = source.mana = source.mana + summary.once_amount
+        source.tapped, source.fleeting = 0, 1
+    for nth in range(summary.n_searches):
+        effect = packed.effects[summary.searches[nth]]
+        if effect.to_hand or effect.subject != layout.NOTHING:
+            continue
+        tapped = effect.on != layout.ON_ENTER or (
+            effect.tapped != 0 and not _untaps(packed, future, effect.untap_if)
+        )
+        for target in range(packed.n_kinds):
+            if packed.kinds[target].tags & effect.tag and findable(future, target):
+                _widen(packed, model, future, packed.kinds[target].first_mode, tapped, source)
+
+
+@compiled
 def _read_card(
     packed: Packed, model: ManaModel, future: GameState, kind: int, land: bool, source: Source
 ) -> None:
     """A card as a `land` drop or else as a spell: all that it could be played as, fetch or add."""
-    source.fills = source.fills_at_once = source.times = source.mana = source.fleeting = 0
-    source.tapped, source.cost = 1, A_LAND
+    _clear(source)
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
         rules = packed.modes[mode]
         if land and not rules.is_land:
@@ -136,22 +164,21 @@ def _read_card(
         if not land and (rules.paying == layout.NOTHING or rules.zone != layout.HAND or source.times > 0):
             continue
         source.cost = A_LAND if land else packed.prices[rules.price].least_mana
-        _widen(packed, model, future, mode, False, source)
-        summary = packed.summaries[mode]
-        if summary.once_amount and not land:
-            source.fills = source.fills_at_once = source.fills | model.fills[summary.once]
-            source.times = source.mana = source.mana + summary.once_amount
-            source.tapped, source.fleeting = 0, 1
-        for nth in range(summary.n_searches):
-            effect = packed.effects[summary.searches[nth]]
-            if effect.to_hand or effect.subject != layout.NOTHING:
-                continue
-            tapped = effect.on != layout.ON_ENTER or (
-                effect.tapped != 0 and not _untaps(packed, future, effect.untap_if)
-            )
-            for target in range(packed.n_kinds):
-                if packed.kinds[target].tags & effect.tag and findable(future, target):
-                    _widen(packed, model, future, packed.kinds[target].first_mode, tapped, source)
+        _read_mode(packed, model, future, mode, source)
+
+
+@compiled
+def source_in_waiting(
+    packed: Packed, model: ManaModel, future: GameState, place: int, turns: int, source: Source
+) -> None:
+    """What a card that waits, as a suspended one does, will give in so many more turns."""
+    mode = packed.modes[future.board[place] & layout.MODE]
+    early = turns + (future.board[place] >> layout.COUNTERS_AT & layout.COUNTERS) - mode.delay
+    _clear(source)
+    if early >= 0:
+        _read_mode(packed, model, future, mode.becomes, source)
+    if source.fleeting if early else source.tapped:
+        _clear(source)
 
 
 @compiled
@@ -245,7 +272,7 @@ def _alike(one: Source, other: Source) -> bool:
     return same_colors and one.times == other.times and one.mana == other.mana and one.tapped == other.tapped
 
 
-def prepare(packed: Packed, model: ManaModel) -> bool:
+def prepare(packed: Packed, model: ManaModel, goal_prices: list[int]) -> bool:
     """Give a lane to each set of colours that the goal's spells demand. With no spells, it needs a land a turn.
 
     Returns whether the lanes hold all that there is to know of the first spell's cost.
@@ -255,7 +282,7 @@ def prepare(packed: Packed, model: ManaModel) -> bool:
     pips = [[int(pip) for pip in packed.pips[way.first_pip : way.end_pip]] for way in ways]
     wanted = pips[: packed.n_spells]
     unions: set[int] = set()
-    for pip in {pip for spell in wanted for pip in spell} - {layout.GENERIC}:
+    for pip in {pip for place in goal_prices for pip in pips[place]} - {layout.GENERIC}:
         unions |= {pip} | {pip | union for union in unions}
     # Small sets and the whole set say most, so it is the middling ones that are left out.
     whole = max(unions, default=0)
@@ -268,8 +295,8 @@ def prepare(packed: Packed, model: ManaModel) -> bool:
     model.mana = max(map(len, wanted), default=packed.turn)
     for lane, colors in enumerate(sets):
         model.fills += (np.arange(256) & colors != 0) << 4 * lane
-    for price in packed.prices[: packed.n_spells]:
-        model.tags |= price.tags
+    for place in goal_prices:
+        model.tags |= prices[place].tags
     _read_draws(packed, model)
     odds = model.odds
     draws = [(int(odds.draws[nth].fills), odds.chances[nth]) for nth in range(odds.n_draws)]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from manakit.kernels import Record, Short, layout
 from manakit_strategies.engines import Engines
+from manakit_strategies.feeding import Feeding
 from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.memo import Memo
 
@@ -40,6 +41,7 @@ class Planner(Record):
     best_land_gain: int
     model: ManaModel
     engines: Engines
+    feeding: Feeding
     # The rest is for `quick_pick`, which is in use if this memo of its choices has entries.
     quick_picks: Memo
     # By mode: its role, the lanes that it or its finds fill, and one more than its number of types.

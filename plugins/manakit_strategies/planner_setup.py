@@ -7,6 +7,7 @@ from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.engine_setup import mark_engines, may_loop
 from manakit_strategies.engines import ACTS_WHEN_PLAYED
 from manakit_strategies.estimate import SPELLS, style_of
+from manakit_strategies.feeding_setup import mark_feeders
 from manakit_strategies.mana_model import prepare
 from manakit_strategies.memo import allocate
 from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
@@ -145,13 +146,16 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     any_land = max(any_land, int(packed.most_granted))
     summaries = _summaries(table)
     mark_engines(planner.engines, table, summaries)
+    mark_feeders(planner.feeding, table)
     for index, summary in enumerate(summaries):
         mode = packed.modes[index]
         if planner.style == SPELLS and (mode.is_land or mode.paying != layout.NOTHING):
-            cost = 0 if mode.is_land else int(packed.prices[mode.price].least_mana)
+            cost = 0 if mode.is_land else _lowest_cost(table, mode.price)
             gain = _mana_at_once(
                 table.modes[index].rules, summary, 0 if mode.sick else int(mode.most), any_land
             )
+            if planner.feeding.feeds[index]:
+                gain = (gain or 0) + int(planner.feeding.feeds[index])
             if planner.engines.traits[index] & ACTS_WHEN_PLAYED:
                 gain = max(gain or 0, cost + UNKNOWN_GAIN)
             planner.gain[index] = NO_HELP if gain is None else gain - cost
@@ -167,12 +171,28 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     )
     if planner.engines.any_at_all:
         memory += (allocate(planner.engines.memo, 16),)
-    knows_the_cost = not packed.has_discounts
-    knows_the_cost &= prepare(packed, planner.model)
+    planner.model.counts_types = _goal_counts_lands(table)
+    knows_the_cost = not (packed.has_discounts or planner.feeding.price_varies)
+    knows_the_cost &= prepare(packed, planner.model, table.goal_prices)
     if knows_the_cost and planner.model.has_many_lands and packed.pays_one_cost and not planner.depth:
         assign_roles(packed, planner)
         return memory, allocate(planner.quick_picks, 16)
     return memory
+
+
+def _lowest_cost(table: Table, place: int) -> int:
+    """The least mana that a price could come to, if its own rules lower it."""
+    price = table.packed.prices[place]
+    if price.end_helper:
+        return 0
+    is_lowered = price.end_discount or price.exiles
+    return int(price.least_mana - (table.packed.ways[price.first_way].n_generic if is_lowered else 0))
+
+
+def _goal_counts_lands(table: Table) -> bool:
+    """Whether the goal's price depends on which lands are in play, beyond their mana."""
+    lands = (mode for mode in table.modes if mode.is_land)
+    return any(mode.face and table.goal_sight.sees_in_play(mode.face, mode.tags) for mode in lands)
 
 
 def _mana_at_once(rules: Rules, summary: RuleSummary, own: int, any_land: int) -> int | None:

@@ -68,6 +68,7 @@ def best_finds(
     still = short
     for i in range(game.n_hand):
         still = fill(still, model.as_land[game.hand[i]].fills, 1)
+    type_worth = 64 if model.counts_types else 2
     to_try.count = 0
     for index in range(plays.count - 1):
         subject = plays.items[index].subject
@@ -75,10 +76,12 @@ def best_finds(
         taps_for = packed.summaries[subject].taps_for
         fills = model.fills[taps_for]
         # In order of weight: colours that neither battlefield nor hand has, colours that the battlefield
-        # lacks, more mana, new colours, and new land types.
+        # lacks, more mana, new colours, and new land types, unless the goal's price counts those.
         worth = 128 * count_bits(open_lanes(still) & fills) + 32 * count_bits(open_lanes(short) & fills)
         worth += (
-            8 * count_bits(taps_for & ~colors) + 2 * count_bits(mode.tags & ~tags) + 16 * min(mode.most, 3)
+            8 * count_bits(taps_for & ~colors)
+            + type_worth * count_bits(mode.tags & ~tags)
+            + 16 * min(mode.most, 3)
         )
         worth += untapped_worth * (entering_flags(packed, game, subject, False) != layout.TAPPED)
         worth += 2 * NEEDED_NOW * (mode.tags & packed.wanted_tag != 0)

@@ -19,7 +19,7 @@ from manakit.kernels import (
     settle,
     wants_card,
 )
-from manakit_strategies.engines import put_off_cards, traits_in_play
+from manakit_strategies.engines import mill_typical_cards, put_off_cards, traits_in_play
 from manakit_strategies.estimate import SPELLS, estimate
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.planner import WHOLE_GAME, Planner
@@ -53,6 +53,7 @@ def _shorten_dig(packed: Packed, game: GameState) -> None:
         waiting = game.pending[game.n_pending - 1]
         effect = packed.effects[waiting.effect]
         if effect.action == layout.DIG or effect.action == layout.MILL:
+            mill_typical_cards(packed, game, 1)
             waiting.cracked = effect.subject - 1
 
 

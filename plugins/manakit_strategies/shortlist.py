@@ -20,7 +20,9 @@ from manakit_strategies.engines import (
     IS_SEEN,
     MAKES_MANA,
     WAITS_FOR_LANDS,
+    WATCHES,
     is_watched,
+    traits_at_hand,
     traits_in_play,
 )
 from manakit_strategies.estimate import IN_PLAY, SPELLS
@@ -73,6 +75,7 @@ def holds_spell(packed: Packed, game: GameState) -> bool:
 def _spare_mana(packed: Packed, planner: Planner, game: GameState, watched: bool) -> int:
     """How much more mana than the goal needs this turn could have, at the very most."""
     mana = mana_in_reach(packed, game) + land_drops_left(packed, game) * planner.best_land_gain
+    mana += UNKNOWN_GAIN * planner.feeding.is_unmeasured
     if planner.engines.any_at_all and traits_in_play(planner.engines, game) & ACTS_IN_PLAY:
         mana += packed.enough_mana  # It may loop.
     for i in range(game.n_hand):
@@ -83,13 +86,17 @@ def _spare_mana(packed: Packed, planner: Planner, game: GameState, watched: bool
             if watched and planner.engines.traits[mode] & IS_SEEN:
                 gain = UNKNOWN_GAIN
         mana += gain
-    return mana - least_mana(packed, game, 0)
+    least, price = _PLENTY, 0
+    while price != layout.NOTHING:
+        least, price = min(least, least_mana(packed, game, price)), packed.prices[price].otherwise
+    return mana - least
 
 
 @compiled
 def helps_at_once(packed: Packed, planner: Planner, game: GameState, kind: int) -> bool:
-    """Whether a card that is drawn now could add to this turn's mana."""
-    helps = False
+    """Whether a card that is drawn now could add to this turn's mana, or be what the goal's price asks for."""
+    helps = packed.kinds[kind].tags & planner.feeding.wanted_in_hand != 0
+    helps |= planner.feeding.is_unmeasured != 0 and planner.feeding.brings[kind] != 0
     for mode in range(packed.kinds[kind].first_mode, packed.kinds[kind].end_mode):
         if packed.modes[mode].is_land:
             helps |= planner.gain[mode] != NO_HELP and land_drops_left(packed, game) > 0
@@ -149,6 +156,9 @@ def _cheapest_bystander(packed: Packed, plays: Plays) -> int:
 def _set_limits(packed: Packed, planner: Planner, game: GameState, plays: Plays, limits: _Limits) -> None:
     has_engines = planner.engines.any_at_all != 0
     limits.watched = has_engines and is_watched(packed, planner.engines, game)
+    if limits.turns == 0 and planner.feeding.any_feeds and not planner.feeding.is_unmeasured:
+        # What each card does for the goal's price is in its gain, so only other watchers are unknown.
+        limits.watched = traits_at_hand(packed, planner.engines, game) & WATCHES != 0
     limits.spare, limits.gainer, limits.bystander, limits.lands_first = _PLENTY, -1, -1, False
     if limits.turns == 0:
         if packed.pays_one_cost:

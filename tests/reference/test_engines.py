@@ -1,4 +1,4 @@
-"""Mana from the whole board, against the best play as computed outside manakit."""
+"""Mana from the whole board and spells' real costs, against the best play as computed outside manakit."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,11 @@ from statistics import mean
 
 import pytest
 
-CASES = {case["name"]: case for case in json.loads(Path(__file__).with_name("engines.json").read_bytes())}
+FILES = {
+    name: {case["name"]: case for case in json.loads(Path(__file__).with_name(name).read_bytes())}
+    for name in ("engines.json", "costs.json")
+}
+CASES = {name: case for cases in FILES.values() for name, case in cases.items()}
 
 
 @pytest.fixture
@@ -14,7 +18,8 @@ def chance(real_kit):
     def play(name, **settings):
         case = CASES[name]
         deck = real_kit.read_deck(case["cards"] | {"Enormous Baloth": 60 - sum(case["cards"].values())})
-        asked = {"card": case["card"], "turn": case["turn"], "draw": not case["on_play"], "mulligan": "none"}
+        goal = {"name": "cast", "card": case["card"], "turn": case["turn"], "drawn": "drawn" in case}
+        asked = {"objective": goal, "draw": not case["on_play"], "mulligan": "none"}
         return real_kit.simulate(deck, exact=True, time=600, **asked, **settings).probability
 
     return play
@@ -25,7 +30,8 @@ def test_optimal_equals_the_reference(chance, name):
     assert chance(name, strategy="optimal") == pytest.approx(CASES[name]["optimal"], abs=1e-6)
 
 
-def test_the_default_strategy_is_close_to_optimal(chance):
-    gaps = {name: case["optimal"] - chance(name) for name, case in CASES.items()}
+@pytest.mark.parametrize("file", FILES)
+def test_the_default_strategy_is_close_to_optimal(chance, file):
+    gaps = {name: case["optimal"] - chance(name) for name, case in FILES[file].items()}
     assert {name: gap for name, gap in gaps.items() if not -1e-6 < gap <= 0.01} == {}
     assert mean(gaps.values()) <= 0.003

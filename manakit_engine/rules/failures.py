@@ -1,0 +1,67 @@
+"""Why a price cannot be paid."""
+
+from manakit_engine.jit.functions import compiled
+from manakit_engine.jit.intrinsics import local
+from manakit_engine.rules.discounts import discount_on, is_offered
+from manakit_engine.rules.layout import FRESH, GONE, LEAVING, MODE, TAPPED, GameState, Packed, Price
+from manakit_engine.rules.payment import can_pay
+from manakit_engine.rules.payment_search import PaymentSearch, start_search
+from manakit_engine.rules.zones import copy_game
+
+TOO_LITTLE_MANA, WRONG_COLORS, TAPPED_LANDS, MISSING_CARDS = range(4)
+
+
+@compiled
+def _mana_of_any_color(packed: Packed, game: GameState, price: Price) -> int:
+    """The mana there is toward a price. A land whose mana is for other spells counts, as one of the wrong colour."""
+    search = local(PaymentSearch)
+    start_search(packed, game, price, search)
+    mana = 0
+    for i in range(search.count):
+        source = search.sources[i]
+        most = 1 if source.mana & 255 else 0
+        for index in range(source.first_option, source.end_option):
+            option = search.options.items[index]
+            if not option.only_for_abilities:
+                most = max(most, option.amount - packed.abilities[option.ability].n_owed)
+        if not most and source.permanent >= 0 and not price.limits_mana:
+            permanent = game.board[source.permanent]
+            is_land = packed.modes[permanent & MODE].is_land != 0 and not permanent & (GONE | LEAVING)
+            summary = packed.summaries[permanent & MODE]
+            most = 1 if is_land and summary.makes_mana | summary.n_searches else 0
+        mana += most
+    return mana
+
+
+@compiled
+def why_not(packed: Packed, game: GameState, price: int) -> int:
+    """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana.
+
+    Of a spell's ways to be cast, the first is the one that is explained.
+    """
+    untapped = local(GameState)
+    copy_game(packed, game, untapped)
+    for i in range(game.n_board):
+        permanent = game.board[i]
+        if packed.modes[permanent & MODE].is_land and permanent & FRESH and not permanent & (GONE | LEAVING):
+            untapped.board[i] &= ~TAPPED
+    if can_pay(packed, untapped, price):
+        return TAPPED_LANDS
+    if not is_offered(packed, game, price):
+        return MISSING_CARDS
+    rules = packed.prices[price]
+    way = packed.ways[rules.first_way]
+    if way.n_generic == rules.least_mana and rules.end_way == rules.first_way + 1:
+        return TOO_LITTLE_MANA
+    # Mana that went on other spells, perhaps once this one was out of reach, was still there to be had.
+    for i in range(game.n_board):
+        if not game.board[i] & (GONE | LEAVING):
+            untapped.board[i] &= ~TAPPED
+    mana = _mana_of_any_color(packed, untapped, rules)
+    needed = rules.least_mana - min(discount_on(packed, game, price), way.n_generic)
+    if mana == needed and can_pay(packed, untapped, price):
+        # The last source came at a price. A land left in hand shows that it was wanted for its colour.
+        needed += 1
+        for i in range(game.n_hand):
+            mana += packed.kinds[game.hand[i]].is_land
+    return WRONG_COLORS if mana >= needed else TOO_LITTLE_MANA
