@@ -373,7 +373,7 @@ def _give_up(effect: GiveUp) -> str:
         adjectives = ("other " if effect.other else "") + ("untapped " if effect.untapped else "")
         what = some(effect.count, adjectives + card_words(effect.what))
         if effect.taken_from != "battlefield":
-            what = some(effect.count, "card") if effect.what == ANY_CARD else f"{what} card"
+            what = some(effect.count, adjectives + _card_noun(effect.what))
         if effect.zone != "battlefield":
             what += f" from your {effect.zone}"
     text = f"{effect.do} {what}{' to hand' if effect.do == 'return' else ''}"
@@ -385,6 +385,10 @@ def _give_up(effect: GiveUp) -> str:
         "sacrifice": f"{text} or sacrifice it",
         "never_enters": f"first {text}, or it goes to the graveyard instead",
     }[effect.or_else]
+
+
+def _card_noun(match: tuple[str, ...]) -> str:
+    return "card" if match == ANY_CARD else f"{card_words(match)} card"
 
 
 def _grant(grant: Grant) -> str:

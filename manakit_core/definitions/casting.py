@@ -53,7 +53,7 @@ def read_casting(
     reading = reader.read_casting(lines, face, tags)
     caveats = [read.pattern.rule_table.caveat or "" for read in reading.read]
     caveats += reader.cost_caveats(reading.unread, tags)
-    return Casting(reading, "; ".join(dict.fromkeys(filter(None, caveats))).replace("~", "it") or None)
+    return Casting(reading, "; ".join(dict.fromkeys(filter(None, caveats))).replace("~", face.name) or None)
 
 
 def _without(lines: Iterable[str], read: Iterable[ReadText]) -> list[str]:

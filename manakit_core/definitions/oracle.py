@@ -18,6 +18,7 @@ _REWORDINGS = (
     # A mode means nothing without the line that offers it.
     (r"\s*•", " •"),
     # Some sources lose the line break between abilities.
+    (r"(?<=\})(?=~)|(?<=\d/\d)(?=[{~])", "\n"),
     (r"(?:(?<=[a-z\d}~]\.)|(?<=\.\"))(?=[{A-Z~])|(?<=[a-z]{3})(?=[{A-Z~])|(?<=[\d}])(?=[A-Z][a-z])", "\n"),
 )
 _KEYWORDS = re.compile(r"(?!When|If |At )[\w{}/-]+(?: [\w{}/-]+){0,2}(?:, [\w{}/-]+(?: [\w{}/-]+){0,2})+")

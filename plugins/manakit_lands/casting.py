@@ -1,7 +1,7 @@
 """The behaviour that makes another way to cast a spell from the words of its cost."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from manakit import Condition, Cost, Face, GiveUp, LandBehavior, Look, Model, PaidWith, Rules, WayToCast
@@ -69,6 +69,7 @@ class OtherWay(LandBehavior):
         # A row that every casting hangs on should measure mana, and not the luck of having a spare creature.
         only_spare_cards = (options.required and " or " not in options.extra) or options.zone == "graveyard"
         for words in filter(None, (options.pay, extra)):
+            words = re.sub(r"^(discard .+) and another card", r"\1 and discard a card", words)
             for part in re.split(rf"(?:, | and )(?=\{{|{_VERBS} )", words):
                 _add(price, part[0].lower() + part[1:], only_spare_cards)
         if isinstance(options.when, Condition):
@@ -78,19 +79,22 @@ class OtherWay(LandBehavior):
                 price.needs.append(condition(options.when))
             except ValueError:
                 price.unread.insert(0, f"only if {options.when}")
-        caveat = "; ".join([f"needs {options.needs}"] * bool(options.needs) + price.unread).replace("~", "it")
+        caveat = "; ".join([f"needs {options.needs}"] * bool(options.needs) + price.unread)
         if caveat and options.required:
             raise ValueError(f"a required way must be one that a goldfish can take, but this one {caveat}")
         cost = Cost.parse(price.mana or "0")
+        if options.less:
+            # What comes off a cost with X pays for an X of that much.
+            cost = Cost(max(cost.generic - options.less, 0), tuple(s for s in cost.symbols if s != "X"))
         way = WayToCast(
             name=name,
-            cost=str(replace(cost, generic=max(cost.generic - options.less, 0))),
+            cost=str(cost),
             life=price.life,
             give_up=tuple(price.give_up),
             when=Condition(all_of=tuple(price.needs))
             if len(price.needs) > 1
             else next(iter(price.needs), None),
-            caveat=caveat or None,
+            caveat=caveat.replace("~", face.name) or None,
             **{key: getattr(options, key) for key in _AS_GIVEN},
         )
         return Rules(ways=(way,), paid_with=price.paid_with)
@@ -128,13 +132,11 @@ def _add_cards(price: _WholeCost, words: str, only_spare_cards: bool) -> None:
             raise ValueError("it may not be at hand")
         price.needs.append(Condition(in_hand=cards(found[1])) if found[1] else condition(words))
         return
-    # X is whatever the card makes it.
-    taken = giving_up.read(words.replace(" with mana value X", ""))
+    # A row takes one of "any number" of cards, and X as whatever that card makes it.
+    taken = giving_up.read(words.replace("any number of", "one").replace(" with mana value X", ""))
     if not taken.what:
         raise ValueError("a spell cannot give up itself")
-    is_spare = (
-        taken.what == ANY_CARD if taken.taken_from == "hand" else is_lands(taken.what) and taken.count < 3
-    )
+    is_spare = taken.count < 3 and (is_lands(taken.what) or (taken.do, taken.what) == ("discard", ANY_CARD))
     if only_spare_cards and not is_spare:
         raise ValueError("it may not be at hand")
     price.give_up.append(taken)
