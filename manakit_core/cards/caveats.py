@@ -33,9 +33,9 @@ class Caveats:
             return
         sight = sight_of(spell.rules)
         if sight.graveyard and self._fillers:
-            yield f"what {_some(self._fillers)} can put in the graveyard is not counted"
+            yield f"what {some_of(self._fillers)} can put in the graveyard is not counted"
         if makers := [name for name, tags in self._tokens if sight.sees_in_play(_TOKEN, tags)]:
-            yield f"the tokens of {_some(makers)} are not counted"
+            yield f"the tokens of {some_of(makers)} are not counted"
 
 
 def is_fed_by_spells(spell: Spell, library: Iterable[PlayedCard]) -> bool:
@@ -47,7 +47,8 @@ def is_fed_by_spells(spell: Spell, library: Iterable[PlayedCard]) -> bool:
     return any(sight.sees_in_play(face.face, face.tags) or sight.sees_buried(face.tags) for face in faces)
 
 
-def _some(names: Iterable[str]) -> str:
+def some_of(names: Iterable[str]) -> str:
+    """Names for a sentence, with a count in place of the last of many."""
     *first, last = dict.fromkeys(names)
     if len(first) >= _MOST_NAMED + 1:
         first, last = first[:_MOST_NAMED], f"{len(first) + 1 - _MOST_NAMED} other cards"

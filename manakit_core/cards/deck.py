@@ -188,7 +188,7 @@ class Deck:
 
     @cached_property
     def _uncast(self) -> dict[str, str]:
-        return uncast_cards([(copies.card, copies.count) for copies in self.main], self.format.has_commander)
+        return uncast_cards([(copies.card, copies.count) for copies in self.main], self.format)
 
     def _ways_of_each_face(
         self, cards: Iterable[tuple[PlayedCard, int, str]], more_x: bool = False

@@ -21,6 +21,16 @@ def ramps_from(card: PlayedCard, lands_only: bool = False) -> int | None:
     return min(turns, default=None)
 
 
+def is_lasting_ramp(card: PlayedCard) -> bool:
+    """Whether its mana comes turn after turn, as a ritual's or a Treasure's does not."""
+    if ramps_from(card) is None:
+        return False
+    parts = [part for face in card.faces if face.rules for part in parts_of(face.rules)]
+    stays = any("permanent" in face.tags and face.rules and face.rules.acts_in_play for face in card.faces)
+    is_spent = any(isinstance(part, Mana) and part.sacrifice != "never" for part in parts)
+    return (stays and not is_spent) or any(isinstance(part, Search | Dig | PutCard) for part in parts)
+
+
 def _land_ramps(face: PlayedFace) -> bool:
     rules, summary = face.rules or Rules(), face.summary()
     # A land that takes another's place, as a bounce land does, only catches up.

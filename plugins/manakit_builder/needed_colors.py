@@ -8,11 +8,8 @@ from manakit_builder import traits
 from manakit_builder.real_costs import cast_spells, costs_for_lands
 
 
-def needed_symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
-    """The mana symbols to find lands for, and the names of the spells that get no colour of their own.
-
-    Those are spells that decks use without casting them, as with a Leyline.
-    """
+def needed_symbols(deck: Deck, goal: Goal) -> set[str]:
+    """The mana symbols to find lands for."""
 
     def symbols_of(spells: Iterable[Spell]) -> set[str]:
         """A hybrid symbol adds its colours only if no other symbol needs one of them."""
@@ -22,17 +19,14 @@ def needed_symbols(deck: Deck, goal: Goal) -> tuple[set[str], list[str]]:
         plain = {pip for pip in pips if len(pip) == 1}
         return plain.union(*(pip for pip in pips if plain.isdisjoint(pip)))
 
-    free = {each.card.name for each in deck.main if traits.comes_free(each.card)}
     spells = cast_spells(deck)
     wanted = symbols_of(each.spell for each in spells)
     asked = goal.spells if goal.drawn == "ignored" else ()
-    paid = [each for each in spells if each.card not in free]
     faces = Counter(each.card for each in spells)
-    symbols = symbols_of([*asked, *(each.spell for each in paid if faces[each.card] == 1)])
+    symbols = symbols_of([*asked, *(each.spell for each in spells if faces[each.card] == 1)])
     # An adventure or a split card that has one half in the deck's colours may be there for that half.
-    served = {each.card for each in paid if symbols_of([each.spell]) <= symbols}
-    symbols |= symbols_of(each.spell for each in paid if faces[each.card] > 1 and each.card not in served)
+    served = {each.card for each in spells if symbols_of([each.spell]) <= symbols}
+    symbols |= symbols_of(each.spell for each in spells if faces[each.card] > 1 and each.card not in served)
     symbols = symbols or wanted
     symbols |= {color for each in deck.lands for color in traits.shown_colors(each.card)} & wanted
-    uncast = [each for each in spells if each.card in free]
-    return symbols, [each.card for each in uncast if symbols_of([each.spell]) & wanted - symbols]
+    return symbols

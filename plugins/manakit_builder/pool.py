@@ -46,7 +46,7 @@ class Pool:
         self._own = Counter({copies.card.name: copies.count for copies in deck.lands})
         self._sideboard = Counter({each.card.name: each.count for each in deck.sideboard})
         self._fewest_lands, self._most_lands, self._warnings = land_range(deck, options)
-        symbols, self._uncast = needed_symbols(deck, goal)
+        symbols = needed_symbols(deck, goal)
         self._colors = symbols - {"S"} or set(self._identity[:1] or "C")
         self._wants_snow = "S" in symbols or any(
             traits.wants_snow(each.card) for each in deck.main if not each.card.is_land
@@ -139,11 +139,6 @@ class Pool:
             *self._legality.warnings(),
             *self.collection.warnings(self._cards.values()),
         )
-        if self._uncast:
-            yield (
-                f"no colour was added for these, which need not be cast: {some_of(self._uncast)}; "
-                "put a land of that colour in the list to change that"
-            )
         for card in own:
             if fault := self._legality.fault(card):
                 outcome = "" if options.swaps else ", so it was cut"

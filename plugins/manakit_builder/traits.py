@@ -40,11 +40,6 @@ _NONLAND_WORDS = re.compile(
 # The same drawbacks, for when there is no text to read.
 _KNOWN_DRAWBACKS = {"Forbidden Orchard", "Grove of the Burnwillows", "Thran Portal"}
 _LIKES_BOUNCING = re.compile("tapped, untap it|play (an|two) additional land|[Ll]andfall")
-_COMES_FREE = re.compile(
-    r"^When(ever)? [^.{]*, (you may )?return this card from your graveyard to the battlefield( tapped)?\.$"
-    r"|you may begin the game with it on the battlefield|^Cycling—Pay",
-    re.MULTILINE,
-)
 # A card that the definitions name comes with no text, so the words that the builder looks for in it are here.
 _KNOWN_TEXT = {
     "Amulet of Vigor": "tapped, untap it",
@@ -54,8 +49,6 @@ _KNOWN_TEXT = {
     "Dryad of the Ilysian Grove": "play an additional land",
     "Exploration": "play an additional land",
     "Explore": "play an additional land",
-    "Leyline of Abundance": "you may begin the game with it on the battlefield",
-    "Leyline of the Guildpact": "you may begin the game with it on the battlefield",
     "Lotus Cobra": "Landfall",
     "Quirion Ranger": "a Forest you control",
 }
@@ -69,11 +62,6 @@ def is_basic(card: PlayedCard) -> bool:
 
 def text_of(card: PlayedCard) -> str:
     return _KNOWN_TEXT.get(card.name) or "\n".join(face.face.oracle_text or "" for face in card.faces)
-
-
-def comes_free(card: PlayedCard) -> bool:
-    """Whether decks play a spell without the colours to cast it, as with a Leyline."""
-    return bool(_COMES_FREE.search(text_of(card).replace(card.name, "this card")))
 
 
 def wants_snow(card: PlayedCard) -> bool:

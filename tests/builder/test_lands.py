@@ -112,7 +112,16 @@ def test_a_colour_added_for_one_card_is_pointed_out(built):
 
 def test_no_colour_is_added_for_a_spell_that_comes_free(built):
     lands, result = built("32 Denial\n4 Omen")
-    assert lands == {"Island": 24} and "need not be cast: Omen" in " ".join(result.warnings)
+    assert lands == {"Island": 24} and any("never cast" in note and "Omen" in note for note in result.warnings)
+
+
+def test_a_card_said_to_be_cast_or_not_gets_lands_or_none(kit):
+    def reach(text, **spells):
+        result = build(kit, kit.read_deck(text, spells=spells), games=200)
+        return {land.name for land in result.lands}
+
+    assert reach("32 Denial\n4 Spark", Spark={"cast": False}) == {"Island"}
+    assert "Swamp" in reach("28 Denial\n8 Omen", Omen={"cast": True})
 
 
 def test_snow_spells_get_snow_lands_and_those_with_two_ways_no_new_colour(built):

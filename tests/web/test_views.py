@@ -1,13 +1,15 @@
 """The figures that the page works out for itself, and its wording."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from manakit import Toolkit
 from manakit_web.views import controls
-from manakit_web.views.analysis import count_colors, rank
+from manakit_web.views.analysis import analysis_view, count_colors, rank
 from manakit_web.views.charts import Axis
+from manakit_web.views.rendering import render
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +87,13 @@ def test_an_approximated_land_is_marked_with_the_reason(site, kit, deck):
 def test_errors_speak_of_the_page_and_not_of_flags(site, deck, route, body, words):
     error = site.events(route, **{"deck": deck, "games": 10} | body)[-1]["error"]
     assert words in error and "--" not in error
+
+
+def test_rows_show_their_ways_and_caveats_as_text():
+    kit = Toolkit(definitions=Path(__file__).parents[1] / "commands/casting.toml", games=50, seed=1, workers=1)
+    deck = kit.read_deck("20 Island\n4 Swamp\n4 Drifter\n4 Riddle\n4 Torch\n4 Demon\n20 Raise")
+    html = render("analysis", live=False, **analysis_view(kit, deck, kit.analyze(deck), []))
+    text = shown([{"html": html}])
+    for words in ("Drifter (evoke)", "Torch X = 4", "Demon not cast note", "Needs an unblocked attacker"):
+        assert words in text
+    assert "<b>not</b>" not in html and "few lands" not in text.lower()
