@@ -132,7 +132,9 @@ class _Library:
 
     @cached_property
     def _dredges(self) -> bool:
-        return sum(each.count for each in self._faces if "dredges" in each.face.uses) >= _DREDGERS * self._scale
+        return (
+            sum(each.count for each in self._faces if "dredges" in each.face.uses) >= _DREDGERS * self._scale
+        )
 
     @cached_property
     def _ramps(self) -> bool:

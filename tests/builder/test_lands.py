@@ -112,7 +112,9 @@ def test_a_colour_added_for_one_card_is_pointed_out(built):
 
 def test_no_colour_is_added_for_a_spell_that_comes_free(built):
     lands, result = built("32 Denial\n4 Omen")
-    assert lands == {"Island": 24} and any("never cast" in note and "Omen" in note for note in result.warnings)
+    assert lands == {"Island": 24} and any(
+        "never cast" in note and "Omen" in note for note in result.warnings
+    )
 
 
 def test_a_card_said_to_be_cast_or_not_gets_lands_or_none(kit):

@@ -50,7 +50,7 @@ def test_the_row_stays_and_says_why(kit):
 
 
 def test_flags_and_settings_overrule_and_the_headline_follows(cli, refusal):
-    Path("deck.txt").write_text("20 Mountain\n20 Lightning Bolt\n20 Snacker")
+    Path("deck.txt").write_text("20 Mountain\n20 Fiery Impulse\n20 Snacker")
 
     def lost(*flags):
         return 1 - cli("analyze", "deck.txt", *FLAGS, *flags).data["headline"]["probability"]
@@ -62,7 +62,7 @@ def test_flags_and_settings_overrule_and_the_headline_follows(cli, refusal):
 
 
 def test_versions_of_a_deck_are_scored_on_the_same_cards(kit):
-    deck = kit.read_deck("20 Mountain\n20 Lightning Bolt\n20 Snacker")
+    deck = kit.read_deck("20 Mountain\n20 Fiery Impulse\n20 Snacker")
     result = compare(kit, [deck], ["-8 Mountain, +8 Island"])
     assert result.decks[1].verdict == "better"
     assert not any("never cast" in note for note in result.warnings)

@@ -144,7 +144,9 @@ def test_help_that_games_leave_out_is_a_caveat(rows):
 
 
 def test_the_sideboard_has_rows_on_request_and_no_part_in_the_headline(cli):
-    without, both = (cli("analyze", "deck.txt", *FLAGS, *more, "--json").data for more in ([], ["--with-sideboard"]))
+    without, both = (
+        cli("analyze", "deck.txt", *FLAGS, *more, "--json").data for more in ([], ["--with-sideboard"])
+    )
     added = both["cards"][len(without["cards"]) :]
     assert [(row["name"], row["zone"]) for row in added] == [
         ("Supreme Verdict", "sideboard"),
@@ -152,7 +154,9 @@ def test_the_sideboard_has_rows_on_request_and_no_part_in_the_headline(cli):
     ]
     assert both["headline"] == without["headline"]
     assert "Supreme Verdict (sideboard)" in cli("analyze", "deck.txt", *FLAGS, "--with-sideboard").out
-    assert "Supreme Verdict" in cli("analyze", "deck.txt", "deck.txt", *FLAGS, "--with-sideboard", "--csv").out
+    assert (
+        "Supreme Verdict" in cli("analyze", "deck.txt", "deck.txt", *FLAGS, "--with-sideboard", "--csv").out
+    )
 
 
 def test_the_table_names_ways_and_has_footnotes_under_what_stands_out(cli):
@@ -176,5 +180,5 @@ def test_a_commander_table_is_brief_unless_asked(cli):
 def test_new_columns_come_last_in_a_spreadsheet(cli):
     Path("deck.txt").write_text("56 Island\n4 Drifter")
     header, *cells = csv.reader(io.StringIO(cli("analyze", "deck.txt", *FLAGS, "--csv").out))
-    assert header.index("card") == header.index("seed") + 1 == 20
+    assert header.index("card") == header.index("seed") + 1 == 21
     assert [row[header.index("way")] for row in cells] == ["", "evoke", "ninjutsu"]

@@ -90,7 +90,9 @@ def test_errors_speak_of_the_page_and_not_of_flags(site, deck, route, body, word
 
 
 def test_rows_show_their_ways_and_caveats_as_text():
-    kit = Toolkit(definitions=Path(__file__).parents[1] / "commands/casting.toml", games=50, seed=1, workers=1)
+    kit = Toolkit(
+        definitions=Path(__file__).parents[1] / "commands/casting.toml", games=50, seed=1, workers=1
+    )
     deck = kit.read_deck("20 Island\n4 Swamp\n4 Drifter\n4 Riddle\n4 Torch\n4 Demon\n20 Raise")
     html = render("analysis", live=False, **analysis_view(kit, deck, kit.analyze(deck), []))
     text = shown([{"html": html}])
