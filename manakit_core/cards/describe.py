@@ -59,13 +59,15 @@ def describe(card: PlayedCard) -> str:
 
 
 def _face(played: PlayedFace, unmodelled: bool) -> str:
-    rules = played.rules
-    if rules is None:
-        return "A spell that is played as making no mana." if unmodelled else "A spell that makes no mana."
-    if played.face.is_land:
+    rules = played.rules or Rules()
+    if played.face.is_land and played.rules:
         sentences = _permanent(played, rules)
+    elif played.rules is None or _only_casting(rules):
+        sentences = [
+            "A spell that is played as making no mana" if unmodelled else "A spell that makes no mana"
+        ]
     elif not rules.acts_in_play:
-        sentences = ["A spell that makes no mana" if _only_casting(rules) else "It is never cast for mana"]
+        sentences = ["It is never cast for mana"]
     else:
         cost = played.face.mana_cost
         sentences = [f"Cast for {cost}" if cost else "It has no cost to cast"]
@@ -77,11 +79,14 @@ def _face(played: PlayedFace, unmodelled: bool) -> str:
         for way in rules.cycling
     ]
     sentences += [_activated(ability) for ability in rules.abilities if ability.zone != "battlefield"]
-    return " ".join(f"{sentence}." for sentence in (*sentences, *_casting(rules)))
+    sentences += _casting(rules)
+    if played.caveat:
+        sentences.append(f"Caveat on its cost: {played.caveat}")
+    return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _only_casting(rules: Rules) -> bool:
-    return rules.changes_casting and not (rules.cycling or rules.abilities)
+    return rules.changes_casting and not (rules.acts_in_play or rules.cycling or rules.abilities)
 
 
 def _casting(rules: Rules) -> list[str]:

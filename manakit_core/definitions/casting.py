@@ -1,6 +1,6 @@
 """What a spell's text says of casting it. It is read apart, so it holds whatever becomes of the other rules."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from manakit_core.cards.effects import GiveUp
@@ -46,12 +46,13 @@ class Casting:
 
 
 def read_casting(
-    reader: TextReader, face: Face, tags: Collection[str], taken: Collection[str] = ()
+    reader: TextReader, face: Face, tags: Collection[str], others: Sequence[ReadText] = ()
 ) -> Casting:
-    """`taken` are abilities that have given casting rules already."""
+    """`others` is what the card's other rules were read from. Any of it that gave casting rules is not read again."""
+    taken = {line for read in others if read.rules.changes_casting for line in read.text.split("\n")}
     lines = [part for line in abilities(face) if line not in taken for part in keywords_apart(line)]
     reading = reader.read_casting(lines, face, tags)
-    caveats = [read.pattern.rule_table.caveat or "" for read in reading.read]
+    caveats = [read.pattern.rule_table.caveat or "" for read in (*others, *reading.read)]
     caveats += reader.cost_caveats(reading.unread, tags)
     return Casting(reading, "; ".join(dict.fromkeys(filter(None, caveats))).replace("~", face.name) or None)
 

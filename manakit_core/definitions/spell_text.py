@@ -23,9 +23,7 @@ from manakit_core.definitions.uncounted import uncounted_permanents
 def spell_rules_from_text(reader: TextReader, card: Card, face: Face, tags: Collection[str]) -> FaceRules:
     """Unread text is passed over, but for what families warn of. That is quoted as left out."""
     whole = _without_idle_rules(reader.read(face, tags))
-    # A line that is read twice would count twice.
-    taken = [line for read in whole.read if read.rules.changes_casting for line in read.text.split("\n")]
-    casting = read_casting(reader, face, tags, taken)
+    casting = read_casting(reader, face, tags, whole.read)
     is_worth_casting = _is_worth_casting(whole.rules)
     drawbacks = reader.warnings("drawback", casting.unread_of(whole.unread), tags) if is_worth_casting else {}
     has_cost = face.mana_cost or any(way.is_playable for way in casting.rules.ways)

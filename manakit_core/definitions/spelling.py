@@ -27,6 +27,8 @@ _USING = (
     "what",
     "to",
     "types",
+    "mana_from",
+    "loses",
     "read_on",
 )
 _GIVING = ("type", "tags", "token")

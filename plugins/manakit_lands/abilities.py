@@ -102,7 +102,7 @@ class GrantToLands(LandBehavior):
 class AnyAbility(LandBehavior):
     """Whatever the Oracle text in `says` does: activated and triggered abilities, or a spell's effects.
 
-    Spells are not cast just to fill the graveyard. So text that needs nonland cards there is refused, unless
+    A goldfish's graveyard is smaller than a real one. So text that needs nonland cards there is refused, unless
     `errs_low` accepts that.
     """
 

@@ -55,7 +55,7 @@ class OtherWay(LandBehavior):
         choices = re.split(rf" and/or (?=\{{)|,? or (?={_VERBS} )", extra)
         rules = Rules()
         for choice in choices:
-            name = options.name.lower() or choice.partition(" ")[0].lower()
+            name = options.name.lower() or choice.partition(" ")[0].lower().replace("pay", "extra")
             if options.name and len(choices) > 1:
                 name = f"{name} {choice}"
             rules = rules.plus(self._way(name, choice, face))

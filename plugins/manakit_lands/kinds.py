@@ -160,6 +160,8 @@ class Distinct(QuantityKind):
     among: tuple[str, ...] = tuple(BASIC_LAND_TYPES)
 
     def describe(self) -> str:
+        if self.among == tuple(BASIC_LAND_TYPES):
+            return "the number of basic land types among your lands"
         return f"the number of these that you control: {', '.join(self.among)}"
 
     def sees(self) -> tuple[str, ...]:

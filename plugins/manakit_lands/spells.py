@@ -61,7 +61,7 @@ class SpellAbility(LandBehavior):
             text = re.sub(options.replace, options.by, options.says) if options.replace else options.says
         except (re.error, IndexError) as error:
             raise ValueError(f"replace: not a valid pattern: {error}") from None
-        # Spells are not cast just to fill the graveyard.
+        # A goldfish's graveyard is smaller than a real one.
         if not options.errs_low and re.search(
             r"(?<!\bland )cards? (?:in your graveyard|from your graveyard[:,])", text
         ):

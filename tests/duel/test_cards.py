@@ -48,6 +48,15 @@ def test_the_starters_match_their_printed_cards(shared):
     assert not bundled
 
 
+def test_a_described_card_with_casting_rules_gets_a_warning(tmp_path):
+    (tmp_path / "duel.toml").write_text('[cards]\n"Roc" = { power = 2, toughness = 3 }')
+    deck = read(tmp_path, "4 Roc\n4 Ox", Roc={"oracle_text": "Convoke"}, Ox={"oracle_text": ""})
+    warnings = Cardbook(files=[tmp_path / "duel.toml"]).prepare(deck).warnings
+    assert warnings[-1].endswith("printed cost, whatever their text says: Roc")
+    with pytest.raises(ManakitError, match="convoke"):
+        Cardbook().prepare(deck)
+
+
 def test_creatures_with_only_keywords_come_from_their_text(tmp_path, book):
     texts = {
         "Roc": "Flying, first strike\nMenace (It takes two to block it.)",

@@ -78,7 +78,11 @@ class Cardbook:
         if deck.companion:
             warnings.append(f"the companion, {deck.companion.name}, is not played in duels")
         different = list(dict.fromkeys(cards))
-        warnings += [*self._land_warnings(different), *_search_warnings(different)]
+        warnings += [
+            *self._land_warnings(different),
+            *_search_warnings(different),
+            *_cost_warnings(different),
+        ]
         return DuelDeck(deck.name, tuple(cards), tuple(warnings), deck.identity)
 
     def card(self, printed: PlayedCard, script: Script) -> DuelCard:
@@ -134,6 +138,14 @@ class Cardbook:
                 partly.append(card.name)
         if partly:
             yield f"any text on these lands beyond making mana is left out: {'; '.join(partly)}"
+
+
+def _cost_warnings(cards: list[DuelCard]) -> Iterator[str]:
+    faces = (card.printed.faces[0] for card in cards if card.spell)
+    if names := [
+        each.face.name for each in faces if each.caveat or (each.rules and each.rules.changes_casting)
+    ]:
+        yield f"a duel casts these only for their printed cost, whatever their text says: {'; '.join(names)}"
 
 
 def _search_warnings(cards: list[DuelCard]) -> Iterator[str]:
