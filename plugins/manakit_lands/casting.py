@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from manakit import Condition, Cost, Face, GiveUp, LandBehavior, Look, Model, PaidWith, Rules, WayToCast
 from manakit_lands.options import Flag, Number
 from manakit_lands.oracle_text import ANY_CARD, cards, condition, is_lands
 
 _MANA = r"(?:\{[\dWUBRGCSXP/]+\})+"
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
 _VERBS = "(?i:pay|sacrifice|discard|exile|return|tap|reveal|behold|collect|remove|blight|forage)"
 
 
@@ -46,8 +49,8 @@ class OtherWay(LandBehavior):
         is_spell: Flag = True
         earliest: Number = 1
         delay: Number = 0
-        loses: tuple[str, ...] = ()
-        effects: tuple[GiveUp | Look, ...] = ()
+        loses: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
+        effects: Annotated[tuple[GiveUp | Look, ...], _ONE_OR_MORE] = ()
 
     def rules(self, face: Face) -> Rules:
         options = self.options
@@ -105,8 +108,8 @@ _AS_GIVEN = ("zone", "required", "is_spell", "earliest", "delay", "loses", "effe
 
 def _add(price: _WholeCost, words: str, only_spare_cards: bool) -> None:
     """Add one part of a cost."""
-    if found := re.fullmatch(rf"(?:pay )?({_MANA})", words):
-        price.mana += found[1]
+    if found := re.fullmatch(rf"(?:pay )?({_MANA}|(?i:[\dWUBRGCX]+))", words):
+        price.mana += f" {found[1]}"
     elif found := re.fullmatch(r"pay (\d+) life", words):
         price.life += int(found[1])
     elif found := re.fullmatch(rf"waterbend ({_MANA})", words):
@@ -136,10 +139,18 @@ def _add_cards(price: _WholeCost, words: str, only_spare_cards: bool) -> None:
     taken = giving_up.read(words.replace("any number of", "one").replace(" with mana value X", ""))
     if not taken.what:
         raise ValueError("a spell cannot give up itself")
-    is_spare = taken.count < 3 and (is_lands(taken.what) or (taken.do, taken.what) == ("discard", ANY_CARD))
-    if only_spare_cards and not is_spare:
+    if only_spare_cards and not _is_spare(taken):
         raise ValueError("it may not be at hand")
     price.give_up.append(taken)
+
+
+def _is_spare(taken: GiveUp) -> bool:
+    """Whether a deck that plays the card can count on having these: lands, any card, or one creature to tap."""
+    what = taken.what or ()
+    if taken.taken_from == "graveyard" or taken.count > 2:
+        return False
+    takes_lands = is_lands(what) or not {"land", "permanent"}.isdisjoint(what)
+    return takes_lands or (taken.do == "tap" and taken.count == 1)
 
 
 def _cheapest_mode(face: Face) -> str:

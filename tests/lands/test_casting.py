@@ -50,6 +50,8 @@ def face(card):
         ),
         (f"If you control a Swamp, you may pay 4 life {INSTEAD}", "Free: pay 4 life, if you control a Swamp"),
         (f"You may sacrifice two Mountains {INSTEAD}", "Free: sacrifice 2 Mountains"),
+        ("Flashback—Tap an untapped white creature you control.", "tap an untapped white creature."),
+        (f"{BESIDES} sacrifice a permanent.", "pay {4}{U} and sacrifice a permanent."),
         ("Evoke {1}{U}", "Evoke: pay {1}{U}; when it enters, sacrifice it"),
         ("Warp—{B}, Pay 2 life.", "Warp: pay {B} and 2 life; at end of turn, exile it"),
         ("Impending 4—{1}{U}", "Impending: pay {1}{U}; it does not count as creature"),
@@ -172,6 +174,12 @@ def test_a_card_defined_by_name_is_cast_as_its_text_says(face, define):
 
     assert rules('mana = { add = "G" }').paid_with
     assert not rules('ways = { name = "free" }').paid_with
+
+
+def test_the_behaviour_takes_costs_and_lists_as_the_rest_of_toml_does(face, define):
+    keys = 'behavior = "way"\nname = "big"\nextra = "2G"\nloses = "creature"\neffects = { do = "sacrifice" }'
+    (way,) = face("", definitions=define(f'[cards."Test Charm"]\n{keys}')).rules.ways
+    assert (way.cost, way.loses, way.effects) == ("{6}{U}{G}", ("creature",), (GiveUp(do="sacrifice"),))
 
 
 def test_a_users_pattern_for_a_line_wins(face, define):
