@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from manakit import Condition, Cost, Face, GiveUp, LandBehavior, Look, Model, PaidWith, Rules, WayToCast
 from manakit_lands.options import Flag, Number
-from manakit_lands.oracle_text import ANY_CARD, cards, condition, is_lands
+from manakit_lands.oracle_text import cards, condition, is_lands
 
 _MANA = r"(?:\{[\dWUBRGCSXP/]+\})+"
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
