@@ -90,18 +90,32 @@ def is_watched(packed: Packed, engines: Engines, game: GameState) -> bool:
 
 
 @compiled
+def copy_alone(packed: Packed, game: GameState, place: int, alone: GameState) -> None:
+    """Copy a game with no hand, and with only one permanent and its waiting effects."""
+    copy_game(packed, game, alone)
+    alone.board[0] = game.board[place]
+    alone.n_board = 1
+    alone.n_hand = alone.n_pending = 0
+    for nth in range(game.n_pending):
+        if game.pending[nth].source == place:
+            alone.pending[alone.n_pending] = game.pending[nth]
+            alone.pending[alone.n_pending].source = 0
+            alone.n_pending += 1
+
+
+@compiled
 def mill_typical_cards(packed: Packed, game: GameState, left: int) -> None:
-    """If a mill is waiting, skip all but `left` of its cards, and bury a spread of the library's in their place."""
+    """If a mill is waiting, skip all but `left` of its cards, and bury a spread of the deck's in their place."""
     waiting = game.pending[game.n_pending - 1]
     effect = packed.effects[waiting.effect]
     cards = effect.subject - waiting.cracked - left
     if effect.action != layout.MILL or not game.library_size:
         return
     for nth in range(cards):
-        place, kind = (2 * nth + 1) * game.library_size // (2 * cards), -1
+        place, kind = (2 * nth + 1) * packed.n_slots // (2 * cards), -1
         while place >= 0:
             kind += 1
-            place -= game.library[kind]
+            place -= packed.kinds[kind].copies
         bury(packed, game, kind)
 
 

@@ -7,7 +7,6 @@ from manakit.kernels import (
     Plays,
     apply_play,
     compiled,
-    copy_game,
     help_from,
     land_drops_left,
     layout,
@@ -21,6 +20,7 @@ from manakit_strategies.engines import (
     IS_PROMISING,
     IS_SEEN,
     UNTAPS_LANDS,
+    copy_alone,
     is_watched,
     traits_in_play,
 )
@@ -282,15 +282,7 @@ def _schedule_odds(packed: Packed, planner: Planner, game: GameState, looks: int
 def _lasts(packed: Packed, game: GameState, place: int, turns: int) -> bool:
     """Whether a permanent that is left to itself is still there to tap after some turns."""
     alone, plays = local(GameState), local(Plays)
-    copy_game(packed, game, alone)
-    alone.board[0] = game.board[place]
-    alone.n_board = 1
-    alone.n_hand = alone.n_pending = 0
-    for nth in range(game.n_pending):
-        if game.pending[nth].source == place:
-            alone.pending[alone.n_pending] = game.pending[nth]
-            alone.pending[alone.n_pending].source = 0
-            alone.n_pending += 1
+    copy_alone(packed, game, place, alone)
     while alone.n_board and alone.turn < game.turn + turns:
         alone.draws = alone.peeking = 0
         settle(packed, alone)

@@ -25,7 +25,7 @@ from manakit.kernels import (
     new_game,
     quantity,
 )
-from manakit_strategies.engines import put_off_cards
+from manakit_strategies.engines import copy_alone, put_off_cards
 from manakit_strategies.odds import at_least
 
 # How far a card in hand is counted on, against one that has been played, and a card to come against one in hand.
@@ -48,6 +48,8 @@ class Feeding(Record):
     # By mode, what playing it takes off the price; and the average of that over the library.
     feeds: Annotated[list[Short], layout.MAX_MODES]
     per_draw: float
+    # By mode, whether the start of a turn has it put a card into play.
+    acts_later: Annotated[list[Short], layout.MAX_MODES]
     # By kind, the tags of all that it could put onto the battlefield.
     brings: Annotated[list[int], layout.MAX_KINDS]
 
@@ -94,12 +96,29 @@ def measure_feeds(packed: Packed, feeding: Feeding) -> None:
 
 
 @compiled
+def _fed_in_time(packed: Packed, game: GameState, place: int, turn: int) -> int:
+    """What a permanent that is left to itself takes off the price by a turn, as a Saga may."""
+    alone, plays = local(GameState), local(Plays)
+    copy_alone(packed, game, place, alone)
+    before = least_mana(packed, alone, 0)
+    while not alone.overflowed:
+        put_off_cards(packed, alone)
+        if alone.turn == turn and not alone.n_pending:
+            break
+        legal_plays(packed, alone, plays)
+        apply_play(packed, alone, plays.items[0 if alone.n_pending else plays.count - 1])
+    return max(before - least_mana(packed, alone, 0), 0)
+
+
+@compiled
 def fed_from_hand(packed: Packed, feeding: Feeding, game: GameState, future: GameState) -> float:
-    """What the hand may yet take off the price by the turn of the `future` battlefield, which has its lands."""
+    """What the cards at hand may yet take off the price by the turn of the `future` battlefield, which has its lands."""
     turns = future.turn - game.turn
     fed, mana, drops = 0, 0, turns + 1
     for i in range(game.n_board):
         mana += turns * min(packed.modes[game.board[i] & layout.MODE].most, 1)
+        if feeding.acts_later[game.board[i] & layout.MODE]:
+            fed += _fed_in_time(packed, game, i, future.turn)
     mana += turns * (turns + 1) // 2
     for cost in range(_DEAREST + 1):
         for i in range(game.n_hand):

@@ -17,6 +17,11 @@ def mark_feeders(feeding: Feeding, table: Table) -> None:
     feeding.price_varies = packed.has_discounts or len(prices) > 1 or prices[0].when != layout.ALWAYS
     if packed.has_discounts:
         measure_feeds(packed, feeding)
+        for index, mode in enumerate(packed.modes[: len(table.modes)]):
+            feeding.acts_later[index] = any(
+                each.on in (layout.ON_TURN, layout.ON_UPKEEP) and each.action in (layout.SEARCH, layout.ENTER)
+                for each in packed.effects[mode.first_effect : mode.end_effect]
+            )
     spell = table.question.goal.spells[0]
     feeding.is_unmeasured = any(each.when for each in spell.rules.discounts) or any(
         way.when or any(cost.taken_from != "hand" for cost in way.give_up) for way in spell.rules.ways

@@ -86,9 +86,12 @@ def _summaries(table: Table) -> list[RuleSummary]:
 
 
 def _share_of_engines(table: Table) -> float:
-    """The share of the library that the summary does not understand, or whose rules count other cards."""
+    """The share of the library that the summary does not understand, whose rules count other cards, or
+    that the goal's price counts.
+    """
     modes = [index for index, summary in enumerate(_summaries(table)) if summary.not_understood]
     modes += [index for index in table.seen_by if index != layout.NOBODY]
+    modes += table.seen_by.get(layout.NOBODY, [])
     kinds = {int(table.packed.modes[index].kind) for index in modes} - {layout.BLANK}
     return sum(kind in kinds for kind in table.slots) / len(table.slots)
 

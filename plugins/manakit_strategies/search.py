@@ -34,6 +34,9 @@ _WIDTH = 3
 _LINES = 128
 # However many plays share them, each gets this many.
 _FEWEST_LINES = 3
+# An estimate below this is not checked; and one that needs a draw after all is trusted this far.
+_HOPELESS = 0.02
+_TRUST_IF_SHORT = 0.7
 
 
 @compiled
@@ -68,7 +71,14 @@ def _worth(
     """
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
-        return estimate(packed, planner, game, target, looks)
+        guess = estimate(packed, planner, game, target, looks)
+        if game.turn != target or not planner.feeding.any_feeds or guess < _HOPELESS:
+            return guess
+        # An estimate knows only roughly what the hand takes off a price, so see whether it is enough by itself.
+        put_off_cards(packed, game)
+        is_enough = _worth(packed, game, seat, target, target, 1, 0, _lines_with(1)) >= 1
+        # A typical mill may have helped it, so the estimate still breaks ties.
+        return 0.999 + 0.001 * guess if is_enough else _TRUST_IF_SHORT * guess
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
     if wants_card(game):
