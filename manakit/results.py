@@ -70,8 +70,11 @@ class Simulation(Chance, Conditions):
 
 
 class LaterTurn(Model):
+    """A spell's chance by another turn than its own, be it later or earlier."""
+
     turn: int
     probability: float
+    ci95: tuple[float, float] | None = None
 
 
 class SpellChance(Chance):

@@ -26,7 +26,8 @@ def cost_notes(deck: Deck, goals: Sequence[Goal], lands_only: bool) -> Iterator[
         for spell in goal.spells
         for way in spell.ways_from_hand
     ]
-    yield from _mana_counted(spent)
+    if names := _names(filter(_is_paid_otherwise, spent)):
+        yield f"as mana spent, a discounted spell counts its mana value, and another way its own cost: {names}"
 
 
 def uncast_notes(deck: Deck) -> Iterator[str]:
@@ -40,22 +41,22 @@ def is_unfed(spell: Spell, deck: Deck) -> bool:
 
 
 def _caveats(ways: Sequence[Spell]) -> Iterator[str]:
-    first: dict[tuple[str, str], str] = {}
+    # Under each caveat, a spell goes by the first of its ways that has it.
+    labels: dict[str, dict[str, str]] = {}
     for way in ways:
         if way.caveat:
-            first.setdefault((way.name, way.caveat), f"{way.name} ({way.way.name})" if way.way else way.name)
-    if len(first) <= _MOST_IN_FULL or len({name for name, _ in first}) == 1:
-        yield from (f"{label}: {caveat}" for (_, caveat), label in first.items())
+            label = f"{way.name} ({way.way.name})" if way.way else way.name
+            labels.setdefault(way.caveat, {}).setdefault(way.name, label)
+    if len(labels) <= _MOST_IN_FULL or len({name for named in labels.values() for name in named}) == 1:
+        yield from (f"{'; '.join(named.values())}: {caveat}" for caveat, named in labels.items())
     else:
-        labels = "; ".join(dict.fromkeys(first.values()))
-        yield f"the cost of these is not modelled in full, as their rows of `manakit analyze` say: {labels}"
+        names = "; ".join(dict.fromkeys(label for named in labels.values() for label in named.values()))
+        yield f"the cost of these is not modelled in full, as their rows of `manakit analyze` say: {names}"
 
 
-def _mana_counted(ways: Sequence[Spell]) -> Iterator[str]:
-    if names := _names(way for way in ways if way.discounts or way.paid_with):
-        yield f"these count as their mana value, however little mana they take: {names}"
-    if names := _names(way for way in ways if way.way and way.way.is_playable and not way.way.required):
-        yield f"when cast another way, these count as the mana of that way: {names}"
+def _is_paid_otherwise(way: Spell) -> bool:
+    """Whether a game can cast it for other mana than its mana value."""
+    return bool(way.discounts or way.paid_with or (way.way and way.way.is_playable and not way.way.required))
 
 
 def _names(spells: Iterable[Spell]) -> str:

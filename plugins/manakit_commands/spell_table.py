@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 from manakit import results
@@ -82,7 +83,7 @@ class SpellTable:
         yield column("Turn", lambda row: plain(row.turn))
         for early in (2, 1):
             if any(each.probability for row in rows for each in row.earlier[early - 1 : early]):
-                legend = "-1, -2: by earlier turns, more roughly."
+                legend = f"-1, -2: the chance by earlier turns{_within(rows)}."
                 yield column(_turns(-early), partial(_earlier, early), legend, spare=int(early == 2))
         yield column(
             "On curve", _on_curve, "On curve: the chance of casting it by that turn, ± the 95% interval."
@@ -112,6 +113,13 @@ def _table(words: list[_Column], figures: list[_Column]) -> Table:
     for cells in zip(*(each.cells for each in columns), strict=True):
         made.add_row(*cells)
     return made
+
+
+def _within(rows: Sequence[results.SpellChance]) -> str:
+    widest = max(
+        (each.ci95[1] - each.ci95[0] for row in rows for each in row.earlier if each.ci95), default=0
+    )
+    return f", to within ±{ceil(50 * widest)}" if widest else ""
 
 
 def _turns(count: int) -> str:
