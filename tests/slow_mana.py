@@ -16,6 +16,8 @@ class Unit(NamedTuple):
     kind: str
     snow: bool = False
     only_for: tuple[str, ...] = ()
+    # Each spell's `mana_from` that its source fits.
+    fits: tuple[tuple[str, ...], ...] = ()
 
 
 @cache

@@ -9,9 +9,9 @@ import numpy as np
 
 from manakit import Cost
 from slow_board import NO_RULES, SlowFace
+from slow_casting import SlowCasting
 from slow_mana import fits
-from slow_rules import SlowRules
-from slow_state import Game, draw_known_card, is_quiet, minus, next_cards, plus
+from slow_state import Game, draw_known_card, is_quiet, minus, next_cards, plus, removed
 
 
 class TooManyGames(Exception):
@@ -22,7 +22,7 @@ class BruteForce:
     """Each objective is a method that gives its expected value, with no mulligans."""
 
     def __init__(self, deck, hand_size, turn, most_games=None, **assumed):
-        self.rules = SlowRules([copies.card for copies in deck.main], **assumed)
+        self.rules = SlowCasting([copies.card for copies in deck.main], **assumed)
         self.cards = plus([copies.card.name for copies in deck.main for _ in range(copies.count)])
         self.hand_size, self.turn, self.most_games = hand_size, turn, most_games
 
@@ -52,6 +52,18 @@ class BruteForce:
                 rules.add_card(spell)
         has_discounts = any(face.rules.discounts for face in rules.faces.values())
         return self._best(score, self._may_matter) * np.ones(len(goals))
+
+    def cast_card(self, card, drawn):
+        """The chance of casting a card in any of its ways, where any spell at all may be cast to help."""
+
+        def score(game):
+            if drawn and card.name not in game.hand:
+                return False
+            game = removed(game, "hand", card.name) if drawn else game
+            return any(any(self.rules.payments(game, name)) for name in self.rules.faces_of[card.name])
+
+        self.rules.add_card(card)
+        return self._best(score, lambda name, game: True)
 
     def in_play(self, name, copies):
         return self._best(

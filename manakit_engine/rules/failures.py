@@ -4,7 +4,7 @@ from manakit_engine.jit.functions import compiled
 from manakit_engine.jit.intrinsics import local
 from manakit_engine.rules.discounts import discount_on, is_offered
 from manakit_engine.rules.layout import FRESH, GONE, LEAVING, MODE, TAPPED, GameState, Packed, Price
-from manakit_engine.rules.payment import can_pay
+from manakit_engine.rules.payment import can_pay, has_mana_for
 from manakit_engine.rules.payment_search import PaymentSearch, start_search
 from manakit_engine.rules.zones import copy_game
 
@@ -34,6 +34,23 @@ def _mana_of_any_color(packed: Packed, game: GameState, price: Price) -> int:
 
 
 @compiled
+def _had_enough_mana(packed: Packed, untapped: GameState, price: Price, mana: int, needed: int) -> bool:
+    """For a turn that spent mana to reach sources that would pay: whether it was only their colours that it lacked.
+
+    The game is used up.
+    """
+    for i in range(untapped.n_board):
+        if untapped.board[i] & FRESH:
+            untapped.board[i] |= TAPPED
+    with_a_land_drop = min(mana, _mana_of_any_color(packed, untapped, price) + 1)
+    # A land left in hand shows that the last one was sought for its colour.
+    holds_land = 0
+    for i in range(untapped.n_hand):
+        holds_land |= packed.kinds[untapped.hand[i]].is_land
+    return with_a_land_drop + holds_land > needed
+
+
+@compiled
 def why_not(packed: Packed, game: GameState, price: int) -> int:
     """Blame tapped lands if untapping them would pay; else colours, if there would be enough mana.
 
@@ -58,10 +75,12 @@ def why_not(packed: Packed, game: GameState, price: int) -> int:
         if not game.board[i] & (GONE | LEAVING):
             untapped.board[i] &= ~TAPPED
     mana = _mana_of_any_color(packed, untapped, rules)
+    if rules.end_discount | rules.changes_sources and not has_mana_for(
+        packed, untapped, price, way.n_generic
+    ):
+        # With no hope of its colours, the cards that would have lowered it may have stayed in hand.
+        return WRONG_COLORS if mana >= rules.least_mana - way.n_generic else TOO_LITTLE_MANA
     needed = rules.least_mana - min(discount_on(packed, game, price), way.n_generic)
-    if mana == needed and can_pay(packed, untapped, price):
-        # The last source came at a price. A land left in hand shows that it was wanted for its colour.
-        needed += 1
-        for i in range(game.n_hand):
-            mana += packed.kinds[game.hand[i]].is_land
+    if mana >= needed and can_pay(packed, untapped, price):
+        return WRONG_COLORS if _had_enough_mana(packed, untapped, rules, mana, needed) else TOO_LITTLE_MANA
     return WRONG_COLORS if mana >= needed else TOO_LITTLE_MANA

@@ -85,9 +85,8 @@ def mana_in_reach(packed: Packed, game: GameState) -> int:
 
 
 @compiled
-def _has_mana_for(packed: Packed, game: GameState, price: int) -> bool:
+def has_mana_for(packed: Packed, game: GameState, price: int, discount: int) -> bool:
     rules, mana, options = packed.prices[price], local(_SingleMana), local(ManaOptions)
-    discount = discount_on(packed, game, price)
     most_help = game.n_board if rules.changes_sources else 0
     if mana_in_reach(packed, game) + discount + most_help < rules.least_mana:
         return False
@@ -125,7 +124,9 @@ def _has_mana_for(packed: Packed, game: GameState, price: int) -> bool:
 @compiled
 def can_pay_alone(packed: Packed, game: GameState, price: int) -> bool:
     """As `can_pay`, with none of the spell's other ways to be cast."""
-    return is_offered(packed, game, price) and _has_mana_for(packed, game, price)
+    return is_offered(packed, game, price) and has_mana_for(
+        packed, game, price, discount_on(packed, game, price)
+    )
 
 
 @compiled
