@@ -11,7 +11,7 @@ from manakit_core.definitions.patterns import Reading, ReadText, TextReader
 
 
 @dataclass(frozen=True)
-class Casting:
+class CastingText:
     reading: Reading
     # What bears on the cost and was not read.
     caveat: str | None
@@ -47,14 +47,16 @@ class Casting:
 
 def read_casting(
     reader: TextReader, face: Face, tags: Collection[str], others: Sequence[ReadText] = ()
-) -> Casting:
+) -> CastingText:
     """`others` is what the card's other rules were read from. Any of it that gave casting rules is not read again."""
     taken = {line for read in others if read.rules.changes_casting for line in read.text.split("\n")}
     lines = [part for line in abilities(face) if line not in taken for part in keywords_apart(line)]
     reading = reader.read_casting(lines, face, tags)
     caveats = [read.pattern.rule_table.caveat or "" for read in (*others, *reading.read)]
     caveats += reader.cost_caveats(reading.unread, tags)
-    return Casting(reading, "; ".join(dict.fromkeys(filter(None, caveats))).replace("~", face.name) or None)
+    return CastingText(
+        reading, "; ".join(dict.fromkeys(filter(None, caveats))).replace("~", face.name) or None
+    )
 
 
 def _without(lines: Iterable[str], read: Iterable[ReadText]) -> list[str]:

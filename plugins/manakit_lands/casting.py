@@ -66,7 +66,8 @@ class OtherWay(LandBehavior):
 
     def _way(self, name: str, extra: str, face: Face) -> Rules:
         options = self.options
-        if options.pay is None and not face.mana_cost:
+        # A definition is checked before the card data has given its card a cost or a text.
+        if options.pay is None and not face.mana_cost and face.oracle_text:
             raise ValueError("the card has no mana cost, so give pay")
         price = _WholeCost(face.mana_cost if options.pay is None else "")
         # A row that every casting hangs on should measure mana, and not the luck of having a spare creature.
