@@ -50,7 +50,9 @@ class RowGames:
     def play_roughly(self, goals: Sequence[Goal]) -> None:
         new = self._new(goals)
         steps = _ROUGH_STEPS // max(len(new), 1)
-        games = self._goldfish.games(self.games // _ROUGH_SHARE)
+        games = self.games // _ROUGH_SHARE
+        if self._goldfish.settings.games:
+            games = max(games, min(self.games, _FEWEST_GAMES))
         self._play(new, games, replace(_ROUGH_EFFORT, steps=steps, most_steps=steps), 0)
 
     def _new(self, goals: Sequence[Goal]) -> dict[Hashable, Goal]:

@@ -80,18 +80,19 @@ class SpellTable:
         ) -> _Column:
             return _Column(header, list(map(cell, rows)), legend, spare)
 
+        has_commander = any(row.zone == "commander" for row in rows)
         yield column("Turn", lambda row: plain(row.turn))
         for early in (2, 1):
             if any(each.probability for row in rows for each in row.earlier[early - 1 : early]):
-                legend = f"-1, -2: the chance by earlier turns{_within(rows)}."
-                yield column(_turns(-early), partial(_earlier, early), legend, spare=int(early == 2))
+                legend = f"Earlier turns are each played for anew{_within(rows)}."
+                yield column(_turns(-early), partial(_earlier, early), legend, spare=0 if early == 1 or has_commander else 2)
         yield column(
             "On curve", _on_curve, "On curve: the chance of casting it by that turn, ± the 95% interval."
         )
         legend = "Given lands: the same, counting only games with that many lands."
-        yield column("Given\nlands", lambda row: plain(percent(row.probability_given_lands)), legend, spare=2)
+        yield column("Given\nlands", lambda row: plain(percent(row.probability_given_lands)), legend, spare=3)
         for late in range(1, len(rows[0].later) + 1):
-            yield column(_turns(late), partial(_later, late), spare=3 * (late == 2))
+            yield column(_turns(late), partial(_later, late), spare=1 if late == 1 else 4)
         legend = "The last columns are the games that fail, by cause."
         yield column("Too\nlittle\nmana", partial(_cause, "too_few_lands"), legend)
         yield column("Wrong\ncolour", partial(_cause, "wrong_colors"))
@@ -119,7 +120,7 @@ def _within(rows: Sequence[results.SpellChance]) -> str:
     widest = max(
         (each.ci95[1] - each.ci95[0] for row in rows for each in row.earlier if each.ci95), default=0
     )
-    return f", to within ±{ceil(50 * widest)}" if widest else ""
+    return f", and are good to ±{ceil(50 * widest)}" if widest else ""
 
 
 def _turns(count: int) -> str:
