@@ -85,7 +85,12 @@ class SpellTable:
         for early in (2, 1):
             if any(each.probability for row in rows for each in row.earlier[early - 1 : early]):
                 legend = f"Earlier turns are each played for anew{_within(rows)}."
-                yield column(_turns(-early), partial(_earlier, early), legend, spare=0 if early == 1 or has_commander else 2)
+                yield column(
+                    _turns(-early),
+                    partial(_earlier, early),
+                    legend,
+                    spare=0 if early == 1 or has_commander else 2,
+                )
         yield column(
             "On curve", _on_curve, "On curve: the chance of casting it by that turn, ± the 95% interval."
         )

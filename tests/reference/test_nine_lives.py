@@ -14,7 +14,7 @@ RUNS, COMBO_RUNS = (
 
 
 def test_the_page_shows_the_reference_figures():
-    assert [shown.split()[-1] for _, shown in RUNS] == ["49.129%", "52.064%", "52.752%", "50.592%"]
+    assert [shown.split()[-1] for _, shown in RUNS] == ["49.129%", "21.169%", "52.064%", "52.752%", "50.592%"]
 
 
 @pytest.mark.parametrize(("command", "shown"), RUNS, ids=[command for command, _ in RUNS])
