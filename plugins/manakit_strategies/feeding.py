@@ -103,7 +103,7 @@ def _fed_in_time(packed: Packed, game: GameState, place: int, turn: int) -> int:
     before = least_mana(packed, alone, 0)
     while not alone.overflowed:
         put_off_cards(packed, alone)
-        if alone.turn == turn and not alone.n_pending:
+        if alone.turn >= turn and not alone.n_pending:
             break
         legal_plays(packed, alone, plays)
         apply_play(packed, alone, plays.items[0 if alone.n_pending else plays.count - 1])

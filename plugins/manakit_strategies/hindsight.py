@@ -59,7 +59,7 @@ def _choose(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     sight, after = local(Foresight), local(GameState)
     chosen = 0
     look_ahead(packed, seat, sight)
-    for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
+    for target in range(max(packed.turn, game.turn + game.ending_turn), packed.last_turn + 1):
         chosen, best = 0, -1.0
         for index in range(plays.count):
             if best >= 1:

@@ -203,7 +203,7 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     if _any_payment_will_do(packed, planner, game, plays):
         return _least_painful(plays)
     # When this turn cannot meet the goal and the game goes on, play for the next.
-    for target in range(max(packed.turn, game.turn), packed.last_turn + 1):
+    for target in range(max(packed.turn, game.turn + game.ending_turn), packed.last_turn + 1):
         horizon = (
             min(game.turn + _depth(packed, game, planner), target) if target == packed.turn else game.turn
         )
