@@ -48,8 +48,8 @@ def uncast_cards(library: Sequence[tuple[PlayedCard, int]], game_format: Format)
 
 
 @dataclass(frozen=True)
-class _Spell:
-    """A card with one face to play. One with more has a choice of uses, and is taken as cast."""
+class _HeldFace:
+    """A spell of the library. `name` is that of its card."""
 
     name: str
     face: PlayedFace
@@ -62,15 +62,16 @@ class _Library:
         self._cards = cards
         self._scale = max(sum(count for _, count in cards) // _DECK_SIZE, 1)
         self._faces = [
-            _Spell(card.name, face, count, cost)
+            _HeldFace(card.name, face, count, cost)
             for card, count in cards
             for face in card.faces
             if not face.face.is_land and (cost := _cost(face))
         ]
+        # A card with more faces has a choice of uses, and is taken as cast.
         single = {card.name for card, _ in cards if len(card.faces) == 1}
         self.spells = [each for each in self._faces if each.name in single]
 
-    def reasons(self, spell: _Spell) -> Iterator[str]:
+    def reasons(self, spell: _HeldFace) -> Iterator[str]:
         face = spell.face
         if "dredges" in face.uses and "creature" in face.tags and self._dredges:
             yield "it is there to be dredged"
@@ -80,12 +81,12 @@ class _Library:
         if (use := self._other_use(spell)) and (colors := self._colors_given_up(spell)):
             yield f"the deck is not built to make {colors} mana, and {use}"
 
-    def _other_use(self, spell: _Spell) -> str | None:
+    def _other_use(self, spell: _HeldFace) -> str | None:
         return _own_use(spell.face) or (
             (enablers := self._enablers(spell)) and f"{enablers} can put it into play"
         )
 
-    def _enablers(self, target: _Spell) -> str | None:
+    def _enablers(self, target: _HeldFace) -> str | None:
         """Their names, if the deck has enough to count on."""
         found = [
             each for each in self._cheats if each.name != target.name and _can_take(each.face, target.face)
@@ -95,7 +96,7 @@ class _Library:
             return None
         return some_of(each.face.face.name for each in sorted(found, key=lambda each: -each.count))
 
-    def _colors_given_up(self, spell: _Spell) -> str:
+    def _colors_given_up(self, spell: _HeldFace) -> str:
         pips = [pip for pip in spell.cost.ways()[-1] if pip and set(pip) <= self._unwanted_colors]
         return some_of(COLOR_WORDS[color] for color in COLORS if color in "".join(pips)) if pips else ""
 
@@ -127,7 +128,7 @@ class _Library:
         return sources > _FEW_SOURCES or any("basic" in face.tags for face in makers)
 
     @cached_property
-    def _cheats(self) -> list[_Spell]:
+    def _cheats(self) -> list[_HeldFace]:
         return [each for each in self._faces if "cheats" in each.face.uses and each.cost.mana_value < _DEAR]
 
     @cached_property

@@ -37,7 +37,7 @@ class CastByTurn(Objective):
         cost = self.options.cost
         card = self.options.card
         turn = self.options.turn
-        if (cost is None) == (card is None):
+        if (cost is None) == (card is None) or (card is not None and not card.strip()):
             raise ManakitError("say what to cast, with either --cost (such as 1WW) or --card NAME")
         if card is not None and (land := deck.land(card)):
             return self._goal_for_land(land.face.name, turn or _TURN_FOR_A_LAND)
