@@ -19,6 +19,8 @@ def cost_notes(deck: Deck, goals: Sequence[Goal], lands_only: bool) -> Iterator[
     yield from _caveats(ways)
     if lands_only and (names := _names(way for way in ways if is_unfed(way, deck))):
         yield f"{UNFED} for: {names}"
+    if any(goal.counts == "spells" for goal in goals) and (names := "; ".join(_helping_commanders(deck))):
+        yield f"this objective casts no commander, so what these do for mana is left out: {names}"
     spent = [
         way
         for goal in goals
@@ -38,6 +40,12 @@ def uncast_notes(deck: Deck) -> Iterator[str]:
 def is_unfed(spell: Spell, deck: Deck) -> bool:
     """Whether playing lands only takes away some of what pays for it."""
     return is_fed_by_spells(spell, (copies.card for copies in deck.main))
+
+
+def _helping_commanders(deck: Deck) -> Iterator[str]:
+    for card in deck.commanders:
+        if any(face.rules and face.rules.acts_in_play for face in card.faces):
+            yield card.name
 
 
 def _caveats(ways: Sequence[Spell]) -> Iterator[str]:

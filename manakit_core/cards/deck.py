@@ -98,8 +98,7 @@ class Deck:
     def spell_warnings(self) -> list[str]:
         """What is inexact about the help that spells give."""
         main = [(copies.card, copies.count) for copies in self.main]
-        outside = [*self.commanders, *filter(None, [self.companion])]
-        notes = spell_notes(main, outside, self._remedies.every_spell)
+        notes = spell_notes(main, self.commanders, self.companion, self._remedies.every_spell)
         notes += [
             f"{card.name} is judged by its cost alone, though a signature spell needs its oathbreaker in play"
             for card in self.commanders

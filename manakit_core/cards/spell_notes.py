@@ -16,9 +16,13 @@ _MOST_NAMED = 10
 
 
 def spell_notes(
-    main: Sequence[tuple[PlayedCard, int]], outside: Sequence[PlayedCard], where_to_look: str
+    main: Sequence[tuple[PlayedCard, int]],
+    commanders: Sequence[PlayedCard],
+    companion: PlayedCard | None,
+    where_to_look: str,
 ) -> list[str]:
-    """`main` has each card with its count. `outside` are the commanders and the companion."""
+    """`main` has each card with its count."""
+    outside = [*commanders, *filter(None, [companion])]
     # Among equals a commander comes first, as it is at hand in every game.
     counted = [*((card, 1) for card in outside), *main]
     cards = [card for card, _ in sorted(counted, key=lambda copies: -copies[1])]
@@ -27,15 +31,13 @@ def spell_notes(
     ignored = []
     for card in cards:
         faces = [face for face in card.faces if not face.face.is_land]
-        # The rules of a card outside the library are not played.
-        unplayed = [face.rules for face in faces if face.rules and card in outside]
+        # A companion is never in play.
+        unplayed = [face.rules for face in faces if face.rules and card is companion]
         if card.unmodelled_mana or any(map(gives_mana, unplayed)):
             missed.append(card)
         elif not unplayed and any(map(_is_approximated, faces)):
             approximated.append(card)
-        elif any(face.approximate for face in faces) or any(
-            not each.eminence for rules in unplayed for each in rules.when_played.discounts
-        ):
+        elif any(face.approximate for face in faces) or any(r.when_played.discounts for r in unplayed):
             ignored.append(card)
     groups = {
         "these seem to make mana, but are not counted": missed,

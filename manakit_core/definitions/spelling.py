@@ -36,7 +36,7 @@ _GAME_WORDS = (
     "artifact battle creature enchantment instant kindred land planeswalker sorcery tribal basic legendary snow "
     "cave desert gate lair locus mine planet power-plant sphere tower town urza's aura equipment saga vehicle "
     "permanent token commander chosen enchanted ability "
-    "colorless monocolored multicolored changeling devoid defender haste "
+    "colorless monocolored multicolored changeling devoid defender flying haste "
     # Where a search can put a card, and real types that are one letter from another.
     "hand battlefield lizard slith"
 )

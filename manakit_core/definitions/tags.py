@@ -5,7 +5,7 @@ from manakit_core.cards.printed import Face
 from manakit_core.definitions.oracle import has_keyword
 
 _PERMANENTS = {"artifact", "battle", "creature", "enchantment", "land", "planeswalker"}
-_KEYWORDS = ("changeling", "devoid", "defender", "haste")
+_KEYWORDS = ("changeling", "devoid", "defender", "flying", "haste")
 # Card data gives these one set of colours, but each half is cast with those of its own cost.
 _COLORED_AS_A_WHOLE = {"split", "adventure", "omen"}
 

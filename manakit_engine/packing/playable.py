@@ -95,7 +95,7 @@ class PlayableVariants:
                 for face in card.faces
                 if not face.face.is_land
                 for option in self._as_played(face, face is card.faces[0], frozenset({"commander"}))
-                if not option.stands_by or price_sees.sees_in_play(face.face, face.tags)
+                if not option.stands_by or price_sees.sees_in_play(face.face, option.tags)
             ]
             if options:
                 yield options
@@ -121,7 +121,7 @@ class PlayableVariants:
         return sight
 
     def _may_be_cast(self, face: PlayedFace, rules: Rules, sight: Sight) -> bool:
-        return rules.acts_in_play or _is_seen(sight, face)
+        return rules.acts_in_play or _is_seen(sight, face.face, face.tags)
 
     def _rules_in_play(self, face: PlayedFace, tags: frozenset[str]) -> Rules:
         rules = face.rules.when_played if face.rules else NO_RULES
@@ -142,7 +142,7 @@ class PlayableVariants:
             return
         drawn = self._drawn.get(name)
         helps = _helps(rules) and not self._question.lands_only
-        is_seen = not (helps or self._question.lands_only) and _is_seen(self.sight, face)
+        is_seen = not (helps or self._question.lands_only) and _is_seen(self.sight, face.face, tags)
         if not (helps or is_seen or drawn):
             return
         base = Variant(name, rules, tags, is_front, face=face.face, is_buried="permanent" not in tags)
@@ -229,7 +229,7 @@ class PlayableVariants:
         helpers = (
             face
             for face in self._faces
-            if (face.rules and face.rules.acts_in_play) or _is_seen(self.sight, face)
+            if (face.rules and face.rules.acts_in_play) or _is_seen(self.sight, face.face, face.tags)
         )
         spells = [
             *(spell.tags for spell in self._question.goal.spells),
@@ -271,8 +271,8 @@ class PlayableVariants:
         return (option for fits, option in helped.items() if not any(fits < other for other in helped))
 
 
-def _is_seen(sight: Sight, face: PlayedFace) -> bool:
-    return sight.sees_in_play(face.face, face.tags) or sight.sees_spell(face.tags)
+def _is_seen(sight: Sight, face: Face, tags: frozenset[str]) -> bool:
+    return sight.sees_in_play(face, tags) or sight.sees_spell(tags)
 
 
 def _helps(rules: Rules) -> bool:

@@ -3,6 +3,8 @@
 from manakit import kernels
 from manakit.kernels import GameState, Packed, PluginRule, SeenCards, compiled, local, look
 
+COUNTERS = kernels.layout.COUNTERS
+
 
 @compiled
 def untap(packed: Packed, game: GameState, rule: PluginRule, source: int, target: int) -> int:
@@ -31,6 +33,12 @@ def enter_as_copy(packed: Packed, game: GameState, rule: PluginRule, source: int
 @compiled
 def attach(packed: Packed, game: GameState, rule: PluginRule, source: int, target: int) -> int:
     kernels.attach(packed, game, source, target)
+    return 0
+
+
+@compiled
+def remove_counters(packed: Packed, game: GameState, rule: PluginRule, source: int, target: int) -> int:
+    kernels.add_counters(game, target, -COUNTERS)
     return 0
 
 

@@ -114,6 +114,21 @@ class Attach(EffectKind):
         return _kernel("attach")
 
 
+class RemoveCounters(EffectKind):
+    """Take every counter off permanents."""
+
+    name = "remove_counters"
+
+    def describe(self) -> str:
+        return f"remove all counters from {_targets(self)}"
+
+    def resolve(self, game: "RuleGame", target: "SeenCard") -> None:
+        game.add_counters(target, -target.counters)
+
+    def kernel(self) -> "Kernel":
+        return _kernel("remove_counters")
+
+
 class ExtraLandDrop(EffectKind):
     """Allow `count` more lands to be played this turn."""
 
@@ -208,4 +223,7 @@ class LandsBehind(QuantityKind):
         return _kernel("lands_behind")
 
 
-KINDS: list[Any] = [Untap, GiveHaste, Copy, Attach, ExtraLandDrop, Devotion, Distinct, CardTypes, LandsBehind]
+KINDS: list[Any] = [
+    *(Untap, GiveHaste, Copy, Attach, RemoveCounters, ExtraLandDrop),
+    *(Devotion, Distinct, CardTypes, LandsBehind),
+]

@@ -16,7 +16,7 @@ _OR = r",? or |, "
 _QUALITIES = {
     *("artifact", "battle", "creature", "enchantment", "instant", "land", "planeswalker", "sorcery"),
     *("basic", "legendary", "snow", "permanent", "colorless", "monocolored", "multicolored", "devoid"),
-    *("defender", "commander", "token", *COLOR_WORDS),
+    *("defender", "flying", "commander", "token", *COLOR_WORDS),
 }
 NONBASIC_LAND_TYPES = (
     *("Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town"),
@@ -81,7 +81,8 @@ def cards(text: str) -> tuple[str, ...]:
     text = re.sub(r"\bland cards? with a basic land type", ", ".join(BASIC_LAND_TYPES), text)
     # Each "card" ends an item, so "basic land card or Gate card" asks for no basic Gate.
     text = re.sub(r"\b(cards?) (?:and/)?or (?!an? )", r"\1 or a ", text).replace("and/or", "or")
-    text = re.sub(r"\b(creature)s? with (defender)", r"\2 \1", text).replace("your commander", "commander")
+    text = re.sub(r"(?<=creature)(?:s| spells?)? with (?=defender|flying)", " ", text)
+    text = text.replace("your commander", "commander")
     text = re.sub(r"\binstant and sorcery", "instant or sorcery", text)
     text = re.sub(r"\b(non\w+), (?=non)", r"\1 ", text)
     text = re.sub(r"\bhistoric(?: permanent)?", "artifact or legendary or Saga", text)

@@ -112,7 +112,7 @@ def _fed_in_time(packed: Packed, game: GameState, place: int, turn: int) -> int:
 
 @compiled
 def fed_from_hand(packed: Packed, feeding: Feeding, game: GameState, future: GameState) -> float:
-    """What the cards at hand may yet take off the price by the turn of the `future` battlefield, which has its lands."""
+    """What the cards at hand may yet take off the price by the turn of `future`, which has that turn's lands."""
     turns = future.turn - game.turn
     fed, mana, drops = 0, 0, turns + 1
     for i in range(game.n_board):

@@ -27,6 +27,11 @@ def face(card):
     ("text", "words"),
     [
         ("Affinity for Elves", "It costs {1} less for each Elf you control"),
+        (
+            "Creature spells with flying you cast cost {1} less to cast.",
+            "Creature flying spells cost {1} less",
+        ),
+        ("This spell costs {1} less to cast if you control a commander.", "less if you control a commander"),
         ("Undaunted", "{1} less for each opponent"),
         ("This spell costs {2} less to cast if you control a Wizard.", "{2} less if you control a Wizard"),
         ("This spell costs {X} less to cast, where X is your devotion to blue.", "times your devotion to U"),
@@ -82,11 +87,6 @@ def test_what_is_modelled(card, text, words):
         (f"If an opponent sang, you may pay {{1}} {INSTEAD}", "{1}", "only if an opponent sang"),
         (f"You may sing {INSTEAD}", "{0}", "needs you to sing"),
         ("This spell costs {3} less to cast if it targets a bard.", "{1}{U}", "only if it targets a bard"),
-        (
-            "If you control a commander, you may cast this spell without paying its mana cost.",
-            "{0}",
-            "needs your commander in play",
-        ),
     ],
 )
 def test_a_way_beyond_a_goldfish_has_a_caveat_and_is_still_left_out(face, text, cost, caveat):
@@ -102,7 +102,6 @@ def test_a_way_beyond_a_goldfish_has_a_caveat_and_is_still_left_out(face, text, 
         (f"{BESIDES} sacrifice a creature.", "also needs you to sacrifice a creature"),
         (f"{BESIDES} waterbend {{3}}.", "also needs you to waterbend {3}"),
         ("This spell costs {1} less to cast for each song you sang.", "for each song you sang"),
-        ("This spell costs {1} less to cast if you control a commander.", "a commander"),
         ("This spell costs {1} more to cast for each target beyond the first.", "{1} more"),
         ("Spend only black mana on X.", "only black mana on X"),
         ("Cast this spell only during combat.", "only during combat"),

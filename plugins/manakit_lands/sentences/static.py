@@ -1,6 +1,7 @@
 """Reads the static abilities of spells. To teach it one, add a function under `@static`."""
 
-from manakit import Discount, Grant, Mana, Quantity, Rules
+from manakit import AddCounters, Condition, Discount, Grant, Mana, Quantity, Rules
+from manakit_lands.kinds import RemoveCounters
 from manakit_lands.oracle_text import cards, condition, number
 from manakit_lands.sentences.activated import read_activated
 from manakit_lands.sentences.mana import quantity
@@ -49,8 +50,24 @@ def _discount_by_kind(kinds: str, less: str) -> Rules:
 
 
 @static(
+    r"the first (?P<spells>[\w ,-]+) you cast (?:each turn|during each of your turns) "
+    r"costs \{(?P<amount>\d)\} less to cast(?: and can be cast as though it had flash)?"
+)
+def _first_each_turn(spells: str, amount: str) -> Rules:
+    """A counter marks that the turn's first has been cast. It enters with one, as that may be so already."""
+    match = ("non-land",) if spells == "spell" else cards(spells)
+    is_first = Condition(fact="counters", at_most=0)
+    return Rules(
+        counters=1,
+        discounts=(Discount(spells=match, amount=int(amount), when=is_first),),
+        effects=(AddCounters(on="cast", about=match, when=is_first), RemoveCounters(on="turn")),
+    )
+
+
+@static(
     rf"this spell {_LESS}",
-    rf"(?P<spells>(?:[\w ,-]+ )?spells)(?: you cast)?(?P<chosen> of the chosen type)?(?: you cast)? {_LESS}",
+    rf"(?P<spells>(?:[\w ,-]+ )?spells(?: with flying)?)(?: you cast)?(?P<chosen> of the chosen type)?"
+    rf"(?: you cast)? {_LESS}",
 )
 def _discount(amount: str, spells: str = "", chosen: str = "", times: str = "", when: str = "") -> Rules:
     discount = Discount(
