@@ -52,6 +52,16 @@ class Average(Model):
     label: str
     value: float
     with_perfect_lands: float | None
+    # The 95% interval of `value / with_perfect_lands`. Unlike a chance's, it does not stop at 1.
+    share_ci95: tuple[float, float] | None = None
+
+    @property
+    def lost(self) -> tuple[float, tuple[float, float]] | None:
+        """The share that real lands lose against perfect ones, with its interval. A gain is negative."""
+        if not (self.with_perfect_lands and self.share_ci95):
+            return None
+        low, high = self.share_ci95
+        return 1 - self.value / self.with_perfect_lands, (1 - high, 1 - low)
 
 
 class Simulation(Chance, Conditions):

@@ -189,7 +189,10 @@ class Goldfish:
         average = None
         if goal.count_label:
             average = results.Average(
-                label=goal.count_label, value=own.count, with_perfect_lands=perfect.count if perfect else None
+                label=goal.count_label,
+                value=own.count,
+                with_perfect_lands=perfect.count if perfect else None,
+                share_ci95=statistics.ratio(own, perfect)[1] if perfect else None,
             )
         return results.Simulation(
             **self.conditions(games, goal),

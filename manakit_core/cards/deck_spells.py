@@ -17,9 +17,10 @@ from manakit_core.cards.spells import Spell, SpellSettings, ways_to_cast
 # A spell with an X is also judged at these values, as far as they take no more than so much mana.
 _MORE_X = (2, 4)
 _MOST_MANA_FOR_MORE_X = 8
-# Another card's discount sets a spell's turn only if about half of the games draw one.
+# Another card's discount sets a spell's turn only if about half of the games have one among so many cards.
+# The number is the same for every spell, or a dear one could get an earlier turn than a cheap one.
 _OFTEN_DRAWN = 0.45
-_OPENING_HAND = 7
+_CARDS_SEEN = 10
 
 
 @dataclass(frozen=True)
@@ -116,8 +117,7 @@ class Casting:
         if any(applies(discounts) for name, discounts in self._in_command_zone if name != card.name):
             return True
         copies = sum(count for discounts, count in self._in_library if applies(discounts))
-        # The cards seen by the turn before its mana value, on the draw.
-        seen = min(_OPENING_HAND + spell.cost.mana_value - 1, self._size)
+        seen = min(_CARDS_SEEN, self._size)
         return 1 - comb(self._size - copies, seen) / comb(self._size, seen) >= _OFTEN_DRAWN
 
 

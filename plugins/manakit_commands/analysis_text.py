@@ -80,12 +80,12 @@ def _render_sources(out: Console, result: results.Analysis) -> None:
 
 def _render_headline(out: Console, result: results.Simulation) -> None:
     average = result.average
-    interval = margin(result.probability, result.ci95)
+    figure, ci95 = (average and average.lost) or (result.probability, result.ci95)
+    interval = margin(figure, ci95)
     within = f" ({interval} points)" if interval else ""
     if average and average.with_perfect_lands:
-        lost = 1 - average.value / average.with_perfect_lands
-        verb = "cost" if lost >= 0 else "gain"
-        line = f"Your lands {verb} you {percent(abs(lost))} of your mana through turn {result.turn}"
+        verb = "cost" if figure >= 0 else "gain"
+        line = f"Your lands {verb} you {percent(abs(figure))} of your mana through turn {result.turn}"
         detail = f"{within}: you spend {average.value:.1f}, and {average.with_perfect_lands:.1f} with perfect lands."
     elif average and average.with_perfect_lands == 0:
         line = f"This deck spends no mana through turn {result.turn}"

@@ -47,13 +47,10 @@ def render_batch(out: Console, batch: results.Batch) -> None:
 def _headline(result: results.Simulation | None) -> Text:
     if result is None:
         return plain("n/a")
-    share = result.probability
-    average = result.average
-    if average and average.with_perfect_lands:
-        share = 1 - average.value / average.with_perfect_lands
+    share, ci95 = (result.average and result.average.lost) or (result.probability, result.ci95)
     sign = "-" if share < 0 else ""
     figure = sign + percent(abs(share))
-    return plain(figure, "bold") + plain(f" {margin(result.probability, result.ci95)}", "dim")
+    return plain(figure, "bold") + plain(f" {margin(share, ci95)}", "dim")
 
 
 def _spells(spells: list[results.SpellChance]) -> list[Text]:

@@ -1,8 +1,9 @@
 """Setting up the kernels of `lookahead` and `optimal`: one search, which differs in how deep it goes."""
 
+from math import comb
 from typing import Any
 
-from manakit import Rules, RuleSummary, TooLarge
+from manakit import Dig, Rules, RuleSummary, TooLarge, parts_of
 from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.engine_setup import mark_engines, may_loop
 from manakit_strategies.engines import ACTS_WHEN_PLAYED
@@ -43,7 +44,11 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     turn = table.question.goal.turn
     digs = _digs(table)
     # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
-    size = _size(table) * (_DIGGING if digs else 1) * 4 ** max(turn - _LATE_TURN, 0)
+    size = (
+        _size(table)
+        * max(_DIGGING if digs else 1, _outcomes_of_a_dig(table))
+        * 4 ** max(turn - _LATE_TURN, 0)
+    )
     # The mana model is a poor guide to engines, so with those a longer search is worth its time.
     is_worth_it = size <= _MODEST and not spends_mana and _share_of_engines(table) >= _A_PLAYSET
     if depth is None and (size <= _SMALL or is_worth_it):
@@ -112,6 +117,13 @@ def _digs(table: Table) -> bool:
     """Whether a spell sees new cards. Each one that it sees multiplies a turn's search by the kinds of card."""
     pairs = zip(table.modes, _summaries(table), strict=True)
     return any(summary.looks for variant, summary in pairs if not variant.is_land)
+
+
+def _outcomes_of_a_dig(table: Table) -> int:
+    """The sets of cards that the deepest dig could turn up. A search of the whole game meets them all."""
+    depths = (part.depth for mode in table.modes for part in parts_of(mode.rules) if isinstance(part, Dig))
+    depth = max(depths, default=0)
+    return comb(len(table.cards) + depth - 1, depth)
 
 
 def _mark_lands_to_search(planner: Planner, table: Table) -> None:

@@ -57,15 +57,7 @@ def analysis_view(
 
 def headline_figure(headline: results.Simulation) -> tuple[float, tuple[float, float]]:
     """The figure to lead with, and its interval. Against perfect lands, that is the share lost."""
-    average = headline.average
-    low, high = headline.ci95
-    if not (average and average.with_perfect_lands):
-        return headline.probability, (low, high)
-    lost = 1 - average.value / average.with_perfect_lands
-    # Where the lands beat perfect ones, the result's interval stops at 1 and says nothing of the gain.
-    if lost < 0:
-        return lost, (lost, lost)
-    return lost, (1 - high, 1 - low)
+    return (headline.average and headline.average.lost) or (headline.probability, headline.ci95)
 
 
 def rank(spells: Sequence[results.SpellChance]) -> list[AlikeSpells]:
