@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from manakit_core.cards.played import PlayedCard, PlayedFace
     from manakit_core.cards.printed import BASIC_LAND_TYPES, Card, Face, Origin, Quote, name_key
     from manakit_core.cards.quantities import Condition, Quantity, QuantityKind
+    from manakit_core.cards.ramp import is_lasting_ramp
     from manakit_core.cards.rule_values import matches
     from manakit_core.cards.rules import Cycling, Discount, Grant, Rules
     from manakit_core.cards.sight import parts_of
@@ -59,7 +60,17 @@ if TYPE_CHECKING:
     )
     from manakit_core.plugins.file_checker import CheckedFile, FileChecker
     from manakit_core.plugins.hooks import hookimpl, hookspec
-    from manakit_core.plugins.playing import Goal, Keep, Mulligan, Objective, Permanent, Play, Strategy
+    from manakit_core.plugins.playing import (
+        ByValue,
+        Goal,
+        Keep,
+        Mulligan,
+        Objective,
+        Permanent,
+        Play,
+        Strategy,
+        Worth,
+    )
     from manakit_core.plugins.registry import Plugins
     from manakit_engine.rules.rule_game import RuleGame, SeenCard
     from manakit_engine.running.situation import Situation
@@ -79,6 +90,7 @@ __all__ = [
     "ActivatedAbility",
     "AddCounters",
     "AddMana",
+    "ByValue",
     "Card",
     "CardAccess",
     "CardRef",
@@ -144,10 +156,12 @@ __all__ = [
     "Trial",
     "UnreadLine",
     "WayToCast",
+    "Worth",
     "cache_dir",
     "explain",
     "hookimpl",
     "hookspec",
+    "is_lasting_ramp",
     "lazy_names",
     "limits",
     "matches",

@@ -40,6 +40,9 @@ class Conditions(Warned):
     strategy: str
     objective: str
     lands_only: bool
+    # An opponent's card, such as `Blood Moon on 3`, and the share of the games that were played against it.
+    against: str | None = None
+    against_share: float = 1
     exact: bool
     # 0 for an exact answer.
     games: int
@@ -69,7 +72,9 @@ class Simulation(Chance, Conditions):
 
     goal: str
     turn: int
+    # The games with any mulligan, and those with one that cost a card, as a format's free one does not.
     mulligan_rate: float
+    paid_mulligan_rate: float = 0
     life_paid: float
     screw: float
     flood: float
@@ -196,6 +201,9 @@ class Option(Model):
     ci95: tuple[float, float]
 
 
+Advice = Literal["keep", "mulligan", "too close to call", "neither can do it"]
+
+
 class HandAdvice(Conditions):
     """Values are chances, unless `probability` is None: then they are the amount that `goal` names."""
 
@@ -204,7 +212,12 @@ class HandAdvice(Conditions):
     probability: float | None
     keep: Option
     mulligan_away: Option
-    advice: Literal["keep", "mulligan", "too close to call"]
+    advice: Advice
+    # Whether keeping and a mulligan are within 2% of each other, or too close to call.
+    close: bool = False
+    # For a hand that has yet to put cards on the bottom: the best cards, and the best few choices.
+    bottom: tuple[str, ...] = ()
+    bottomings: tuple[Option, ...] = ()
     first_lands: tuple[Option, ...]
     best_first_land: str | None
 

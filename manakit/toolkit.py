@@ -209,11 +209,11 @@ class Toolkit:
         return start_game(self._goldfish(deck, changes), hand)
 
     def trial(self, deck: Deck, **changes: Any) -> "Trial":
-        """For trying libraries on the same draws. With no goal given, it is for the headline objective."""
+        """For trying libraries on the same draws. With no goal given, it is for the `advice` objective."""
         from manakit.questions.trial import Trial
 
         problems = self._with_problems(results.Warned(warnings=())).warnings
-        return Trial(self._goldfish(deck, changes).or_headline(), problems)
+        return Trial(self._goldfish(deck, changes).or_advice(), problems)
 
     def deck(self, deck: Deck) -> results.DeckReport:
         """How a list was read."""
@@ -270,7 +270,8 @@ class Toolkit:
 
         asked = {key: changes.pop(key, None) for key in GOAL_OPTIONS}
         settings = self.settings.changed(**changes).asking(**asked)
-        return Goldfish(deck, settings, self._plugins, self._tell, self._progress)
+        against = self._definitions.against(settings.against) if settings.against else None
+        return Goldfish(deck, settings, self._plugins, self._tell, self._progress, against)
 
     def _definition_problems(self) -> tuple[str, ...]:
         if self._problems_of_original is not None and "_definitions" not in vars(self):

@@ -82,6 +82,8 @@ SUBJECTS = subjects("""
     on=end_step             | Evening Toll    | Forest                         | 3
     count=devotion          | Shrine          | Forest, Free Idol              | 2
     count=distinct          | Domain Tower    | Shock Grove                    | 2
+    count=card_types        | Delirious Marsh | True Fetch, Forest, Petal      | 2
+    do=remove_counters      | Ebbing Pool     | Forest                         | 2
     count=lands_behind      | Lagging Field   | Forest                         | 2
     for_each                | Cradle          | Free Golem                     | 1
     control                 | Opal            | Free Golem                     | 1

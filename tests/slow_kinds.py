@@ -23,6 +23,10 @@ def attach(rules, game, source, target):
     return changed(game, source, host=target)
 
 
+def remove_counters(rules, game, source, target):
+    return changed(game, target, counters=0)
+
+
 def extra_land_drop(rules, game, source, target):
     return game._replace(extra_land_drops=game.extra_land_drops + 1)
 
@@ -37,10 +41,16 @@ def distinct(rules, game, kind):
     return sum(any(fits((phrase,), tags) for tags in everything) for phrase in kind.among)
 
 
+def card_types(rules, game, kind):
+    return sum(bool(rules.cards_in(game.graveyard, (word,))) for word in kind.among)
+
+
 def lands_behind(rules, game, kind):
     own = sum("land" in rules.traits(game)[place].tags for place in present(game))
     return max(rules.opponent_lands(game) - own, 0)
 
 
-EFFECTS = {each.__name__: each for each in (untap, give_haste, copy, attach, extra_land_drop)}
-QUANTITIES = {each.__name__: each for each in (devotion, distinct, lands_behind)}
+EFFECTS = {
+    each.__name__: each for each in (untap, give_haste, copy, attach, remove_counters, extra_land_drop)
+}
+QUANTITIES = {each.__name__: each for each in (devotion, distinct, card_types, lands_behind)}

@@ -25,6 +25,7 @@ _COMPONENTS = {
     "strategy": "strategies",
     "objective": "objectives",
     "headline": "objectives",
+    "advice": "objectives",
 }
 
 

@@ -24,7 +24,7 @@ def cost_notes(deck: Deck, goals: Sequence[Goal], lands_only: bool) -> Iterator[
     spent = [
         way
         for goal in goals
-        if goal.counts == "mana"
+        if goal.counts in ("mana", "worth")
         for spell in goal.spells
         for way in spell.ways_from_hand
     ]

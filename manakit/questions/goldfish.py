@@ -10,11 +10,13 @@ from manakit import results
 from manakit.errors import TooLarge
 from manakit.questions import statistics
 from manakit.questions.cost_notes import cost_notes, uncast_notes
+from manakit.questions.mulligan_notes import mulligan_notes
 from manakit.questions.perfect_lands import with_perfect_lands
 from manakit.questions.usual_turns import Pilots
 from manakit.settings import Settings
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
+from manakit_core.cards.against import Against
 from manakit_core.cards.deck import Deck
 from manakit_core.cards.deck_spells import DeckSpell
 from manakit_core.cards.mana_help import gives_mana
@@ -48,6 +50,7 @@ class Goldfish:
     plugins: Plugins
     tell: Callable[[str], None]
     progress: Callable[[float], None]
+    against: Against | None = None
     # The cards that games so far have found to make mana in a loop. Copies made by `but` add to it too.
     loops: set[str] = field(default_factory=set)
 
@@ -91,9 +94,20 @@ class Goldfish:
 
     def or_headline(self) -> "Goldfish":
         """This, or the deck's headline question if no other was asked."""
+        return self._or(self.settings.headline)
+
+    def or_advice(self) -> "Goldfish":
+        """This, or the question that advice goes by if no other was asked."""
+        given = self.settings.model_fields_set
+        # Advice went by the headline before it had a setting, and still does for whoever chose one.
+        return self._or(
+            self.settings.headline if "headline" in given and "advice" not in given else self.settings.advice
+        )
+
+    def _or(self, objective: Choice) -> "Goldfish":
         if not self.is_unasked:
             return self
-        return self.but(objective=self.settings.headline.model_dump() | self.settings.objective.options)
+        return self.but(objective=objective.model_dump() | self.settings.objective.options)
 
     def goal(self) -> Goal:
         goal = self._goal_of(self.objective)
@@ -126,6 +140,9 @@ class Goldfish:
             goal = objective.goal(self.deck)
             if not 1 <= goal.turn <= limits.TURN:
                 raise ValueError(f"its turn was {goal.turn}, and must be from 1 to {limits.TURN}")
+            turns = {len(goal.worth.weights), len(goal.worth.spare_mana)} if goal.worth else None
+            if turns != ({goal.turn} if goal.counts == "worth" else None):
+                raise ValueError('counts = "worth" goes with a Worth that has an entry for each turn')
             return goal
 
     def question(self, goal: Goal, **changes: Any) -> Question:
@@ -147,6 +164,7 @@ class Goldfish:
             opponent_lands_per_turn=settings.opponents.lands_per_turn,
             opponent_colors_from=settings.opponents.lands_for_colors(deck.format.opponents),
             commanders=deck.commanders,
+            against=self.against,
         )
         return replace(question, **changes)
 
@@ -194,13 +212,15 @@ class Goldfish:
                 with_perfect_lands=perfect.count if perfect else None,
                 share_ci95=statistics.ratio(own, perfect)[1] if perfect else None,
             )
+        notes = [f"it scores {own.score / goal.par:.1%}, and a share stops at 100%"] * (own.score > goal.par)
         return results.Simulation(
-            **self.conditions(games, goal),
+            **self.conditions(games, goal, more=notes),
             **chance(own, goal, perfect),
             goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
             turn=goal.turn,
             average=average,
             mulligan_rate=own.mulliganed,
+            paid_mulligan_rate=own.paid_mulligan,
             life_paid=own.life,
             screw=own.screwed,
             flood=own.flooded,
@@ -223,6 +243,13 @@ class Goldfish:
                 f"much of this deck's mana comes of combinations, and {self.strategy.name} can miss some, "
                 "so its chances may be too low"
             )
+        notes += mulligan_notes(self.deck, self.settings, self.players)
+        if self.against and self.settings.against_share < 1:
+            notes.append(f"every game is against {self.against.name}: only comparisons take a share of games")
+        if self.against and self.against.rules.destroys:
+            notes.append(
+                f"{self.against.name} takes the land that makes most mana or, of those, has the scarcest colours"
+            )
         if self.loops:
             notes.append(
                 f"a loop can make endless mana, and is stopped once there is enough: {'; '.join(sorted(self.loops))}"
@@ -240,6 +267,7 @@ class Goldfish:
             "strategy": self.strategy.name,
             "objective": self.objective.name,
             "lands_only": self.settings.lands_only,
+            "against": str(self.against) if self.against else None,
             "exact": not games,
             "games": games,
             "seed": self.seed,
@@ -282,7 +310,7 @@ def _leans_on_engines(deck: Deck) -> bool:
 
 def usual_for(goal: Goal) -> int:
     """A share of mana varies far less from game to game than a yes or no, so it needs fewer games."""
-    return GAMES // 10 if goal.against_perfect_lands else GAMES
+    return GAMES // 10 if goal.against_perfect_lands or goal.worth else GAMES
 
 
 def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
@@ -297,6 +325,10 @@ def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[
         ci95 = min(low, 1), min(high, 1)
         best = yardstick.score_with_lands and yardstick.score_with_lands / yardstick.games_with_lands
         given = min(given / best, 1) if given is not None and best else None
+    elif goal.par != 1:
+        low, high = statistics.mean_interval(totals)
+        score, ci95 = min(score / goal.par, 1), (min(max(low / goal.par, 0), 1), min(high / goal.par, 1))
+        given = given and min(given / goal.par, 1)
     failures = dict(zip(results.Failures.model_fields, totals.why_not, strict=True))
     return {
         "probability": score,

@@ -42,11 +42,11 @@ def ratio(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
     return share, (max(share - spread, 0), share + spread)
 
 
-def difference(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
-    """One score less the first in its group, with an interval that uses their pairing."""
-    gap = own.score - first.score
-    spread = _paired_spread(own, first, 1)
-    return gap, (gap - spread, gap + spread)
+def unpaired_difference(own: Totals, other: Totals) -> tuple[float, float]:
+    """The interval for one score less another, from games that began with different hands."""
+    gap = own.score - other.score
+    spread = Z * sqrt((_variance(own) + _variance(other)) / own.games) if own.games else 0
+    return gap - spread, gap + spread
 
 
 def _paired_spread(own: Totals, first: Totals, weight: float) -> float:

@@ -92,7 +92,7 @@ def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace
 def _outcome(goal: Goal, replay: Replay) -> str:
     end = replay.situation
     if goal.count_label:
-        share = "" if goal.against_perfect_lands else f" (a score of {replay.score:.0%})"
+        share = "" if goal.against_perfect_lands else f" (a score of {replay.score / goal.par:.0%})"
         return f"{goal.count_label}: {replay.count}{share}"
     if replay.score >= 1:
         return f"Success on turn {end.turn}"
@@ -114,7 +114,7 @@ def _first_failure(goldfish: Goldfish, question: Question, numbers: range) -> in
 
 @dataclass
 class _FindingFailure(Job):
-    """A game fails if the last setup scores less than 1, or less than one before it that has perfect lands."""
+    """A game fails if the last setup scores less than par, or less than one before it that has perfect lands."""
 
     setups: Sequence[Setup]
     seed: int
@@ -133,7 +133,7 @@ class _FindingFailure(Job):
         done = int(self._runners[0].sums["games"])
         numbers = self.numbers[done : done + min(count, RECORDED)]
         *perfect, own = (runner.play(numbers)[0] for runner in self._runners)
-        failed = own < (perfect[0] if perfect else FULL_SCORE)
+        failed = own < (perfect[0] if perfect else FULL_SCORE * self.question.goal.par)
         if failed.any():
             self.found = numbers[failed.argmax()]
         self.share_done = 1 if failed.any() else (done + len(numbers)) / len(self.numbers)

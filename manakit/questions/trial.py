@@ -39,10 +39,12 @@ class Trial:
     def __init__(self, goldfish: Goldfish, problems: Sequence[str]) -> None:
         if goldfish.settings.exact:
             raise ManakitError("decks are set side by side on sampled games; leave out --exact")
-        self._goldfish = goldfish
+        self._against_share = goldfish.settings.against_share if goldfish.against else 1
+        self._goldfish = goldfish = goldfish.but(against_share=1)
         self._problems = tuple(problems)
         self.goal = goldfish.goal()
         self.seed = goldfish.seed
+        self.mulligan = goldfish.players.mulligan
         self._for_spells = goldfish
         if not goldfish.objective.judges_spells():
             self._for_spells = goldfish.but(objective=Settings().objective.name)
@@ -52,7 +54,7 @@ class Trial:
         goals = (self._for_spells.objective.goal_for_spell(each.spell, each.turn) for each in spells)
         fields = self._goldfish.conditions(games, self.goal, *goals)
         fields["warnings"] = (*self._problems, *fields["warnings"])
-        return results.Conditions(**fields)
+        return results.Conditions(**fields, against_share=self._against_share)
 
     def entrant(self, library: Sequence[PlayedCard], perfect_lands: bool = False) -> Setup:
         """A library, one card for each place, that plays for the deck's objective."""
@@ -84,20 +86,32 @@ class Trial:
     ) -> tuple[Figures, Figures]:
         """The scores and the life paid, with a row for each entrant and a column for each game.
 
+        A score is a share of its goal's par. Any games against an opponent's card are the first ones.
         `progress` gets the share played so far; if it raises, the run stops.
         """
         settings = self._goldfish.settings
         threads = settings.workers or default_workers()
         # Each entrant's games are split into enough parts to keep every thread busy.
         parts = max(min(ceil(threads / len(entrants)), len(games)), 1)
-        shares = [games[len(games) * n // parts : len(games) * (n + 1) // parts] for n in range(parts)]
-        jobs = [_Recording(entrant, self.seed, share) for entrant in entrants for share in shares]
+        cut = round(self._against_share * len(games))
+        jobs = [
+            _Recording((own, players), self.seed, share)
+            for question, players in entrants
+            for own, numbers in ((question, games[:cut]), (replace(question, against=None), games[cut:]))
+            if numbers or own is question
+            for share in _split(numbers, parts)
+        ]
         if executor:
             played = _play_on(executor, jobs, progress)
         else:
             played = _play(jobs, replace(self._goldfish.workers(), progress=progress))
         scores, life = np.concatenate(played, axis=1).reshape(2, len(entrants), len(games))
-        return scores / FULL_SCORE, life.astype(float)
+        pars = np.array([[question.goal.par] for question, _ in entrants])
+        return scores / FULL_SCORE / pars, life.astype(float)
+
+
+def _split(games: range, parts: int) -> list[range]:
+    return [games[len(games) * n // parts : len(games) * (n + 1) // parts] for n in range(parts)]
 
 
 @dataclass

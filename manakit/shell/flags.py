@@ -69,6 +69,7 @@ GAME_FLAGS: Flags = {
 GOLDFISH_FLAGS: Flags = {
     "draw": _flag(bool, "--draw/--play", None, "Go second, or first (the default).", "Games"),
     "mulligan": _flag(str, "--mulligan", "NAME", "How to mulligan; see `manakit plugins`.", "Games"),
+    "against": _flag(str, "--against", "CARD", 'An opponent\'s card: "Blood Moon on 3".', "Games"),
     "strategy": _flag(str, "--strategy", "NAME", "How to choose plays; see `manakit plugins`.", "Games"),
     "objective": _flag(str, "--objective", "NAME", "What counts as success; see `manakit plugins`.", "Games"),
     "exact": _flag(bool, "--exact", None, "Weigh every draw instead of sampling.", "Games"),

@@ -29,4 +29,7 @@ def conditions(result: results.Conditions) -> str:
         how = f"Up to {how}"
     start = f"On the {'play' if result.on_the_play else 'draw'}, mulligan {result.mulligan}"
     play = f"strategy {result.strategy}, lands only" if result.lands_only else f"strategy {result.strategy}"
+    if result.against:
+        share = f" in {100 * result.against_share:.3g}% of games" if result.against_share < 1 else ""
+        play += f", against {result.against}{share}"
     return f"Format: {result.format} ({result.format_reason}). {start}, {play}. {how}."

@@ -35,6 +35,8 @@ def _checks(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterato
         yield Regex(text, catalog.phrases, f"{file.path}: phrases.{name}").compiled
     for number, text in enumerate(file.irrelevant):
         yield Regex(text, catalog.phrases, f"{file.path}: irrelevant.{number}").compiled
+    for name in file.against:
+        yield partial(file.disruption, name)
     for family in file.families:
         yield partial(_check_family, catalog.families[family.name], catalog, plugins)
     if file.phrases:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from manakit_core.base.errors import ManakitError
 from manakit_core.base.paths import bundled_definitions
+from manakit_core.cards.against import Against, card_and_turn
 from manakit_core.cards.costs import COLORS
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face, name_key
@@ -75,6 +76,16 @@ class Definitions:
     def names(self) -> list[str]:
         fullest = map(entry_with_most_faces, self._catalog.entries_by_card)
         return sorted(" // ".join(entry.face_names) for entry in fullest)
+
+    def against(self, text: str) -> Against:
+        """The opponent's card that `Blood Moon on 3` means."""
+        name, turn = card_and_turn(text)
+        known = {name_key(each): (each, file) for file in self._catalog.files for each in file.against}
+        if name_key(name) not in known:
+            names = "; ".join(sorted(each for each, _ in known.values()))
+            raise ManakitError(f"against: {name} is not defined as an opponent's card; choose from {names}")
+        name, file = known[name_key(name)]
+        return Against(name, turn, file.disruption(name))
 
     def land_names(self) -> list[str]:
         return list(self._land_names)

@@ -20,6 +20,7 @@ from pydantic import (
 from manakit_core.base.errors import ManakitError, explain
 from manakit_core.base.files import parse_toml, read_toml
 from manakit_core.base.model import Model
+from manakit_core.cards.against import Disruption
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.played import Use
 from manakit_core.cards.rule_values import Match, Words, listed
@@ -192,6 +193,11 @@ class DefinitionFile(NamedTuple):
     entries: list[CardEntry]
     phrases: dict[str, str]
     irrelevant: list[str]
+    # Opponents' cards by name, checked when first used.
+    against: Table
+
+    def disruption(self, name: str) -> Disruption:
+        return validate(Disruption, self.against[name], self.path, f'against."{name}"')
 
 
 def toml_files(path: Path) -> list[Path]:
@@ -227,13 +233,14 @@ def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
         entries += [CardEntry(card, path, value, name, bundled) for card, value in cards.items()]
     entries += [CardEntry(card, path, value, None, bundled) for card, value in take(top, "cards").items()]
     phrases = take(top, "phrases")
+    against = take(top, "against")
     irrelevant = top.pop("irrelevant", [])
     if top:
-        known = "version, cards, families, phrases and irrelevant"
+        known = "version, cards, families, phrases, irrelevant and against"
         raise ManakitError(f"{path}: {next(iter(top))}: unknown key; a file takes {known}")
     if not isinstance(irrelevant, list) or not all(isinstance(text, str) for text in irrelevant):
         raise ManakitError(f"{path}: irrelevant: should be a list of patterns")
     for name, text in phrases.items():
         if not isinstance(text, str):
             raise ManakitError(f"{path}: phrases.{name}: should be a pattern")
-    return DefinitionFile(path, families, entries, phrases, irrelevant)
+    return DefinitionFile(path, families, entries, phrases, irrelevant, against)

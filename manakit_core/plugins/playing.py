@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from manakit_core.cards.deck import Deck
+from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.spells import Spell
 from manakit_core.plugins.components import Component
 
@@ -46,6 +47,24 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Worth:
+    """How a goal that counts worth adds it up, in mana. Its objective's score must be in proportion to the sum.
+
+    Each tuple has an entry for each turn, from turn 1.
+    """
+
+    # `Situation.progress` is a whole number, so it has this many to the mana.
+    UNITS: ClassVar[int] = 100_000
+
+    # What a spell is worth beyond its mana.
+    spell: float
+    # What each mana is worth that a lasting source could still make as the turn is passed.
+    spare_mana: tuple[float, ...]
+    # All that a turn is worth is multiplied by this.
+    weights: tuple[float, ...]
+
+
+@dataclass(frozen=True)
 class Goal:
     """What an objective asks of a deck: the spells that matter, and the turn to be ready by."""
 
@@ -58,14 +77,17 @@ class Goal:
     drawn: Literal["ignored", "held", "cast"] = "ignored"
     # Spells that start in hand without being in the deck, each with the only turn for it, or None for any.
     given: tuple[tuple[Spell, int | None], ...] = ()
-    # What `Situation.progress` counts: mana spent on spells, spells cast, or land drops made.
-    counts: Literal["mana", "spells", "land_drops"] | None = None
+    # What `Situation.progress` counts: mana spent on spells, spells cast, land drops made, or `worth`.
+    counts: Literal["mana", "spells", "land_drops", "worth"] | None = None
     # What `Objective.count` counts, if its average is to be reported.
     count_label: str | None = None
     # True reports the score as a share of what the same draws score with perfect lands.
     against_perfect_lands: bool = False
     # The name of a land that is wanted on the battlefield, and how many of it.
     in_play: tuple[str, int] | None = None
+    worth: Worth | None = None
+    # The score that results report as 100%, for an objective whose games all score far less than 1.
+    par: float = 1
 
 
 class Objective(Component):
@@ -128,9 +150,41 @@ class Keep:
     bottom_spells: int = 0
 
 
+@dataclass(frozen=True)
+class ByValue:
+    """Keep a hand if, with its best cards bottomed, it is worth at least a further mulligan to the objective."""
+
+    # A hand of this many cards is always kept.
+    always_keep: int
+    # The most games to learn what hands are worth from, unless the answer is to be exact.
+    games: int
+
+
 class Mulligan(Component):
-    """Settles on an opening hand by its count of lands. It is asked once per case, not once per game."""
+    """Settles on an opening hand. It is asked once per case, not once per game."""
 
     def decide(self, lands: int, cards: int, mulligans: int, first_is_free: bool) -> Keep | None:
         """Judge a fresh hand of `cards` cards after `mulligans` mulligans. None takes another."""
         raise NotImplementedError
+
+    def decide_by_cards(
+        self, hand: Sequence[PlayedCard], mulligans: int, first_is_free: bool
+    ) -> Sequence[PlayedCard] | None:
+        """In place of `decide`: the cards to put on the bottom of a hand that is kept. None takes another."""
+        raise NotImplementedError
+
+    def by_value(self) -> ByValue | None:
+        """In place of either, have the engine judge each hand by playing it."""
+        return None
+
+    def smoothed(self, odds: Sequence[float], land_share: float) -> Sequence[float]:
+        """The chance of being dealt each number of lands, from 0. `odds` are those of a fair shuffle."""
+        return odds
+
+    def notes(self) -> Sequence[str]:
+        """What every result under this rule should warn of."""
+        return ()
+
+    @classmethod
+    def sees_cards(cls) -> bool:
+        return cls.decide_by_cards is not Mulligan.decide_by_cards

@@ -75,10 +75,13 @@ class CoreSettings(Model):
     draws_per_turn: Annotated[Number, Field(ge=0, le=limits.DRAWS_PER_TURN)] = 1
     lands_only: bool = False
     opponents: Opponents = Field(default_factory=Opponents)
+    against: str | None = None
+    against_share: Annotated[float, Field(ge=0, le=1)] = 1
     mulligan: Choice = Field(default_factory=lambda: Choice(name="london"))
     strategy: Choice = Field(default_factory=lambda: Choice(name="lookahead"))
     objective: Choice = Field(default_factory=lambda: Choice(name="cast"))
     headline: Choice = Field(default_factory=lambda: Choice(name="curve-out"))
+    advice: Choice = Field(default_factory=lambda: Choice(name="whole-game"))
 
     games: Annotated[Number, Field(ge=1, le=limits.GAMES)] | None = None
     exact: bool = False

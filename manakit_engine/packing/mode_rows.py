@@ -7,6 +7,7 @@ from operator import or_, sub
 from typing import Any
 
 from manakit_core.base.model import Model
+from manakit_core.cards.against import Against
 from manakit_core.cards.costs import Cost
 from manakit_core.cards.effects import ActivatedAbility, EffectKind, Pay, Search, Trigger
 from manakit_core.cards.mana_ability import Mana
@@ -71,6 +72,7 @@ class ModeRows:
         if question.by_name or any(ability.could_be_made_by for ability in abilities):
             self._symbols = ANY_TYPE | SNOW
         add_goal_prices(self.tables)
+        self.against = self._against(question.against) if question.against else {}
         # Modes of no card come first, so that effects can name them before cards are merged.
         self.cardless: list[tuple[Variant, Draft]] = []
         self._add_cardless(Variant("a land", NO_RULES, frozenset({"land", "permanent"})))
@@ -101,6 +103,7 @@ class ModeRows:
                 or_, (mana for tap in could if not tap.rule.quantity for mana in tap.made), 0
             ),
             "most": _most(own),
+            "spare": _spare(own) if self.question.goal.worth else 0,
             "snow": snow,
             "untapped_if": untapped_if,
             "life_to_untap": life,
@@ -160,6 +163,15 @@ class ModeRows:
         searches = [place for place in effects if self.tables.rows["effects"][place][0] == layout.SEARCH]
         return summary_row(variant.summary(self.question.identity), tuple(searches), self._symbols & ANY_TYPE)
 
+    def _against(self, against: Against) -> dict[str, int]:
+        """The fields of `Packed` for an opponent's card."""
+        owner = Variant(against.name, Rules(grants=against.rules.grants), frozenset())
+        return {
+            "against_turn": against.turn,
+            "against_gives": self._grant_bits(owner, enchanted=False),
+            "against_destroys": self.tables.tag("board", against.rules.destroys, owner),
+        }
+
     def _add_cardless(self, variant: Variant) -> int:
         self.cardless.append((variant, self.draft(variant, 1)))
         return len(self.cardless) - 1
@@ -174,10 +186,13 @@ class ModeRows:
         return shared_price(self.tables, variant.cost or Cost(), spell)
 
     def _progress(self, variant: Variant) -> int:
-        counts = self.question.goal.counts
-        if variant.spell and counts in ("mana", "spells"):
-            return len(variant.spell.cost.ways()[0]) if counts == "mana" else 1
-        return variant.is_land and counts == "land_drops"
+        goal = self.question.goal
+        if variant.spell and goal.counts in ("mana", "spells", "worth"):
+            mana = len(variant.spell.cost.ways()[0])
+            if goal.worth:
+                return round((mana + goal.worth.spell) * layout.PARTS_OF_A_MANA)
+            return mana if goal.counts == "mana" else 1
+        return variant.is_land and goal.counts == "land_drops"
 
     def _taps(self, variant: Variant, abilities: Sequence[Mana]) -> list[Tap]:
         question = self.question
@@ -230,3 +245,10 @@ def _most(choices: Sequence[Tap]) -> int:
     owed = (len(Cost.parse(tap.rule.cost).ways()[0]) if tap.rule.cost else 0 for tap in choices)
     made = (layout.MAX_BOARD if tap.rule.quantity else len(tap.made) for tap in choices)
     return max([0, *map(sub, made, owed)])
+
+
+def _spare(choices: Sequence[Tap]) -> int:
+    """What these can make turn after turn. Mana that depends on the board counts as one."""
+    lasting = [tap for tap in choices if tap.rule.sacrifice == "never" and not tap.rule.counters]
+    sure = [tap for tap in lasting if not (tap.rule.when or tap.rule.quantity)]
+    return max(_most(sure), min(_most(lasting), 1))

@@ -11,6 +11,7 @@ from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import Card, Face
 from manakit_core.cards.sight import FROM_GRAVEYARD
 from manakit_core.cards.spells import Spell
+from manakit_core.plugins.playing import Worth
 from manakit_engine.packing.mode_rows import ModeRows
 from manakit_engine.packing.playable import PlayableVariants
 from manakit_engine.packing.price_rows import name_tag, shared_price
@@ -94,7 +95,11 @@ def pack(question: Question) -> Table:
         wanted_tag=tables.tags.get("board", {}).get((WANTED,), 0),
         n_wanted=goal.in_play[1] if goal.in_play else 0,
         **_rules_in_use(mode_rows, [dict(fields) for _, fields, _ in kinds.modes]),
+        **mode_rows.against,
+        turn_weights=1,
     )
+    if goal.worth:
+        _write_worth(packed, goal.worth)
     tables.write(packed, mode_rows.spell_tags)
     arrays: Any = packed
     drawn, of_slots = arrays["drawn"][: len(slots)], arrays["kinds"][slots]
@@ -122,6 +127,12 @@ def pack(question: Question) -> Table:
         tables.plugin_rules.kinds,
         tables.plugin_rules.check,
     )
+
+
+def _write_worth(packed: Packed, worth: Worth) -> None:
+    for turn, (weight, spare) in enumerate(zip(worth.weights, worth.spare_mana, strict=True), 1):
+        packed.turn_weights[turn] = round(weight * Worth.UNITS / layout.PARTS_OF_A_MANA)
+        packed.spare_worth[turn] = round(weight * spare * Worth.UNITS)
 
 
 def _rules_in_use(mode_rows: ModeRows, modes: list[dict[str, Any]]) -> dict[str, int]:

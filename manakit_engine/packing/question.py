@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from operator import sub
 
+from manakit_core.cards.against import Against
 from manakit_core.cards.effects import ActivatedAbility
 from manakit_core.cards.played import PlayedCard
 from manakit_core.cards.printed import Face
@@ -41,6 +42,7 @@ class Question:
     opponent_colors_from: int | None = None
     # The cards that start in the command zone.
     commanders: tuple[PlayedCard, ...] = ()
+    against: Against | None = None
 
     @cached_property
     def names_to_draw(self) -> frozenset[str]:

@@ -26,6 +26,7 @@ from manakit_engine.rules.layout import (
     MODE,
     NOBODY,
     ON_BOARD,
+    ON_CREDIT,
     OPPONENT_LANDS,
     OTHERS_ON_BOARD,
     OWN_COUNTERS,
@@ -145,7 +146,7 @@ def refresh_grants(packed: Packed, game: GameState) -> None:
 
 @compiled
 def _find_grants(packed: Packed, game: GameState) -> None:
-    once = twice = 0
+    once, twice = packed.against_gives if game.turn >= packed.against_turn else 0, 0
     for i in range(game.n_board):
         mode = game.board[i] & MODE
         rules = packed.modes[mode]
@@ -198,3 +199,14 @@ def finish_leaving(packed: Packed, game: GameState) -> None:
 @compiled
 def can_tap(packed: Packed, permanent: int) -> bool:
     return not permanent & TAPPED and not (permanent & FRESH and packed.modes[permanent & MODE].sick)
+
+
+@compiled
+def spare_mana(packed: Packed, game: GameState) -> int:
+    """What lasting sources could still make this turn, without life being paid for a land to enter untapped."""
+    mana = 0
+    for i in range(game.n_board):
+        mode = game.board[i] & MODE
+        if can_tap(packed, game.board[i]) and not game.board[i] & (GONE | LEAVING | ON_CREDIT):
+            mana += 1 if is_replaced(packed, game, mode) else packed.modes[mode].spare
+    return mana

@@ -7,6 +7,7 @@ from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.layout import (
     CAST,
     LAND,
+    LAST_TURN,
     MODE,
     NO_CARD,
     NOBODY,
@@ -84,7 +85,7 @@ def cast(packed: Packed, game: GameState, mode: int) -> None:
     rules = packed.modes[mode]
     forget_gains(packed, game)
     take_from(packed, game, rules.zone, rules.kind)
-    game.progress += rules.progress
+    game.progress += rules.progress * packed.turn_weights[min(game.turn, LAST_TURN)]
     if rules.burying != NOTHING:
         queue(game, rules.burying, NOBODY)
     if rules.entering != NOTHING:

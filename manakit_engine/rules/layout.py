@@ -22,6 +22,10 @@ MAX_REVEALED = 32
 # The kinds of rule from plugins that measure cards, and the phrases that each may see.
 MAX_MEASURES = 12
 MAX_PHRASES = 12
+# The last turn that a goal can have. A duel goes on longer.
+LAST_TURN = limits.TURN
+# For a goal that counts worth, a spell's `progress` has this many to the mana.
+PARTS_OF_A_MANA = 100
 
 # One mana is a mask of what it can pay: W, U, B, R, G, C, {S}, and generic. The same bits, moved up by
 # FOR_ABILITIES, say what it can pay in an ability's cost, so mana that only casts spells has none there.
@@ -247,6 +251,8 @@ class Mode(Record):
     could_always_make: int
     # The most mana that one of its abilities could add, less what the ability costs.
     most: int
+    # What it could make turn after turn, if the goal counts spare mana.
+    spare: int
     snow: int
     # Whether it is a creature that cannot tap on the turn that it enters.
     sick: int
@@ -440,6 +446,14 @@ class Packed(Record):
     # The lands that an opponent plays each turn, and 1 if they have had a turn fewer than the player.
     opponent_drops: int
     opponents_behind: int
+    # What an opponent's card does from the start of a turn: the grants that it gives, and the tag of the lands of
+    # which it destroys one.
+    against_turn: int
+    against_gives: int
+    against_destroys: int
+    # By turn: what a spell's `progress` is multiplied by, and what each spare mana adds as the turn is passed.
+    turn_weights: Annotated[list[int], LAST_TURN + 1]
+    spare_worth: Annotated[list[int], LAST_TURN + 1]
     # More mana than this is of no use, so a loop stops there.
     enough_mana: int
     # The tag of the permanents that the goal wants in play, and how many.

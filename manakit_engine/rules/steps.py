@@ -7,7 +7,7 @@ A game is always in one of three states. It waits for a card (`wants_card`; answ
 
 from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.activation import activate, add_activations
-from manakit_engine.rules.board import land_drops_left
+from manakit_engine.rules.board import land_drops_left, spare_mana
 from manakit_engine.rules.casting import add_casts, add_lands, cast, play_land
 from manakit_engine.rules.choices import add_play
 from manakit_engine.rules.effects import add_choices, make_choice, resolve_unasked
@@ -17,6 +17,7 @@ from manakit_engine.rules.layout import (
     GRAVEYARD,
     HAND,
     LAND,
+    LAST_TURN,
     NO_CARD,
     NOTHING,
     ON_END_STEP,
@@ -76,6 +77,9 @@ def settle(packed: Packed, game: GameState) -> None:
 def _pass_turn(packed: Packed, game: GameState) -> None:
     """A goldfish has no opponent's turn to sit through, so its next turn follows its end step."""
     game.ending_turn = 1
+    worth = packed.spare_worth[min(game.turn, LAST_TURN)]
+    if worth:
+        game.progress += worth * spare_mana(packed, game)
     if packed.triggers >> ON_END_STEP & 1:
         lose_mana(game)
         end_step(packed, game)

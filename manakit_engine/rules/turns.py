@@ -2,6 +2,7 @@
 
 from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.board import finish_leaving, refresh_grants
+from manakit_engine.rules.land_destruction import destroy_a_land
 from manakit_engine.rules.layout import (
     GONE,
     LASTING,
@@ -64,6 +65,8 @@ def begin_turn(packed: Packed, game: GameState) -> None:
         kept += 1
     game.n_board = kept
     game.n_pool = game.land_played = game.extra_drops = game.ending_turn = 0
+    if packed.against_destroys and game.turn == packed.against_turn:
+        destroy_a_land(packed, game)
     if packed.triggers >> ON_UPKEEP & 1:
         refresh_grants(packed, game)
         queue(game, packed.ending_upkeep, NOBODY)

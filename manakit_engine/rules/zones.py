@@ -32,7 +32,8 @@ def new_game(packed: Packed, game: GameState) -> None:
     game.turn, game.draws, game.top = 1, packed.first_draws, NO_CARD
     game.ending_turn = game.extra_drops = game.n_graveyard = game.n_revealed = 0
     game.land_played = game.peeking = game.life_paid = game.progress = game.lands_drawn = game.count = 0
-    game.granted = game.granted_twice = game.library_size = game.cards_key = game.overflowed = 0
+    game.granted_twice = game.library_size = game.cards_key = game.overflowed = 0
+    game.granted = packed.against_gives if packed.against_turn == 1 else 0
     game.n_board = game.n_hand = game.n_pool = game.n_pending = game.n_bottom = 0
     for kind in range(packed.n_kinds):
         game.library[kind] = packed.kinds[kind].copies
@@ -95,7 +96,7 @@ def key_of(game: GameState) -> int:
     Cards add to the key rather than mix into it, so that a draw can be followed without the game.
     """
     phase = game.ending_turn + (game.land_played << 1) + (game.extra_drops << 8)
-    key = mix(game.turn + (game.n_board << 8) + (game.progress << 16) + (phase << 32))
+    key = mix(game.turn + (game.n_board << 8) + (phase << 16) + (game.progress << 32))
     for i in range(game.n_board):
         key = mix(key + game.board[i])
     for i in range(game.n_pool):

@@ -41,15 +41,22 @@ def _mana_value(cost: str) -> int:
 
 def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
     """Whether the goal wants it; the goal's pips that it or its finds pay; whether it makes mana, and at once."""
+    card = table.packed.kinds[kind]
+    is_wanted = any(WANTED in mode.tags for mode in table.modes[card.first_mode : card.end_mode])
+    colors, makes_mana, untapped = mana_of(table, kind)
+    paid = [pip for pip in pips if pip & colors]
+    return is_wanted, len(set(paid)), len(paid), makes_mana, untapped
+
+
+def mana_of(table: Table, kind: int) -> tuple[int, bool, bool]:
+    """A mask of what a card or its finds make, whether they make any mana, and whether that can be at once."""
     packed: Any = table.packed
     kinds, modes, summaries = packed["kinds"][: len(table.cards)], packed["modes"], packed["summaries"]
     colors = 0
     makes_mana = False
     untapped = False
-    is_wanted = False
     for mode in range(kinds["first_mode"].item(kind), kinds["end_mode"].item(kind)):
         untapped |= modes["untapped_if"].item(mode) != layout.NEVER
-        is_wanted |= WANTED in table.modes[mode].tags
         sources = [mode]
         for place in summaries["searches"][mode, : summaries["n_searches"].item(mode)]:
             search = packed["effects"][place]
@@ -58,5 +65,4 @@ def _land_worth(table: Table, kind: int, pips: list[int]) -> tuple[int, ...]:
         for source in sources:
             colors |= summaries["colors"].item(source) | modes["snow"].item(source)
             makes_mana |= summaries["makes_mana"].item(source) != 0
-    paid = [pip for pip in pips if pip & colors]
-    return is_wanted, len(set(paid)), len(paid), makes_mana, untapped
+    return colors, makes_mana, untapped

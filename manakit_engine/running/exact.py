@@ -10,7 +10,8 @@ from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.layout import GameState, Packed
 from manakit_engine.rules.steps import settle, wants_card
 from manakit_engine.rules.zones import copy_game, deal, key_of, new_game, reveal
-from manakit_engine.running.opening import MAX_MULLIGANS, MULLIGAN, Hand, Opening, bottom_cards
+from manakit_engine.running.hand_values import next_choice
+from manakit_engine.running.opening import Hand, Opening, bottom_places, keeps
 from manakit_engine.running.segments import (
     FLOOD,
     FULL_SCORE,
@@ -32,6 +33,8 @@ FIGURES = MET_LATER + 2
 
 # Why an enumeration had to stop: it has no room to remember more, or a game outgrew its record.
 NO_TROUBLE, MEMO_FULL, OVERFLOWED = range(3)
+# Scores that differ by less than this are level.
+_ROUNDING = 1e-12
 
 
 class Outlook(Record):
@@ -42,7 +45,7 @@ class Outlook(Record):
 
 
 class Enumeration(Record):
-    """How far the enumeration of opening hands has got, and what it has found."""
+    """How far the enumeration of the hands after some number of mulligans has got, and what it has found."""
 
     # A hash table of the outlooks worked out so far: its address, its size (a power of two) and how much is used.
     memo: int
@@ -54,8 +57,16 @@ class Enumeration(Record):
     finished: int
     # The chance of being dealt one of the hands that are done.
     covered: float
-    # For each number of mulligans, the chance of taking at least that many.
-    reached: Annotated[list[float], MAX_MULLIGANS]
+    # The part of that which is not kept.
+    sent_back: float
+    # The mulligans taken before these hands.
+    mulligans: int
+    # For a mulligan by value: the cards to bottom, and the least score to keep.
+    by_value: int
+    to_bottom: int
+    least: float
+    # By number of lands, how many times likelier a hand is than after a fair shuffle.
+    smoothing: Annotated[list[float], limits.HAND_SIZE + 1]
     # The deck's slots, sorted into groups of cards that mulligan and play alike.
     slots: Annotated[list[int], limits.DECK_CARDS]
     # For each place in `slots`, the place where the next group starts.
@@ -188,17 +199,64 @@ def _next_hand(work: Enumeration, cards: int, deck_size: int) -> None:
 
 
 @compiled
-def expect_from_hands(packed: Packed, opening: Opening, seat: Seat, work: Enumeration, count: int) -> None:
-    """Add the next `count` opening hands to the total, each at every mulligan that keeps it."""
-    hand = local(Hand)
+def _expect_from(
+    packed: Packed, opening: Opening, seat: Seat, work: Enumeration, hand: Hand, to: Outlook
+) -> None:
+    """Set `to` to the outlook of a hand whose cards have been bottomed."""
     game = local(GameState)
+    new_game(packed, game)
+    for i in range(opening.cards):
+        deal(packed, game, packed.slots[hand.slots[i]], i < hand.kept)
+    settle(packed, game)
+    for i in range(FIGURES):
+        to.figures[i] = 0
+    _expect(packed, game, seat, work, 1.0, to)
+
+
+@compiled
+def _is_first_of_its_like(work: Enumeration, cards: int, places: int) -> bool:
+    """Of the masks that bottom the same cards, whether this one takes the first places of each group."""
+    for i in range(1, cards):
+        if (
+            places >> (i - 1) & 3 == 2
+            and work.group_end[work.places[i]] == work.group_end[work.places[i - 1]]
+        ):
+            return False
+    return True
+
+
+@compiled
+def _expect_at_best(
+    packed: Packed, opening: Opening, seat: Seat, work: Enumeration, dealt: Hand, best: Outlook
+) -> None:
+    """Set `best` to the outlook of a hand with its best cards bottomed."""
+    hand, outlook = local(Hand), local(Outlook)
+    best.figures[SCORE] = -1.0
+    places = (1 << work.to_bottom) - 1
+    while places < 1 << opening.cards:
+        if _is_first_of_its_like(work, opening.cards, places):
+            hand.kept = opening.cards
+            for i in range(opening.cards):
+                hand.slots[i] = dealt.slots[i]
+            bottom_places(hand, places)
+            _expect_from(packed, opening, seat, work, hand, outlook)
+            if outlook.figures[SCORE] > best.figures[SCORE] + _ROUNDING:
+                for i in range(FIGURES):
+                    best.figures[i] = outlook.figures[i]
+        places = next_choice(places)
+
+
+@compiled
+def expect_from_hands(packed: Packed, opening: Opening, seat: Seat, work: Enumeration, count: int) -> None:
+    """Add the next `count` hands to the total if they are kept, and otherwise to the chance of a mulligan."""
+    hand, outlook = local(Hand), local(Outlook)
     for _ in range(count):
         if work.finished:
             return
         # The chance of this hand is C(group's size, cards from it) for each group, over C(deck, hand).
         # It is built up a card at a time.
         chance = 1.0
-        lands = 0
+        hand.lands, hand.mulligans = 0, work.mulligans
         from_group = 0
         for i in range(opening.cards):
             place = work.places[i]
@@ -207,21 +265,20 @@ def expect_from_hands(packed: Packed, opening: Opening, seat: Seat, work: Enumer
             else:
                 from_group = 1
             chance *= (work.group_end[place] - place) / from_group * (i + 1) / (packed.n_slots - i)
-            lands += packed.kinds[packed.slots[work.slots[place]]].is_land
-        if opening.fixed:
-            chance = 1.0
-            work.finished = 1
-        for mulligans in range(MAX_MULLIGANS):
-            bottoming = opening.attempts[mulligans].by_lands[lands]
-            if work.reached[mulligans] == 0 or bottoming.lands == MULLIGAN:
-                continue
-            for i in range(opening.cards):
-                hand.slots[i] = opening.hand[i] if opening.fixed else work.slots[work.places[i]]
-            bottom_cards(packed, opening, hand, bottoming)
-            new_game(packed, game)
-            for i in range(opening.cards):
-                deal(packed, game, packed.slots[hand.slots[i]], i < hand.kept)
-            settle(packed, game)
-            _expect(packed, game, seat, work, chance * work.reached[mulligans], work.total)
+            hand.slots[i] = opening.hand[i] if opening.fixed else work.slots[place]
+            hand.lands += packed.kinds[packed.slots[hand.slots[i]]].is_land
+        chance = 1.0 if opening.fixed else chance * work.smoothing[hand.lands]
+        if work.by_value:
+            _expect_at_best(packed, opening, seat, work, hand, outlook)
+            is_kept = outlook.figures[SCORE] >= work.least - _ROUNDING
+        else:
+            is_kept = keeps(packed, opening, hand)
+            if is_kept:
+                _expect_from(packed, opening, seat, work, hand, outlook)
+        if is_kept:
+            _add(work.total, outlook, chance)
+        else:
+            work.sent_back += chance
         work.covered += chance
+        work.finished = opening.fixed
         _next_hand(work, opening.cards, packed.n_slots)

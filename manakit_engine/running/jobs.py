@@ -61,7 +61,7 @@ class Job:
     def stop(self) -> None:
         self._stopped = True
         for runner in self._runners:
-            runner.run.seat.stop = 1
+            runner.stop()
 
     def _prepare(self) -> Callable[[int], None]:
         """Set up the runners, and return a function that does a batch of about the size that it is given."""

@@ -30,6 +30,7 @@ class Replay:
 
     def __init__(self, runner: Runner, number: int) -> None:
         self._runner = runner
+        runner.learn_to_mulligan()
         run = runner.run
         self._names = [card.name for card in runner.table.question.library]
         run.seat.game_number = number
@@ -93,7 +94,7 @@ class Replay:
         play = plays[-1]
         if len(plays) > 1 and self.score < 1:
             play = plays[segments.choose(packed, game, raw, seat)]
-        self._runner.callbacks.check()
+        self._runner.check()
         return play
 
     def _next_card(self) -> str:

@@ -66,6 +66,7 @@ class GameSums(Record):
     games_with_lands: int
     score_with_lands: int
     mulliganed: int
+    paid_mulligan: int
     life: int
     count: int
     screwed: int
@@ -296,7 +297,7 @@ def _walk_crowd(
 
 
 @compiled
-def _add(packed: Packed, walk: _Walk, sums: GameSums) -> None:
+def _add(packed: Packed, opening: Opening, walk: _Walk, sums: GameSums) -> None:
     sums.met_on[walk.turn] += walk.outcome == MET
     sums.why_not[max(walk.why_not, 0)] += walk.why_not != NOT_JUDGED
     sums.games += 1
@@ -305,6 +306,7 @@ def _add(packed: Packed, walk: _Walk, sums: GameSums) -> None:
     sums.life += walk.life
     sums.count += walk.count
     sums.mulliganed += walk.mulligans > 0
+    sums.paid_mulligan += walk.mulligans > opening.free_mulligans
     sums.screwed += walk.lands <= packed.turn - SCREW
     sums.flooded += walk.lands >= packed.turn + FLOOD
     sums.games_with_lands += walk.lands >= packed.turn
@@ -325,6 +327,6 @@ def play_games(packed: Packed, opening: Opening, run: Run, first: int, count: in
             walk = crowd.walks[nth]
             if not run.cache_size:
                 _play_for_real(packed, opening, run, first + done + nth, walk, sums)
-            _add(packed, walk, sums)
+            _add(packed, opening, walk, sums)
             if done + nth < RECORDED:
                 run.scores[done + nth], run.lives[done + nth] = walk.score, walk.life

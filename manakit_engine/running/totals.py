@@ -14,7 +14,9 @@ class Totals:
     # Games that had drawn a land for each turn by the goal's turn, and the score with other games taken as 0.
     games_with_lands: float
     score_with_lands: float
+    # Games with any mulligan, and with one that was not free.
     mulliganed: float
+    paid_mulligan: float
     life: float
     # The objective's own figure.
     count: float

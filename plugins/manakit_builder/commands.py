@@ -1,4 +1,4 @@
-"""`manakit compare`, `build` and `sources`. What they need is imported when they run."""
+"""`manakit compare`, `build`, `land-count` and `sources`. What they need is imported when they run."""
 
 import sys
 from pathlib import Path
@@ -27,7 +27,16 @@ if TYPE_CHECKING:
 
     from manakit_builder.results import Build
 
-_FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, CLUSTER_FLAGS, REPORT_FLAGS)
+_AgainstShare = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SHARE",
+        help="The share of games for --against, such as 0.25; all by default.",
+        rich_help_panel="Games",
+    ),
+]
+_PLAY_FLAGS = GOLDFISH_FLAGS | {"against_share": _AgainstShare}
+_FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, _PLAY_FLAGS, CLUSTER_FLAGS, REPORT_FLAGS)
 _SEARCHING = "Searching for lands. Ctrl-C stops with the best so far."
 _LifePrice = Annotated[
     float | None,
@@ -54,6 +63,16 @@ def compare(
         shell.kit, loaded, swap or (), life_price=life_price, executor=shell.executor, progress=shell.progress
     )
     shell.show(result, display.comparison)
+
+
+@with_flags(DECK_FLAGS, {"option": GOAL_FLAGS["option"]}, SPELL_FLAGS, GAME_FLAGS, _PLAY_FLAGS, CLUSTER_FLAGS)
+def land_count(shell: Shell, deck: DeckPath) -> None:
+    from manakit_builder import land_chart, land_counting
+
+    result = land_counting.land_count(
+        shell.kit, shell.load_deck(deck), executor=shell.executor, progress=shell.progress
+    )
+    shell.show(result, land_chart.land_count)
 
 
 def _land_name_flag(text: str) -> Any:

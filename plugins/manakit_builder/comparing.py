@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from manakit import Copies, Deck, DeckSpell, ManakitError, Settings, Toolkit, Trial
+from manakit import Copies, Deck, DeckSpell, Goal, ManakitError, Settings, Toolkit, Trial
 from manakit_builder.library_layout import Library, aligned, laid_out
 from manakit_builder.real_costs import cast_spells
 from manakit_builder.results import ComparedDeck, ComparedSpell, Comparison
@@ -22,8 +22,6 @@ from manakit_builder.scoring import (
     without_goal,
 )
 
-# Decks that share this much of their spells are versions of one deck.
-_SAME_DECK = 0.75
 # Unless told how many games to play, all the spells and decks together get about this many.
 _ALL_SPELL_GAMES = 1_500_000
 # Each spell's share of those is kept within these bounds.
@@ -53,7 +51,6 @@ def compare(
             'give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"'
         )
     decks = [*decks, *(_swapped(kit, decks[0], swap, without_goal(changes)) for swap in swaps)]
-    decks = _casting_the_same_cards(decks)
     first = kit.trial(decks[0], **changes)
     alike: dict[str, Any] = {"seed": first.seed}
     if first.goal.spells and first.conditions(0).objective == Settings().objective.name:
@@ -84,9 +81,6 @@ def compare(
         yardsticks = [len(entrants) + place for place in places]
         entrants += [trials[nth].entrant(libraries[nth], perfect_lands=True) for nth in perfect]
     (sums,) = play_and_sum(first, [entrants], games, executor, partial_progress(progress, 0, 0.5))
-    if first.goal.against_perfect_lands and all(_is_version_of(decks[0], deck) for deck in decks):
-        # Against its own perfect lands, a deck with too few lands would lose nothing by that.
-        yardsticks = [max(range(len(distinct), len(entrants)), key=sums.mean)] * len(decks)
     scores = [
         sums.score(one, price, yardstick).midway_to(sums.score(two, price, yardstick))
         for (one, two), yardstick in zip(pairs, yardsticks, strict=True)
@@ -103,6 +97,8 @@ def compare(
     if not asked and games < usual_games(first.goal):
         slow.insert(0, "the score")
     notes = [slow_games_note("; ".join(slow))] if slow else []
+    doubts = [_why_no_verdict(decks[0], deck, first.goal) for deck in decks]
+    notes += [f"no verdict on {deck.name}: {why}" for deck, why in zip(decks, doubts, strict=True) if why]
     conditions = first.conditions(games).model_copy(
         update={"warnings": (*_warnings(decks, trials, by_spell), *notes)}
     )
@@ -112,12 +108,12 @@ def compare(
         life_price=price,
         decks=tuple(
             ComparedDeck(
-                **sums.difference(score, scores[0]).model_dump(),
+                **sums.difference(score, scores[0]).model_dump() | ({"verdict": "no verdict"} if why else {}),
                 name=deck.name,
                 before_life=score.value + price * life,
                 life_paid=life,
             )
-            for deck, life, score in zip(decks, lives, scores, strict=True)
+            for deck, life, score, why in zip(decks, lives, scores, doubts, strict=True)
         ),
         spell_games=spell_games,
         spells=spell_rows,
@@ -133,6 +129,7 @@ def compare_spells(
     executor: Executor | None,
     progress: Callable[[float], None],
     in_turn: bool = False,
+    most_games: int = _MOST_SPELL_GAMES,
 ) -> tuple[int, tuple[ComparedSpell, ...]]:
     """The games played for each spell, and its chance on curve, in any way, with each of the libraries at `rows`.
 
@@ -149,7 +146,7 @@ def compare_spells(
 
     distinct = {casting_key(each): each for each in named.values()}
     share = _ALL_SPELL_GAMES // (max(len(distinct), 1) * len(played))
-    usual = games or min(max(round(share, -4), _FEWEST_SPELL_GAMES), _MOST_SPELL_GAMES)
+    usual = games or min(max(round(share, -4), _FEWEST_SPELL_GAMES), most_games)
     groups = [[trial.spell_entrant(library, each) for trial, library in played] for each in distinct.values()]
     counts = [games or affordable_games(played[0][0], group[0], usual) for group in groups]
     sums_by_spell: dict[Hashable, ScoreSums] = {}
@@ -176,20 +173,31 @@ def compare_spells(
     return usual, tuple(compared(named[key]) for key in sorted(named))
 
 
-def _casting_the_same_cards(decks: Sequence[Deck]) -> list[Deck]:
-    """A card that one version of a deck casts counts for them all, or their scores would measure other things."""
-    cast = {each.spell.name for deck in decks if _is_version_of(decks[0], deck) for each in cast_spells(deck)}
+def _why_no_verdict(first: Deck, other: Deck, goal: Goal) -> str | None:
+    """A score of the spells that are drawn says which lands are better only if it is of the same spells."""
+    if goal.drawn == "ignored":
+        return None
+    is_resized = sum(each.count for each in first.lands) != sum(each.count for each in other.lands)
+    if _spells(first) != _spells(other):
+        how_many = "; `manakit land-count` says how many lands to play" if is_resized else ""
+        return f"its spells differ, and a goldfish cannot price what spells do{how_many}"
+    if _uncast(first) != _uncast(other):
+        names = "; ".join(sorted(_uncast(first) ^ _uncast(other)))
+        return f"only one of the decks is taken to cast {names} (see --cast and --not-cast)"
+    if first.format.opponents != other.format.opponents or first.format.deck_size != other.format.deck_size:
+        return "it is scored for another format"
+    if is_resized and goal.against_perfect_lands:
+        return "a share of what perfect lands do cannot judge the number of lands"
+    return None
 
-    def casting(deck: Deck) -> Deck:
-        names = [each.spell.name for each in deck.spells()[0] if each.uncast and each.spell.name in cast]
-        if not names or not _is_version_of(decks[0], deck):
-            return deck
-        settings = Settings(spells=dict(deck.overrides)).changed(
-            spells={name: {"cast": True} for name in names}
-        )
-        return replace(deck, overrides=settings.spells)
 
-    return list(map(casting, decks))
+def _spells(deck: Deck) -> Counter[str]:
+    library = {copies.card.name: copies.count for copies in deck.main if not copies.card.is_land}
+    return Counter(library) + Counter(card.name for card in deck.commanders)
+
+
+def _uncast(deck: Deck) -> set[str]:
+    return {each.card for each in deck.spells()[0] if each.uncast}
 
 
 def _spells_of(decks: Sequence[Deck], trials: Sequence[Trial]) -> list[DeckSpell]:
@@ -218,14 +226,6 @@ def _swapped(kit: Toolkit, deck: Deck, swap: str, changes: dict[str, Any]) -> De
         raise ManakitError(f"--swap: {error}") from None
 
 
-def _is_version_of(first: Deck, other: Deck) -> bool:
-    one, two = (
-        Counter({copies.card.name: copies.count for copies in deck.main if not copies.card.is_land})
-        for deck in (first, other)
-    )
-    return (one & two).total() >= _SAME_DECK * max(one.total(), two.total())
-
-
 def _warnings(decks: Sequence[Deck], trials: Sequence[Trial], by_spell: bool) -> tuple[str, ...]:
     """What holds for only some of the decks is given under their names."""
     own = [
@@ -243,8 +243,4 @@ def _warnings(decks: Sequence[Deck], trials: Sequence[Trial], by_spell: bool) ->
     if len({deck.format for deck in decks}) > 1:
         formats = "; ".join(f"{deck.name} as {deck.format.name}" for deck in decks)
         notes.append(f"the decks are played in different formats: {formats}")
-    if not all(_is_version_of(decks[0], deck) for deck in decks):
-        notes.append(
-            "the decks have different spells, so this says whose lands serve it better, not which is better"
-        )
     return tuple(dict.fromkeys(notes))

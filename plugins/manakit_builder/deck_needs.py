@@ -25,10 +25,6 @@ _THEME_CARDS = 3
 _MOST_OF_A_TYPE = 0.6
 # In a deck whose spells like fetch lands, this share of the lands that are added must fetch.
 _FETCH_SHARE = 0.4
-# How often a land's life is paid after the last turn played, if it can also tap for mana without pain.
-_LATE_PAYMENTS_IF_OPTIONAL = 1
-# The same, if all of its mana costs life.
-_LATE_PAYMENTS_IF_FORCED = 3
 
 
 class DeckNeeds:
@@ -63,7 +59,6 @@ class DeckNeeds:
         floors[:-1] = np.minimum(floors[:-1], round(_MOST_OF_A_TYPE * space.total[0]))
         floors[-1] += round(_FETCH_SHARE * max(space.total[0] - space.own.sum(), 0))
         self._floors = np.minimum(floors, space.most @ self._counted)
-        self.late_life = np.array([_late_life(card) for card in space.lands])
 
     def unmet(self, manabases: Counts) -> Counts:
         """How many lands each manabase is short of the land types and fetch lands wanted."""
@@ -98,8 +93,6 @@ class DeckNeeds:
         unpriced = [card for card in self._spells() if not _has_changing_price(card)]
         if caring := [card.name for card in unpriced if _LIKES_COLORS.search(traits.text_of(card))]:
             yield f"the search did not weigh how many colours or land types these want (see --keep): {some_of(caring)}"
-        if (best - space.own) @ (self.late_life >= _LATE_PAYMENTS_IF_FORCED) >= _THEME_CARDS:
-            yield "several lands were added that cost life whenever they are tapped; see --life-price"
         fetching = [card.name for card in unpriced if card.name in self._for_fetches]
         if fetching and not self._floors[-1]:
             yield f"the search did not weigh what fetch lands do for these (see --keep): {some_of(fetching)}"
@@ -162,9 +155,3 @@ def _gives_type(card: PlayedCard, name: str) -> bool:
     if _is_fetch(card):
         return BASIC_LAND_TYPES[name] in traits.reach(card, "")
     return card.faces[0].matches((name.lower(),))
-
-
-def _late_life(card: PlayedCard) -> int:
-    """The life that a land is taken to cost after the last turn that is played."""
-    lives = [output.ability.life for summary in traits.summaries(card) for output in summary.taps]
-    return max(lives, default=0) * (_LATE_PAYMENTS_IF_FORCED if all(lives) else _LATE_PAYMENTS_IF_OPTIONAL)

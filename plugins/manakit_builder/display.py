@@ -35,20 +35,9 @@ def comparison(out: Console, result: Comparison) -> None:
 
 def build(out: Console, result: Build) -> None:
     total = sum(land.count for land in result.lands)
-    out.print(plain(result.deck, "bold") + plain(f": {total} lands"))
-    lands = table("", "Land", "Change", "", numbers=(0, 2))
-    had_lands = bool(result.cut) or any(land.was for land in result.lands)
-    for land in result.lands:
-        change = f"{land.count - land.was:+}" if had_lands and land.count != land.was else ""
-        price = ""
-        if land.price and result.cost is not None:
-            printing = f" ({land.printing})" if land.printing else ""
-            price = f"{land.price:.2f} {result.currency} each{printing}"
-        lands.add_row(*map(plain, (land.count, land.name, change, "kept" if land.kept else price)))
-    for gone in result.cut:
-        lands.add_row(*(plain(cell, "dim") for cell in (0, gone.name, -gone.count)))
-    out.print(lands)
-    out.print()
+    out.print(plain(result.deck, "bold") + plain(f": {total} lands, in a deck of {result.size}"))
+    _lands(out, result)
+    _chances(out, result)
     for nth, swap in enumerate(result.swaps, 1):
         out.print(
             plain(f"{nth}. -1 {swap.remove}, +1 {swap.add}: ", "bold") + plain(_points(swap.gain, swap.ci95))
@@ -59,18 +48,64 @@ def build(out: Console, result: Build) -> None:
     out.print(
         plain(f"Score {result.score:.2%}", "bold") + plain(f", paying {result.life_paid:.1f} life."), end=" "
     )
-    if result.ci95 == (0, 0):
+    if result.keep_list:
+        out.print(plain("Keep your list:", "bold") + plain(" nothing found is clearly better."))
+    elif result.ci95 == (0, 0):
         out.print(plain(f"Nothing found beats {result.baseline}."))
     else:
         close = ", too close to call" if result.ci95[0] <= 0 <= result.ci95[1] else ""
         baseline = f"{result.baseline} ({result.baseline_score:.2%}, paying {result.baseline_life_paid:.1f})"
         out.print(plain(f"That is {_points(result.gain, result.ci95)} points against {baseline}{close}."))
-    if result.cost is not None:
-        out.print(plain(f"Cost: {result.cost:.2f} {result.currency}."))
+    if result.all_lands_cost is not None:
+        out.print(plain(_prices(result)))
     out.print()
     searched = f"The search played {result.search_games:,} games, and the scores are from fresh ones."
-    lines = (f"Score: {result.goal}.{_life(result)}", *result.pool, searched, conditions(result))
+    before = "" if result.keep_list or not result.spells else f" Before is with {result.baseline}."
+    lines = (f"Score: {result.goal}.{_life(result)}{before}", *result.pool, searched, conditions(result))
     out.print(plain("\n".join(lines), "dim"))
+
+
+def _lands(out: Console, result: Build) -> None:
+    is_priced = result.all_lands_cost is not None
+    prices = ("To buy", f"{result.currency.upper()} each", "") if is_priced else ()
+    lands = table("", "Land", "Change", "", *prices, numbers=(0, 2, 4, 5))
+    had_lands = bool(result.cut) or any(land.was for land in result.lands)
+    for land in result.lands:
+        change = f"{land.count - land.was:+}" if had_lands and land.count != land.was else ""
+        cells = [land.count, land.name, change, "kept" * land.kept]
+        if is_priced:
+            cells += [
+                land.to_buy or "",
+                "?" if land.price is None else f"{land.price:.2f}",
+                land.printing or "",
+            ]
+        lands.add_row(*map(plain, cells))
+    for gone in result.cut:
+        lands.add_row(*(plain(cell, "dim") for cell in (0, gone.name, -gone.count)))
+    out.print(lands)
+    out.print()
+
+
+def _chances(out: Console, result: Build) -> None:
+    """Spells that are alike share a row."""
+    alike: dict[tuple[str, int, float, float], list[str]] = {}
+    for each in result.spells:
+        alike.setdefault((each.cost, each.turn, each.before, each.after), []).append(each.name)
+    if not alike:
+        return
+    columns = ("Chance",) if result.keep_list else ("Before", "After")
+    rows = table("On curve", "Cost", "Turn", *columns, numbers=(2, 3, 4))
+    for (cost, turn, *chances), names in alike.items():
+        rows.add_row(*map(plain, ("; ".join(names), cost, turn, *map(percent, chances[-len(columns) :]))))
+    out.print(rows)
+    out.print()
+
+
+def _prices(result: Build) -> str:
+    to_buy = "no price is known" if result.to_buy is None else f"{result.to_buy:.2f} {result.currency}"
+    unpriced = sum(land.count for land in result.lands if land.price is None)
+    besides = f", leaving out {unpriced} with no price" if unpriced else ""
+    return f"To buy: {to_buy}. All the lands: {result.all_lands_cost:.2f} {result.currency}{besides}."
 
 
 def sources(out: Console, result: Sources) -> None:

@@ -12,7 +12,7 @@ from manakit import Deck, Goal, ManakitError, PlayedCard, Toolkit
 from manakit_builder import traits
 from manakit_builder.collection import Collection
 from manakit_builder.data_dates import in_words, oldest_date, price_notes
-from manakit_builder.land_count import land_range
+from manakit_builder.land_room import land_range
 from manakit_builder.legality import Legality, fits_commander
 from manakit_builder.needed_colors import needed_symbols
 from manakit_builder.options import BuildOptions
@@ -125,11 +125,11 @@ class Pool:
         if options.budget is not None:
             free = "the list's own lands" if options.swaps else "kept lands"
             yield f"Basics, {free} and those in the collection do not count against the budget."
-            yield from price_notes(self.collection.quotes(self._allowed()))
         elif options.collection is not None:
             yield "Used only basics and the lands in the collection or the list."
         if options.collection is not None:
             yield "The collection's rows are matched by their English names."
+        yield from price_notes(self.collection.quotes(self._allowed()))
 
     def warnings(self) -> Iterator[str]:
         options = self._options
@@ -167,6 +167,11 @@ class Pool:
             for card in wanted
             if self.collection.price(card) is None and not self._free_copies(card)
         ]
+
+    def to_buy(self, card: PlayedCard, count: int) -> int:
+        """Under a budget, the copies that count against it. Otherwise the list's own are taken as owned too."""
+        own = self._own[card.name] if self._options.budget is None else 0
+        return 0 if self._deck.format.name == "limited" else max(count - max(self._free_copies(card), own), 0)
 
     def legality_date(self) -> str | None:
         return oldest_date(self._legality.origins(self._allowed()))

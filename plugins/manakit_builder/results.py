@@ -4,6 +4,8 @@ from typing import Literal
 
 from manakit import Model, results
 
+Verdict = Literal["better", "worse", "too close to call", "the same", "no verdict"]
+
 
 class Difference(Model):
     """A score, and how far it is above the first deck's on the same draws. `ci95` is for the difference."""
@@ -11,7 +13,7 @@ class Difference(Model):
     score: float
     difference: float
     ci95: tuple[float, float]
-    verdict: Literal["better", "worse", "too close to call", "the same"]
+    verdict: Verdict
 
 
 class ComparedDeck(Difference):
@@ -52,6 +54,18 @@ class BuiltLand(Model):
     kept: bool
     price: float | None
     printing: str | None = None
+    # The copies that the player is not taken to have.
+    to_buy: int = 0
+
+
+class BuiltSpell(Model):
+    """Its chance of being cast by `turn`, with the baseline's lands and with those that were chosen."""
+
+    name: str
+    cost: str
+    turn: int
+    before: float
+    after: float
 
 
 class Swap(Model):
@@ -101,6 +115,55 @@ class Build(results.Conditions):
     prices_date: str | None = None
     # The lands that a budget left out for want of a price.
     unpriced: tuple[str, ...] = ()
+    # The cards in the whole deck, with its commanders.
+    size: int = 0
+    # True if the list's own lands are the answer.
+    keep_list: bool = False
+    # Empty if the build was cut short before they were played.
+    spells: tuple[BuiltSpell, ...] = ()
+    # The price of the copies to buy, and of all the lands, less any that have none. None if none has.
+    to_buy: float | None = None
+    all_lands_cost: float | None = None
+
+
+class CountOfLands(Model):
+    """`difference` is from the best count, and `ci95` is for that. `screw` and `flood` are shares of games."""
+
+    lands: int
+    score: float
+    difference: float
+    ci95: tuple[float, float]
+    screw: float
+    flood: float
+
+
+class LandsForRamp(Model):
+    """The best number of lands beside so many pieces of ramp, and its score."""
+
+    ramp: int
+    lands: int
+    score: float
+
+
+class LandCount(results.Conditions):
+    """`games` were played at each count, in a library of `size` cards. `close` leaves out `best` itself."""
+
+    goal: str
+    # If so, `on_the_play` holds for the other half.
+    half_on_the_draw: bool
+    size: int
+    # The list's own number of lands, or None for spells alone, and the lands that the counts were played with.
+    own: int | None
+    played_with: Literal["its own", "basic", "perfect"]
+    best: int
+    close: tuple[int, ...]
+    counts: tuple[CountOfLands, ...]
+    # What those two figures mean.
+    screw_and_flood: str
+    karsten: float
+    # The list's pieces of ramp and, for a deck with a commander, what other numbers of them would do.
+    ramp: int
+    for_ramp: tuple[LandsForRamp, ...]
 
 
 class SourcesNeeded(Model):

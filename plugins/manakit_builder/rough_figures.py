@@ -41,6 +41,8 @@ _SHOCKS = 0.7
 _PAINS = 1.4
 # If every ability of the land costs life.
 _ALWAYS = 2.8
+# In a whole game, it is in so many turns that a tapped land matters.
+_EARLY_TURNS = 5
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class RoughFigures:
 
 class RoughModel:
     def __init__(self, space: Space, deck: Deck, goal: Goal) -> None:
-        self._space, self._deck, self._turns = space, deck, max(goal.turn, 2)
+        self._space, self._deck, self._turns = space, deck, _EARLY_TURNS if goal.worth else max(goal.turn, 2)
         size, lands = len(space.lands), space.lands
         self._always, self._conditional = np.zeros((size, len(COLORS))), np.zeros((size, len(COLORS)))
         self._slow, self._life, self._looks = np.zeros(size), np.zeros(size), np.zeros(size)
@@ -223,7 +225,7 @@ def _misses(deck: Deck, goal: Goal) -> tuple[Vector, Counts]:
     spells = goal.spells or [each.spell for each in cast_spells(deck)]
     for spell, cost in [(each, price) for each in spells for price in costs_for_lands(each)]:
         way, paid = cost.ways()[0], mana_paid(spell, cost)
-        weight = copies.get(spell.name, 1) * len(way) * (1 if paid <= goal.turn else 0.1)
+        weight = copies.get(spell.name, 1) * len(way) * _share_in_time(goal, paid)
         total += weight
         for pip, count in Counter(pip for pip in way if pip.strip("S")).items():
             for color in map(COLORS.index, pip):
@@ -232,3 +234,10 @@ def _misses(deck: Deck, goal: Goal) -> tuple[Vector, Counts]:
                 )
                 most[color] = max(most[color], count * (len(pip) == 1 and len(cost.ways()) == 1))
     return misses / (total or 1), most
+
+
+def _share_in_time(goal: Goal, mana: int) -> float:
+    """How much a spell of so much mana counts."""
+    if mana > goal.turn:
+        return 0.1 if not goal.worth else goal.worth.weights[-1]
+    return goal.worth.weights[max(mana - 1, 0)] if goal.worth else 1

@@ -27,6 +27,11 @@ _SCRY_WEIGHT = 0.01
 # For colours that fetch lands can find untapped, and again for those that they find on dual lands.
 _FETCHABLE_WEIGHT = 0.02
 
+# For the logarithm of each colour's basics, if every game is against a card that punishes other lands.
+_BASICS_WEIGHT = 0.02
+# A whole game has time to find a colour, so it reacts less than five turns do.
+_STRICT_IN_A_WHOLE_GAME = 0.7
+
 # The next four are amounts of score for one land among 24, and are scaled to the deck's number of lands.
 # How far the lands of a family may be from what their rough figures predict.
 _FAMILY_DOUBT = 0.0005
@@ -41,8 +46,6 @@ _MODEL_ERROR = 0.0003
 _FAULT_PENALTY = 1.0
 # For breaking a limit such as the budget. It outweighs any fault.
 _BROKEN_LIMIT_PENALTY = 1000.0
-# The share of games in which one land among 24 is played.
-_PLAYED_SHARE = 0.18
 # Added to or taken from the worth of each fetch land, to steer a climb towards or away from them.
 _FETCH_BIAS = 0.01
 # A guess moves each weight at random, by this many times its standard deviation.
@@ -61,6 +64,7 @@ class ScoreModel:
         goal: Goal,
         life_price: float,
         needs: DeckNeeds,
+        against_share: float,
         seed: int,
         must_hurry: Callable[[], bool],
     ) -> None:
@@ -75,22 +79,23 @@ class ScoreModel:
         families = _groups([card.family for card in space.lands])
         kinds = _groups([traits.kind_of(card, colors, deck.identity) for card in space.lands])
         self._groups = np.hstack([families, kinds])
+        made = [[color in traits.reach(card, "") for color in sorted(colors)] for card in space.lands]
+        self._basics_by_color = np.array(made) * space.basics[:, None] * 1.0
         # Other things equal, a player takes a basic, and a land with no colour that the deck cannot use.
         strays = np.array([len(traits.shown_colors(card) - colors) for card in space.lands])
         nonbasic = np.where(space.basics, 0, 0.25)
-        self._land_penalties = unit * (
-            _CHANGE_PENALTY * (strays + nonbasic) + _PLAYED_SHARE * life_price * needs.late_life
-        )
+        self._land_penalties = unit * _CHANGE_PENALTY * (strays + nonbasic)
         # A score that is a share of mana spent forgives a missing colour if there is another spell to cast.
         # A plain chance does not, so it reacts about twice as strongly.
-        strict = 1 if goal.against_perfect_lands else 2
-        life = -max(life_price, 0.0005) * min(goal.turn, 4.3)
+        strict = 1 if goal.against_perfect_lands else _STRICT_IN_A_WHOLE_GAME if goal.worth else 2
+        life = -max(life_price, 0.0005) * min(goal.turn, 4.3 + bool(goal.worth))
         # The weights follow the order of `_figures`. Those for families and kinds come after them.
         colors_missed = [_MISSING_COLOR_WEIGHT * strict] * len(COLORS)
         fetchable = [_FETCHABLE_WEIGHT, _FETCHABLE_WEIGHT]
-        known = np.array([*colors_missed, _TAPPED_LAND_WEIGHT * strict, life, _SCRY_WEIGHT, *fetchable])
-        doubts = list(np.abs(known[: -len(fetchable)]) * 0.35)
-        doubts += [2 * weight for weight in fetchable]
+        guessed = [*fetchable, _BASICS_WEIGHT * strict * against_share]
+        known = np.array([*colors_missed, _TAPPED_LAND_WEIGHT * strict, life, _SCRY_WEIGHT, *guessed])
+        doubts = list(np.abs(known[: -len(guessed)]) * 0.35)
+        doubts += [2 * weight for weight in guessed]
         doubts += [0.004 * strict, 0.0004 * strict]  # For the number of lands, and its square.
         doubts += [_FAMILY_DOUBT * unit * strict] * families.shape[1]
         doubts += [_KIND_DOUBT * unit * strict] * kinds.shape[1]
@@ -214,9 +219,10 @@ class ScoreModel:
         return worth
 
     def _figures(self, manabases: Counts, counted: RoughFigures) -> Vector:
-        """The rough figures, then how many lands there are above the middle of the range, and its square."""
+        """The rough figures, the basics, how many lands there are above the middle of the range, and its square."""
+        basics = np.log1p(np.einsum("ml,lc->mc", manabases, self._basics_by_color)).sum(axis=1, keepdims=True)
         extra = (manabases.sum(axis=1, keepdims=True) - sum(self._space.total) / 2) * self._unit
-        return np.hstack([counted.figures, extra, extra**2])
+        return np.hstack([counted.figures, basics, extra, extra**2])
 
     def _penalties(self, manabases: Counts, counted: RoughFigures) -> Vector:
         space = self._space

@@ -4,26 +4,28 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from manakit import Deck, Goal, ManakitError, Trial
-from manakit_builder.results import Difference
+from manakit_builder.results import Difference, Verdict
 
 Vector = NDArray[np.float64]
 
 # A 95% interval reaches this many standard errors to each side.
-_Z_95 = 1.959964
+Z_95 = 1.959964
 # The score that a point of life costs.
 _LIFE_PRICE = 0.005
-# Half of that, as players in games of four start with twice the life.
-_MULTIPLAYER_LIFE_PRICE = 0.0025
+# A whole game is worth about twice the mana of five turns, so the same price is half the share.
+_LIFE_PRICE_IN_WORTH = 0.0025
 # Games at a time, which bounds the memory.
 _BATCH = 200_000
 # A fair deck's game takes fewer steps of the engine than this. A combo deck's can take thousands.
 _USUAL_STEPS = 100
+# A whole game takes about this many times as many.
+_LONGER = 2
 # However slow games are, so many are played.
 _FEWEST_GAMES = 1_000
 _GOAL_KEYS = ("cost", "card", "turn", "steps", "drawn")
@@ -37,7 +39,9 @@ def price_of_life(asked: float | None, deck: Deck, goal: Goal) -> float:
         return asked
     if goal.drawn == "ignored":
         return 0
-    return _MULTIPLAYER_LIFE_PRICE if deck.format.opponents > 1 else _LIFE_PRICE
+    price = _LIFE_PRICE_IN_WORTH if goal.worth else _LIFE_PRICE
+    # Players in games of four start with twice the life.
+    return price / 2 if deck.format.opponents > 1 else price
 
 
 def without_goal(changes: dict[str, Any]) -> dict[str, Any]:
@@ -47,15 +51,18 @@ def without_goal(changes: dict[str, Any]) -> dict[str, Any]:
 
 def usual_games(goal: Goal) -> int:
     """A share of mana varies far less from game to game than a yes or no."""
+    if goal.worth:
+        return 10_000
     return 20_000 if goal.drawn != "ignored" else 100_000
 
 
 def affordable_games(trial: Trial, entrant: Any, games: int) -> int:
     """Fewer if its games are slow, so that the wait is about the same. A seed gives one answer on any machine."""
     steps = trial.steps_per_game(entrant)
-    if steps <= _USUAL_STEPS:
+    usual = _USUAL_STEPS * (_LONGER if entrant[0].goal.worth else 1)
+    if steps <= usual:
         return games
-    return max(int(round(games * _USUAL_STEPS / steps, -3)), _FEWEST_GAMES)
+    return max(int(round(games * usual / steps, -3)), _FEWEST_GAMES)
 
 
 def slow_games_note(what: str) -> str:
@@ -125,8 +132,8 @@ class ScoreSums:
 
     def difference(self, own: Estimate, first: Estimate) -> Difference:
         gap = own - first
-        low, high = (gap.value + side * _Z_95 * self.error(gap) for side in (-1, 1))
-        verdict: Literal["better", "worse", "too close to call", "the same"]
+        low, high = (gap.value + side * Z_95 * self.error(gap) for side in (-1, 1))
+        verdict: Verdict
         if low > 0:
             verdict = "better"
         elif high < 0:

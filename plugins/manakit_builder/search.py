@@ -73,7 +73,7 @@ class ManabaseSearch:
         # Until a race says more, that is the model's guess.
         self.best = self.leader
         is_whole = (self.baseline == self.space.own).all() and not self.space.broken(self.baseline)
-        self.may_keep_the_list = is_whole and not self._is_faulty(self.baseline, self.leader)
+        self._may_keep_the_list = is_whole and not self._is_faulty(self.baseline, self.leader)
         self.played = 0
         self.has_raced = False
         self._next_game = _FIRST_GAME
@@ -85,7 +85,7 @@ class ManabaseSearch:
     def run(self, progress: Callable[[float], None]) -> None:
         model = self.model
         # The list's own lands lead until something beats them in real games.
-        if self.may_keep_the_list:
+        if self._may_keep_the_list:
             self.leader = self.baseline
         if self.trial.goal.against_perfect_lands:
             perfect = self.trial.entrant(self.library_of(self.baseline), perfect_lands=True)

@@ -70,7 +70,7 @@ def sources(
         }
         chances = [0.0] * pips
         while len(chances) <= lands and chances[-1] < target:
-            deck = _deck(basics, len(chances), lands, cards)
+            deck = plain_deck(basics, len(chances), lands, cards)
             chances.append(kit.simulate(deck, **question).probability_given_lands or 0)
         enough = len(chances) - 1 if chances[-1] >= target - 1e-12 else None
         needs.append(SourcesNeeded(symbol="/".join(symbol), sources=enough, chances=tuple(chances)))
@@ -93,7 +93,7 @@ def sources(
     )
 
 
-def _deck(basics: Deck, sources: int, lands: int, cards: int) -> Deck:
+def plain_deck(basics: Deck, sources: int, lands: int, cards: int) -> Deck:
     """Plains for the sources, Islands for the other lands, and blank spells."""
     plains, island = basics.main
     main = (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from manakit import results
 from manakit.shell import conditions, percent, plain
 from manakit_commands.spell_table import SpellTable
-from manakit_commands.wording import margin
+from manakit_commands.wording import margin, mulligans
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -96,5 +96,5 @@ def _render_headline(out: Console, result: results.Simulation) -> None:
     out.print(plain(line, "bold") + plain(detail))
     few, many = result.screw_lands, result.flood_lands
     screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." if few >= 0 else ""
-    figures = f"Life paid {result.life_paid:.1f}. Mulligans {percent(result.mulligan_rate)}.{screw}"
+    figures = f"Life paid {result.life_paid:.1f}. Mulligans {mulligans(result)}.{screw}"
     out.print(plain(f"{figures} Flood ({many} or more) {percent(result.flood)}."))

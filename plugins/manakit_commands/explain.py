@@ -43,10 +43,14 @@ def trace(
 def hand(
     shell: Shell,
     deck: DeckPath,
-    kept: Annotated[list[str], typer.Argument(metavar="CARD...", help='The cards kept; "2 Island" is two.')],
+    kept: Annotated[list[str], typer.Argument(metavar="CARD...", help='The cards; "2 Island" is two.')],
     mulligans: Annotated[
         int | None,
-        typer.Option("--mulligans", metavar="N", help="Mulligans so far, if a free one was taken."),
+        typer.Option(
+            "--mulligans",
+            metavar="N",
+            help="Mulligans so far. List all seven cards to be told which to bottom.",
+        ),
     ] = None,
 ) -> None:
     shell.show(shell.kit.hand(shell.load_deck(deck), kept, mulligans), _render_hand)
@@ -85,15 +89,27 @@ def _render_hand(out: Console, result: results.HandAdvice) -> None:
     out.print(plain("; ".join(result.hand), "bold"))
     rows = table(result.goal, "", "", numbers=(1, 2))
     options: list[tuple[str, results.Option]] = [("Keep", result.keep), ("Mulligan", result.mulligan_away)]
+    options += [(f"Keep, and bottom {cards.name}", cards) for cards in result.bottomings]
     options += [(f"Keep, and lead on {land.name}", land) for land in result.first_lands]
     for label, option in options:
         rows.add_row(*map(plain, cells(label, option)))
     out.print(rows)
-    label = "Best first land" if result.advice == "keep" else "If you keep, the best first land"
-    lead = f" {label}: {result.best_first_land}." if result.best_first_land else ""
-    out.print(plain(f"{result.advice.capitalize()}.{lead}", "bold"))
+    out.print(plain(_advice(result), "bold"))
     out.print(plain("This weighs mana alone: it does not know what the spells do.", "dim"))
     out.print(plain(conditions(result), "dim"))
+
+
+def _advice(result: results.HandAdvice) -> str:
+    is_narrow = result.close and result.advice in ("keep", "mulligan")
+    sentences = [result.advice.capitalize() + (", but it is close" if is_narrow else "")]
+    if result.advice != "neither can do it":
+        keeps = result.advice == "keep"
+        if result.bottom:
+            sentences.append(f"{'Bottom' if keeps else 'If you keep, bottom'}: {'; '.join(result.bottom)}")
+        if result.best_first_land:
+            label = "Best first land" if keeps else "If you keep, the best first land"
+            sentences.append(f"{label}: {result.best_first_land}")
+    return ". ".join(sentences) + "."
 
 
 def _render_strategies(out: Console, result: results.StrategyComparison) -> None:

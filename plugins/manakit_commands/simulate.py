@@ -46,7 +46,9 @@ def _render(out: Console, result: results.Simulation) -> None:
         if average.with_perfect_lands is not None:
             lines[f"{average.label} with perfect lands"] = f"{average.with_perfect_lands:.2f}"
     lines["Life paid for mana, on average"] = f"{result.life_paid:.2f}"
-    lines["Games with a mulligan"] = percent(result.mulligan_rate)
+    lines["Games with a mulligan"] = percent(result.paid_mulligan_rate)
+    if (free := result.mulligan_rate - result.paid_mulligan_rate) > 1e-9:
+        lines["Games with only the free one"] = percent(free)
     rows = table("", "", numbers=(1,))
     rows.show_header = False
     for label, value in lines.items():

@@ -1,7 +1,18 @@
 """Phrases that the commands share."""
 
+from manakit import results
+from manakit.shell import percent
+
 
 def margin(share: float, ci95: tuple[float, float]) -> str:
     """The interval in points, or nothing for an exact figure."""
     points = 100 * max(ci95[1] - share, share - ci95[0])
     return f"±{max(points, 0.01):.{1 if points >= 0.05 else 2}f}" if points else ""
+
+
+def mulligans(result: results.Simulation) -> str:
+    """The games with one that costs a card, and then any with only a free one."""
+    free = result.mulligan_rate - result.paid_mulligan_rate
+    return percent(result.paid_mulligan_rate) + (
+        f", and only the free one {percent(free)}" if free > 1e-9 else ""
+    )

@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 @hookimpl
 def manakit_mulligans() -> "list[type[Mulligan]]":
-    from manakit_mulligans.rules import London, Never
+    from manakit_mulligans.rules import Arena, Best, London, Never
 
-    return [London, Never]
+    return [London, Best, Arena, Never]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 def manakit_objectives() -> "list[type[Objective]]":
     from manakit_objectives.cast import CastByTurn
     from manakit_objectives.schedule import LandDrops, Sequence
+    from manakit_objectives.whole_game import WholeGame
     from manakit_objectives.whole_hand import CastableHand, CurveOut
 
-    return [CastByTurn, CastableHand, CurveOut, Sequence, LandDrops]
+    return [CastByTurn, CastableHand, CurveOut, WholeGame, Sequence, LandDrops]

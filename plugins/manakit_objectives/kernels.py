@@ -1,7 +1,10 @@
 """The objectives' scores, compiled."""
 
+from manakit import Worth
 from manakit.kernels import GameState, Packed, can_pay, compiled, layout
 from manakit_objectives.bounds import MOST_MANA
+
+_UNITS = Worth.UNITS
 
 
 @compiled
@@ -43,6 +46,12 @@ def judge_castable_hand(packed: Packed, game: GameState, memory: int) -> float:
 def judge_curve_out(packed: Packed, game: GameState, memory: int) -> float:
     game.count = game.progress
     return min(game.progress, MOST_MANA - 1) / MOST_MANA
+
+
+@compiled
+def judge_whole_game(packed: Packed, game: GameState, memory: int) -> float:
+    game.count = min((game.progress + _UNITS // 2) // _UNITS, MOST_MANA)
+    return min(game.progress / _UNITS, MOST_MANA - 1) / MOST_MANA
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from manakit import Deck, Goal, Model, Objective
+from manakit import Deck, Goal, Model, Objective, Spell
 from manakit_objectives.bounds import MOST_MANA, Turn
 
 if TYPE_CHECKING:
@@ -53,14 +53,13 @@ class CurveOut(Objective):
         turn: Turn = 5
 
     def goal(self, deck: Deck) -> Goal:
-        spells = [each for each in deck.spells()[0] if each.zone != "companion" and not each.uncast]
-        commanders = {each.card: each.spell for each in reversed(spells) if each.zone == "commander"}
+        spells, given = cast_in_games(deck)
         return Goal(
             self.options.turn,
-            tuple(each.spell for each in spells),
+            spells,
             f"Mana spent through turn {self.options.turn}, as a share of that with perfect lands",
             drawn="cast",
-            given=tuple((spell, None) for spell in commanders.values()),
+            given=given,
             counts="mana",
             count_label="Mana spent",
             against_perfect_lands=True,
@@ -77,3 +76,10 @@ class CurveOut(Objective):
         from manakit_objectives.kernels import judge_curve_out
 
         return Kernel.of(judge_curve_out)
+
+
+def cast_in_games(deck: Deck) -> tuple[tuple[Spell, ...], tuple[tuple[Spell, None], ...]]:
+    """The `spells` of a goal that really casts them, and its commanders as `given`."""
+    spells = [each for each in deck.spells()[0] if each.zone != "companion" and not each.uncast]
+    commanders = {each.card: each.spell for each in reversed(spells) if each.zone == "commander"}
+    return tuple(each.spell for each in spells), tuple((spell, None) for spell in commanders.values())

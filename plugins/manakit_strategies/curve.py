@@ -11,6 +11,7 @@ from manakit.kernels import (
     copy_game,
     land_drops_left,
     layout,
+    least_mana,
     legal_plays,
     local,
     record_at,
@@ -32,6 +33,8 @@ from manakit_strategies.shortlist import is_idle
 _CARD = 0.2
 # The loss for using an ability, so that one is used only for a gain.
 _NEEDLESS = 0.001
+# The loss for a land drop that is not made. A plan draws no lands, so it would put one off to keep a fetch land's choice.
+_MISSED_DROP = 0.5
 # How many ways to play more lands, and to make the choices of effects, are tried after a play in a deck with engines.
 _LINES = 8
 
@@ -98,6 +101,35 @@ def _has_land(packed: Packed, game: GameState) -> bool:
 
 
 @compiled
+def _offers_a_plain_land(packed: Packed, plays: Plays) -> bool:
+    """Whether a land could be played that is of no use as a spell."""
+    for index in range(plays.count):
+        if plays.items[index].action == layout.LAND:
+            card = packed.kinds[packed.modes[plays.items[index].subject].kind]
+            progress = 0
+            for mode in range(card.first_mode, card.end_mode):
+                progress |= packed.modes[mode].progress
+            if not progress:
+                return True
+    return False
+
+
+@compiled
+def _wants_land(packed: Packed, planner: Planner, game: GameState) -> bool:
+    """Whether a land would be a better draw than a spell."""
+    wanted, lands = planner.stakes.enough_lands, 0
+    for i in range(game.n_hand):
+        card = packed.kinds[game.hand[i]]
+        if card.is_land:
+            return False
+        if card.first_mode < card.end_mode and packed.modes[card.first_mode].paying != layout.NOTHING:
+            wanted = max(wanted, least_mana(packed, game, packed.modes[card.first_mode].price))
+    for i in range(game.n_board):
+        lands += packed.modes[game.board[i] & layout.MODE].most > 0
+    return lands < wanted
+
+
+@compiled
 def _is_tried_for_real(packed: Packed, planner: Planner, game: GameState, play: PackedPlay) -> bool:
     """Whether a play is an engine's, or a spell that one counts, so that the plan misses what it brings."""
     if play.action != layout.CAST:
@@ -144,8 +176,7 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     action, turns = plays.items[0].action, packed.turn - game.turn + 1
     if action == layout.SCRY or action == layout.SURVEIL:
-        # Keep a land when the hand has none, and a spell when it has one.
-        return 1 if packed.kinds[game.top].is_land != _has_land(packed, game) else 0
+        return 1 if packed.kinds[game.top].is_land == _wants_land(packed, planner, game) else 0
     # A spell's payment matters to later turns only if it wears a source out.
     mandatory = action == layout.PAY and plays.items[plays.count - 1].action == layout.PAY
     if mandatory and not planner.wears_out:
@@ -173,6 +204,7 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
         after.life_paid = 0
         if play.action == layout.PASS:
             worth = plan_worth(packed, planner, after, turns, local(CurvePlan))
+            worth -= _MISSED_DROP * (turns > 1 and _offers_a_plain_land(packed, plays))
         else:
             apply_play(packed, after, play)
             worth = _worth(packed, planner, after, turns, _LINES)

@@ -15,34 +15,33 @@ from manakit.kernels import (
     layout,
     least_mana,
     local,
+    refresh_grants,
 )
 from manakit_strategies.ability_mana import mana_of_abilities
 from manakit_strategies.engines import (
     IS_PROMISING,
 )
-from manakit_strategies.mana_model import ManaModel, imagine_land_drops, source_of_card, source_of_permanent
+from manakit_strategies.mana_model import imagine_land_drops, source_of_card, source_of_permanent
 from manakit_strategies.odds import LOW_BITS, Source, add_supply, lacking
 from manakit_strategies.planner import Planner
+from manakit_strategies.stakes import MOST_TURNS, Stakes
 
 # A plan holds this many lands from the hand.
 _MOST_LANDS = 8
 # And this many spells.
 _MOST_SPELLS = 16
-# It looks this many turns ahead, counting this one.
-_MOST_TURNS = 5
 # Each card in hand has one bit of an integer.
 _MOST_CARDS = 62
 # The top bit of every lane. Set before subtracting, it stays set only if the lane had enough.
 _GUARDS = LOW_BITS * 8
 
-# A plan's worth is counted in mana spent now. One mana spent a turn later is worth this much.
-_LATER = 0.97
-# Mana left over on a later turn, which a spell drawn by then may use.
+# A plan's worth is counted in mana spent now. This is for mana left over on a later turn, which a spell drawn by
+# then may use.
 _SPARE = 0.12
 # The loss for each colour that the deck needs and still lacks.
 _LACKING = 0.06
-# The loss for each point of life paid.
-_LIFE = 0.01
+# The loss for having a land that an opponent is going to destroy.
+_LOST_LAND = 1.0
 # What an engine that the plan cannot measure is taken to add to each later turn.
 _PROMISE = 0.4
 
@@ -55,20 +54,25 @@ class _PlannedSpell(Record):
     # The mana that it counts as, and what it costs after any discount.
     mana: int
     cost: int
+    # What it counts as in choosing a turn's spells, in the units of the game's progress.
+    merit: int
     source: Source
 
 
 class _PlannedLand(Record):
     kind: int
     card: int
-    by_turn: Annotated[list[Source], _MOST_TURNS]
+    by_turn: Annotated[list[Source], MOST_TURNS]
 
 
 class CurvePlan(Record):
+    first_turn: int
     turns: int
     n_lands: int
     n_spells: int
     has_discounts: int
+    # Whether a spell's `merit` may be more than its mana.
+    has_bonuses: int
     # The spells that `_spend` last chose, by their place in `spells`.
     chosen: int
     lands: Annotated[list[_PlannedLand], _MOST_LANDS]
@@ -83,10 +87,10 @@ def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> in
         spell = plan.spells[i]
         if spell.card & used or spell.cost > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
             continue
-        spent = spell.mana + _spend(plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card)
+        spent = spell.merit + _spend(plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card)
         if spent > best or not chosen:
             best, chosen = spent, plan.chosen | 1 << i
-        if best >= mana and not plan.has_discounts:
+        if best >= mana and not plan.has_discounts | plan.has_bonuses:
             break
     plan.chosen = chosen
     return best
@@ -94,20 +98,23 @@ def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> in
 
 @compiled
 def _turn_worth(
-    plan: CurvePlan, turn: int, now: int, mana_now: int, supply: int, mana: int, used: int
+    stakes: Stakes, plan: CurvePlan, turn: int, now: int, mana_now: int, supply: int, mana: int, used: int
 ) -> float:
     """Spend what there is `now`, then go on to the best land for the next turn."""
-    spent = _spend(plan, 0, now, mana_now, used)
-    worth = spent + (_SPARE * max(mana_now - spent, 0) if turn else 0.0)
-    if turn + 1 == plan.turns:
-        return worth
+    _spend(plan, 0, now, mana_now, used)
+    own, worth, spare = stakes.turns[plan.first_turn + turn], 0.0, mana_now
     for i in range(plan.n_spells):
         spell = plan.spells[i]
         if plan.chosen >> i & 1:
+            worth += spell.mana + stakes.per_spell / stakes.per_mana
+            spare -= spell.mana
             used |= spell.card
             if not spell.source.fleeting:
                 supply = add_supply(supply, spell.source.fills, spell.source.times)
                 mana += spell.source.mana
+    worth += (own.spare_mana + (_SPARE if turn else 0.0)) * max(spare, 0)
+    if turn + 1 == plan.turns:
+        return worth
     best, tried = -1.0, -1
     for i in range(plan.n_lands):
         land = plan.lands[i]
@@ -118,19 +125,21 @@ def _turn_worth(
         later = add_supply(supply, source.fills, source.times)
         ready = mana + (0 if source.tapped else source.mana)
         best = max(
-            best, _turn_worth(plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card)
+            best,
+            _turn_worth(stakes, plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card),
         )
     if best < 0:
-        best = _turn_worth(plan, turn + 1, supply, mana, supply, mana, used)
-    return worth + _LATER * best
+        best = _turn_worth(stakes, plan, turn + 1, supply, mana, supply, mana, used)
+    return worth + own.later * best
 
 
 @compiled
 def _list_spells(
-    packed: Packed, model: ManaModel, game: GameState, future: GameState, plan: CurvePlan
+    packed: Packed, planner: Planner, game: GameState, future: GameState, plan: CurvePlan
 ) -> None:
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
-    spell = local(_PlannedSpell)
+    spell, model, stakes = local(_PlannedSpell), planner.model, planner.stakes
+    plan.has_bonuses = stakes.per_mana > 1
     plan.n_spells = 0
     plan.has_discounts = packed.has_discounts
     for i in range(min(game.n_hand, _MOST_CARDS)):
@@ -146,15 +155,18 @@ def _list_spells(
             spell.mode = mode
             spell.card = 1 << i
             spell.needs = model.needs[rules.price]
-            spell.mana = rules.progress
+            spell.mana = max(rules.progress - stakes.per_spell, 0) // stakes.per_mana
             spell.cost = least_mana(packed, game, rules.price)
             if price.end_helper and spell.cost < lacking(spell.needs, 0):
                 spell.needs = 0  # Creatures pay for its colours.
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
                 spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
-            if spell.mana < price.least_mana or not (spell.mana or spell.source.mana):
+            if spell.mana < price.least_mana or not (rules.progress or spell.source.mana):
                 continue
+            spell.merit = rules.progress
+            if not spell.source.fleeting and game.turn <= stakes.ramps_until:
+                spell.merit += stakes.per_mana * spell.source.mana
             place = plan.n_spells
             while place and _rank(plan.spells[place - 1]) < _rank(spell):
                 plan.spells[place] = plan.spells[place - 1]
@@ -169,17 +181,41 @@ def _rank(spell: _PlannedSpell) -> int:
 
 
 @compiled
+def _source_under_threat(
+    packed: Packed, planner: Planner, future: GameState, place: int, source: Source
+) -> None:
+    """What a permanent makes once an opponent's card has come. A plan takes that for all of its later turns."""
+    turn, future.turn = future.turn, packed.against_turn
+    refresh_grants(packed, future)
+    source_of_permanent(packed, planner.model, future, place, source)
+    future.turn = turn
+    refresh_grants(packed, future)
+
+
+@compiled
+def _is_exposed(packed: Packed, game: GameState) -> bool:
+    """Whether an opponent will find a land to destroy."""
+    exposed = False
+    for i in range(game.n_board if game.turn < packed.against_turn else 0):
+        tags = packed.modes[game.board[i] & layout.MODE].tags
+        exposed |= tags & packed.against_destroys != 0 and not game.board[i] & (layout.GONE | layout.LEAVING)
+    return exposed
+
+
+@compiled
 def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, plan: CurvePlan) -> float:
     """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
     future, source, model = local(GameState), local(Source), planner.model
-    plan.turns, plan.n_lands = min(turns, _MOST_TURNS), 0
+    stakes = planner.stakes
+    plan.first_turn, plan.turns, plan.n_lands = game.turn, min(turns, stakes.plan_turns), 0
     for i in range(min(game.n_hand, _MOST_CARDS)):
         if turns > 1 and packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
             plan.lands[plan.n_lands].kind, plan.lands[plan.n_lands].card = game.hand[i], 1 << i
             plan.n_lands += 1
     imagine_land_drops(packed, game, 0, future)
-    _list_spells(packed, model, game, future, plan)
+    _list_spells(packed, planner, game, future, plan)
     now = mana_now = supply = mana = 0
+    is_threatened = game.turn < packed.against_turn < game.turn + plan.turns
     for i in range(game.n_pool):
         now, mana_now = add_supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
     for place in range(future.n_board):
@@ -187,6 +223,8 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
         if can_tap(packed, game.board[place]):
             now, mana_now = add_supply(now, source.fills, source.times), mana_now + source.mana
         if not game.board[place] & (layout.GONE | layout.LEAVING):
+            if is_threatened:
+                _source_under_threat(packed, planner, future, place, source)
             supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
     promise = 0.0
     if planner.engines.any_at_all and turns > 1:
@@ -206,15 +244,19 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
             break
         imagine_land_drops(packed, game, turn - 1, future)
         future.turn += 1
+        if is_threatened:
+            refresh_grants(packed, future)
         for i in range(plan.n_lands):
             plan.lands[i].by_turn[turn] = source_of_card(
                 packed, model, future, plan.lands[i].kind, True, source
             )
     for i in range(plan.n_lands):
         held = add_supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
-    worth = _turn_worth(plan, 0, now, mana_now, supply, mana, 0)
+    worth = _turn_worth(stakes, plan, 0, now, mana_now, supply, mana, 0)
     _spend(plan, 0, now, mana_now, 0)
     lacks = 0.0
     if turns > 1:
         lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)
-    return game.progress + worth + promise - _LIFE * game.life_paid - _LACKING * lacks
+    worth += promise - _LACKING * lacks - _LOST_LAND * _is_exposed(packed, game)
+    own = stakes.turns[game.turn]
+    return worth + own.progress * game.progress - own.life * game.life_paid

@@ -134,6 +134,8 @@ def _read_mode(packed: Packed, model: ManaModel, future: GameState, mode: int, s
     """Make `source` cover all that this mode could tap for, fetch or add."""
     _widen(packed, model, future, mode, False, source)
     summary = packed.summaries[mode]
+    if future.granted & packed.replacing & packed.modes[mode].gets:
+        return
     if summary.once_amount and not packed.modes[mode].is_land:
         source.fills = source.fills_at_once = source.fills | model.fills[summary.once]
         source.times = source.mana = source.mana + summary.once_amount

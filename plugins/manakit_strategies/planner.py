@@ -7,6 +7,7 @@ from manakit_strategies.engines import Engines
 from manakit_strategies.feeding import Feeding
 from manakit_strategies.mana_model import ManaModel
 from manakit_strategies.memo import Memo
+from manakit_strategies.stakes import Stakes
 
 # As a depth: search every turn to the end, and prune nothing.
 WHOLE_GAME = 99
@@ -26,6 +27,8 @@ class Planner(Record):
     casts: int
     # What the goal is about: see `estimate.style_of`.
     style: int
+    # Whether the score is in proportion to the game's progress.
+    adds_up: int
     # Whether tapping any source can cost it something on later turns.
     wears_out: int
     # How much the chance of a land falls for each one that a search takes.
@@ -42,6 +45,7 @@ class Planner(Record):
     model: ManaModel
     engines: Engines
     feeding: Feeding
+    stakes: Stakes
     # The rest is for `quick_pick`, which is in use if this memo of its choices has entries.
     quick_picks: Memo
     # By mode: its role, the lanes that it or its finds fill, and one more than its number of types.

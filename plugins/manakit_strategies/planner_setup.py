@@ -14,6 +14,7 @@ from manakit_strategies.memo import allocate
 from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import assign_roles
 from manakit_strategies.search import choose_by_search
+from manakit_strategies.stakes import set_stakes
 
 # Up to this `_size`, the whole game is searched in a moment.
 _SMALL = 60_000
@@ -40,7 +41,7 @@ _OPTIMAL_BITS = 25
 
 
 def lookahead(table: Table, depth: int | None) -> Kernel:
-    spends_mana = table.question.goal.counts == "mana"
+    spends_mana = table.question.goal.counts in ("mana", "worth")
     turn = table.question.goal.turn
     digs = _digs(table)
     # Extra cards and long games multiply the situations that a search meets far more than `_size` says.
@@ -62,6 +63,7 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
+        set_stakes(planner.stakes, table.question.goal)
         return Kernel.of(choose_by_curve, planner, memory)
     return Kernel.of(choose_by_search, planner, memory)
 
@@ -154,6 +156,7 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     """Fill in the planner, and return the memory that it points to."""
     packed = table.packed
     planner.style = style_of(table.question.goal)
+    planner.adds_up = bool(table.question.goal.worth)
     planner.casts = 1 + len(table.question.goal.given)
     planner.thinning = 1.5 / max(sum(card.is_land for card in table.question.library), 2)
     planner.model.has_many_lands = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
@@ -169,6 +172,8 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
             gain = _mana_at_once(
                 table.modes[index].rules, summary, 0 if mode.sick else int(mode.most), any_land
             )
+            if mode.gets & packed.against_gives:
+                gain = max(gain or 0, int(packed.most_granted))
             if planner.feeding.feeds[index]:
                 gain = (gain or 0) + int(planner.feeding.feeds[index])
             if planner.engines.traits[index] & ACTS_WHEN_PLAYED:
@@ -189,7 +194,8 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     planner.model.counts_types = _goal_counts_lands(table)
     knows_the_cost = not (packed.has_discounts or planner.feeding.price_varies)
     knows_the_cost &= prepare(packed, planner.model, table.goal_prices)
-    if knows_the_cost and planner.model.has_many_lands and packed.pays_one_cost and not planner.depth:
+    is_plain = knows_the_cost and packed.pays_one_cost and not table.question.against
+    if is_plain and planner.model.has_many_lands and not planner.depth:
         assign_roles(packed, planner)
         return memory, allocate(planner.quick_picks, 16)
     return memory

@@ -81,6 +81,10 @@ def _worth(
         return 0.999 + 0.001 * guess if is_enough else _TRUST_IF_SHORT * guess
     if seat.stop or planner.searched > planner.most_searched > 0:
         return 0.0
+    if planner.adds_up and game.progress and wants_card(game):
+        # What is to come does not depend on the score so far, so games that differ only in that are searched once.
+        so_far, game.progress = score_of(packed, game, seat), 0
+        return so_far + _worth(packed, game, seat, target, horizon, looks, casts, lines)
     if wants_card(game):
         if planner.depth < WHOLE_GAME:
             # Of a spell that draws several cards, one is searched.
@@ -120,7 +124,8 @@ def _worth(
         best = 0.0  # Only on the target turn can the player stop and keep the score.
     # Engines reach one position by many orders of play, so positions within a turn are remembered too.
     key = 0
-    if planner.engines.any_at_all and not game.n_pending and (turn == target or planner.depth == WHOLE_GAME):
+    has_orders = planner.engines.any_at_all | planner.adds_up
+    if has_orders and not game.n_pending and (turn == target or planner.depth == WHOLE_GAME):
         key = _key(game, target, horizon, looks, casts, lines)
         entry = entry_for(planner.memo, key)
         if entry.key == key:

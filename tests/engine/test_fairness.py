@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from manakit import Plugins, Toolkit, hookimpl
-from manakit.questions import analysis
+from manakit.questions import row_games
 from manakit_engine.running.sampling_job import Effort
 
 BUSY = """
@@ -146,7 +146,7 @@ def test_hindsight_is_labelled_and_cannot_be_enumerated(kit, busy, refused):
 
 def test_a_slow_row_stops_at_the_same_game_on_any_workers(monkeypatch):
     monkeypatch.setattr(
-        analysis, "_EFFORT", Effort(error=0.001, steps=30_000, fewest_games=500, most_steps=10**7)
+        row_games, "_EFFORT", Effort(error=0.001, steps=30_000, fewest_games=500, most_steps=10**7)
     )
     kit = Toolkit(offline=True, seed=3)
     deck = kit.load_deck(Path(__file__).parents[2] / "examples/jeskai.txt")

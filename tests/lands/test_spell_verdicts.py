@@ -130,9 +130,9 @@ def test_what_is_not_counted_is_named_only_where_a_rule_would_count_it(kit, othe
     assert ("Jenara" in notes, "Mutavault" in notes) == (is_named, is_named)
 
 
-def test_only_a_commander_with_mana_is_said_to_make_it(kit):
-    def notes(commander):
-        return " ".join(kit.read_deck(f"Commander\n1 {commander}\n\nDeck\n99 Forest").spell_warnings)
+def test_a_companion_s_mana_is_not_counted_and_a_commander_s_is(kit):
+    def notes(zone, card):
+        return " ".join(kit.read_deck(f"{zone}\n1 {card}\n\nDeck\n99 Forest").spell_warnings)
 
-    assert "make mana" in notes("Azusa, Lost but Seeking")
-    assert notes("Armada Wurm") == ""
+    assert "make mana" in notes("Companion", "Azusa, Lost but Seeking")
+    assert notes("Companion", "Armada Wurm") == notes("Commander", "Azusa, Lost but Seeking") == ""

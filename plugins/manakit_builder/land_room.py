@@ -29,7 +29,7 @@ def land_range(deck: Deck, options: BuildOptions) -> tuple[int, int, list[str]]:
             )
         return lands, lands, []
     others = deck.size - lands + len(deck.commanders)
-    size = _least_size(deck)
+    size = least_size(deck)
     is_size_fixed = rules.has_commander or rules.copies == 1
     if rules.has_commander and not deck.commanders and size - 2 <= deck.size < size and lands:
         size = deck.size  # A whole list that leaves its commanders out.
@@ -61,7 +61,7 @@ def land_range(deck: Deck, options: BuildOptions) -> tuple[int, int, list[str]]:
     return room, room, []
 
 
-def _least_size(deck: Deck) -> int:
+def least_size(deck: Deck) -> int:
     """The format's deck size, or more if the companion asks for that."""
     text = deck.companion and deck.companion.faces[0].face.oracle_text
     if re.search("at least twenty cards more", text or ""):
