@@ -67,7 +67,8 @@ def main():
             )
     # A list with hardly any lands counts as spells alone, and has no count of its own.
     by_format = {name: [row for row in rows if row["own"]] for name, rows in by_format.items()}
-    for name, rows in (*by_format.items(), ("all", [row for rows in by_format.values() for row in rows])):
+    by_format["all"] = [row for rows in by_format.values() for row in rows]
+    for name, rows in by_format.items():
         print(summary(name, rows))
 
 

@@ -103,7 +103,7 @@ class ModeRows:
                 or_, (mana for tap in could if not tap.rule.quantity for mana in tap.made), 0
             ),
             "most": _most(own),
-            "spare": _spare(own) if self.question.goal.worth else 0,
+            "spare": _spare(own) if self.question.goal.worth and variant.is_land else 0,
             "snow": snow,
             "untapped_if": untapped_if,
             "life_to_untap": life,

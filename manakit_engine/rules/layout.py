@@ -251,7 +251,7 @@ class Mode(Record):
     could_always_make: int
     # The most mana that one of its abilities could add, less what the ability costs.
     most: int
-    # What it could make turn after turn, if the goal counts spare mana.
+    # What a land could make turn after turn, if the goal counts spare mana.
     spare: int
     snow: int
     # Whether it is a creature that cannot tap on the turn that it enters.

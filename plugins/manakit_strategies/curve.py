@@ -33,7 +33,7 @@ from manakit_strategies.shortlist import is_idle
 _CARD = 0.2
 # The loss for using an ability, so that one is used only for a gain.
 _NEEDLESS = 0.001
-# The loss for a land drop that is not made. A plan draws no lands, so it would put one off to keep a fetch land's choice.
+# The loss for a land drop that is not made. A plan draws no lands, so it would hold a fetch land back for its choice.
 _MISSED_DROP = 0.5
 # How many ways to play more lands, and to make the choices of effects, are tried after a play in a deck with engines.
 _LINES = 8
