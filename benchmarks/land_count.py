@@ -30,7 +30,7 @@ def measure(kit, deck, arguments):
     if arguments.moved:
         row["moved"] = land_count(kit, with_more_lands(kit, deck)).best - result.best
     if arguments.mulligans:
-        asked = {"objective": "whole-game", "mulligan": "best", "games": 4_000}
+        asked = {"objective": kit.settings.advice.model_dump(), "mulligan": "best", "games": 4_000}
         row["sent back"] = mean(
             kit.simulate(deck, draw=draw, **asked).mulligan_rate for draw in (False, True)
         )

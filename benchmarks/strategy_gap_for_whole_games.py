@@ -3,7 +3,7 @@
     python benchmarks/strategy_gap_for_whole_games.py CARDS_FILE
 
 Both play the same games, with no mulligan. So that `optimal` can search them, the decks have few kinds of card, and
-most play shorter games. The default plays them all as it does a real list.
+most play shorter games. The default plays them all as it does a real list. Card draw is too much for `optimal`.
 """
 
 import argparse
@@ -33,7 +33,6 @@ CASES = {
     ),
     "elves": ("21 Forest; 10 Llanowar Elves; 9 Grizzly Bears; 12 Trained Armodon; 8 Spined Wurm", _SHORT),
     "rocks": ("24 Mountain; 8 Mind Stone; 12 Lightning Strike; 10 Hill Giant; 6 Shivan Dragon", _SHORT),
-    "cantrips": ("20 Island; 12 Opt; 28 Wind Drake", {"midpoint": 3, "turn": 4}),
 }
 GAMES = 10_000
 AS_A_REAL_LIST = {"name": "lookahead", "depth": 0}

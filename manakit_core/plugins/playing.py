@@ -58,10 +58,12 @@ class Worth:
 
     # What a spell is worth beyond its mana.
     spell: float
-    # What each mana is worth that a land could still make as the turn is passed.
+    # What each mana is worth that a lasting source could still make as the turn is passed.
     spare_mana: tuple[float, ...]
     # All that a turn is worth is multiplied by this.
     weights: tuple[float, ...]
+    # The names of the spells that are worth nothing but the mana that they bring.
+    only_for_mana: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ class ModeRows:
                 or_, (mana for tap in could if not tap.rule.quantity for mana in tap.made), 0
             ),
             "most": _most(own),
-            "spare": _spare(own) if self.question.goal.worth and variant.is_land else 0,
+            "spare": _spare(own) if self.question.goal.worth else 0,
             "snow": snow,
             "untapped_if": untapped_if,
             "life_to_untap": life,
@@ -189,8 +189,10 @@ class ModeRows:
         goal = self.question.goal
         if variant.spell and goal.counts in ("mana", "spells", "worth"):
             mana = len(variant.spell.cost.ways()[0])
+            if goal.worth and variant.name in goal.worth.only_for_mana:
+                return layout.ONLY_FOR_MANA
             if goal.worth:
-                return round((mana + goal.worth.spell) * layout.PARTS_OF_A_MANA)
+                return max(round((mana + goal.worth.spell) * layout.PARTS_OF_A_MANA), layout.ONLY_FOR_MANA)
             return mana if goal.counts == "mana" else 1
         return variant.is_land and goal.counts == "land_drops"
 

@@ -203,7 +203,7 @@ def can_tap(packed: Packed, permanent: int) -> bool:
 
 @compiled
 def spare_mana(packed: Packed, game: GameState) -> int:
-    """What lands could still make this turn and last, without life being paid for one to enter untapped."""
+    """What lasting sources could still make this turn, without life being paid for a land to enter untapped."""
     mana = 0
     for i in range(game.n_board):
         mode = game.board[i] & MODE

@@ -26,6 +26,8 @@ MAX_PHRASES = 12
 LAST_TURN = limits.TURN
 # For a goal that counts worth, a spell's `progress` has this many to the mana.
 PARTS_OF_A_MANA = 100
+# That of a spell which is worth nothing itself. It is not 0, which marks what is no spell.
+ONLY_FOR_MANA = 1
 
 # One mana is a mask of what it can pay: W, U, B, R, G, C, {S}, and generic. The same bits, moved up by
 # FOR_ABILITIES, say what it can pay in an ability's cost, so mana that only casts spells has none there.
@@ -251,7 +253,7 @@ class Mode(Record):
     could_always_make: int
     # The most mana that one of its abilities could add, less what the ability costs.
     most: int
-    # What a land could make turn after turn, if the goal counts spare mana.
+    # What it could make turn after turn, if the goal counts spare mana.
     spare: int
     snow: int
     # Whether it is a creature that cannot tap on the turn that it enters.

@@ -35,13 +35,8 @@ def land_count(out: Console, result: LandCount) -> None:
             ramp.add_row(*map(plain, (row.ramp, row.lands, f"{row.score:.1%}")))
         out.print()
         out.print(ramp)
-        out.print(
-            plain(
-                f"The list has {result.ramp}. Each is good to about two lands. The score takes a piece of ramp for as "
-                "good a spell as any, so it cannot say how many to play.",
-                "dim",
-            )
-        )
+        meaning = f"The list has {result.ramp}. Each row is rough: to about two lands, and half a point."
+        out.print(plain(meaning, "dim"))
     sides = " Half of the games are on the draw." if result.half_on_the_draw else ""
     lines = (
         f"\nScore: {result.goal}. Differences are in points on a curve fitted through all counts, ± the 95% interval; "

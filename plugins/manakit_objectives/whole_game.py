@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
 
-from manakit import Deck, Goal, Model, Objective, Worth, limits
+from manakit import Deck, Goal, Model, Objective, Worth, is_lasting_ramp, limits
 from manakit_objectives.bounds import MOST_MANA, Turn
 from manakit_objectives.whole_hand import cast_in_games
 
@@ -23,9 +23,9 @@ class _Pace(NamedTuple):
 
 
 # benchmarks/land_count.py sets these beside players' own counts of lands.
-_CONSTRUCTED = _Pace(midpoint=6.5, spare_mana=0.3)
-_LIMITED = _Pace(midpoint=6.5, spare_mana=0.3)
-_MULTIPLAYER = _Pace(midpoint=7.5, spare_mana=0.3)
+_CONSTRUCTED = _Pace(midpoint=5.5, spare_mana=0.5)
+_LIMITED = _Pace(midpoint=7.5, spare_mana=0.32)
+_WITH_A_COMMANDER = _Pace(midpoint=7.5, spare_mana=0.25)
 
 
 class WholeGame(Objective):
@@ -37,6 +37,8 @@ class WholeGame(Objective):
     class Options(Model):
         # What a spell is worth beyond its mana value.
         spell: Annotated[float, Field(ge=0, le=10)] = 1
+        # Ramp that costs no more than this is worth only the mana that it brings.
+        ramp_up_to: Annotated[int, Field(ge=-1, le=limits.MANA_VALUE)] = 3
         # What an unspent mana is worth, which stands for abilities, and the first turn on which it is.
         spare_mana: Annotated[float, Field(ge=0, le=1)] | None = None
         spare_from: Turn = 3
@@ -52,6 +54,8 @@ class WholeGame(Objective):
         turns = range(1, last + 1)
         weights = tuple(1 / (1 + exp(turn - midpoint)) for turn in turns)
         on_curve = sum(weight * (turn + options.spell) for turn, weight in zip(turns, weights, strict=True))
+        # The last turn is never passed, so its spare mana is not seen.
+        spare_by_turn = tuple(spare * (options.spare_from <= turn < last) for turn in turns)
         spells, given = cast_in_games(deck)
         return Goal(
             last,
@@ -61,10 +65,7 @@ class WholeGame(Objective):
             given=given,
             counts="worth",
             count_label="Worth in mana",
-            # The last turn is never passed, so its spare mana is not seen.
-            worth=Worth(
-                options.spell, tuple(spare * (options.spare_from <= t < last) for t in turns), weights
-            ),
+            worth=Worth(options.spell, spare_by_turn, weights, _ramp(deck, options.ramp_up_to)),
             par=on_curve / MOST_MANA,
         )
 
@@ -82,6 +83,14 @@ class WholeGame(Objective):
 
 
 def _pace(deck: Deck) -> _Pace:
-    if deck.format.opponents > 1:
-        return _MULTIPLAYER
+    if deck.format.has_commander:
+        return _WITH_A_COMMANDER
     return _LIMITED if deck.format.name == "limited" else _CONSTRUCTED
+
+
+def _ramp(deck: Deck, most_mana: int) -> frozenset[str]:
+    """The cheap spells that tap for mana or put a land into play, and are not commanders."""
+    cheap = {each.spell.name for each in deck.spells()[0] if each.spell.cost.mana_value <= most_mana}
+    faces = (face for each in deck.main if is_lasting_ramp(each.card) for face in each.card.faces)
+    summaries = ((face.face.name, face.summary(deck.identity)) for face in faces if face.face.name in cheap)
+    return frozenset(name for name, summary in summaries if summary.taps or summary.searches)

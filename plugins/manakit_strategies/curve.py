@@ -131,9 +131,11 @@ def _wants_land(packed: Packed, planner: Planner, game: GameState) -> bool:
 
 @compiled
 def _is_tried_for_real(packed: Packed, planner: Planner, game: GameState, play: PackedPlay) -> bool:
-    """Whether a play is an engine's, or a spell that one counts, so that the plan misses what it brings."""
+    """Whether a turn's plan misses what a play brings: it is an engine's, one counts it, or it is only for mana."""
     if play.action != layout.CAST:
         return play.action == layout.ACTIVATE
+    if planner.adds_up and packed.modes[play.subject].progress == layout.ONLY_FOR_MANA:
+        return True
     traits = planner.engines.traits[play.subject]
     return traits & IS_ENGINE != 0 or (traits & IS_SEEN != 0 and is_watched(packed, planner.engines, game))
 

@@ -54,8 +54,8 @@ class _PlannedSpell(Record):
     # The mana that it counts as, and what it costs after any discount.
     mana: int
     cost: int
-    # What it counts as in choosing a turn's spells, in the units of the game's progress.
-    merit: int
+    # What it adds to the game's progress, before the turn's weight.
+    progress: int
     source: Source
 
 
@@ -70,9 +70,8 @@ class CurvePlan(Record):
     turns: int
     n_lands: int
     n_spells: int
-    has_discounts: int
-    # Whether a spell's `merit` may be more than its mana.
-    has_bonuses: int
+    # Whether spending all the mana is sure to be best, as it is not with discounts or if spells have a worth.
+    is_all_mana: int
     # The spells that `_spend` last chose, by their place in `spells`.
     chosen: int
     lands: Annotated[list[_PlannedLand], _MOST_LANDS]
@@ -87,10 +86,12 @@ def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> in
         spell = plan.spells[i]
         if spell.card & used or spell.cost > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
             continue
-        spent = spell.merit + _spend(plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card)
+        spent = spell.progress + _spend(
+            plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card
+        )
         if spent > best or not chosen:
             best, chosen = spent, plan.chosen | 1 << i
-        if best >= mana and not plan.has_discounts | plan.has_bonuses:
+        if best >= mana and plan.is_all_mana:
             break
     plan.chosen = chosen
     return best
@@ -106,7 +107,7 @@ def _turn_worth(
     for i in range(plan.n_spells):
         spell = plan.spells[i]
         if plan.chosen >> i & 1:
-            worth += spell.mana + stakes.per_spell / stakes.per_mana
+            worth += spell.progress / stakes.per_mana
             spare -= spell.mana
             used |= spell.card
             if not spell.source.fleeting:
@@ -138,10 +139,9 @@ def _list_spells(
     packed: Packed, planner: Planner, game: GameState, future: GameState, plan: CurvePlan
 ) -> None:
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
-    spell, model, stakes = local(_PlannedSpell), planner.model, planner.stakes
-    plan.has_bonuses = stakes.per_mana > 1
+    spell, model = local(_PlannedSpell), planner.model
     plan.n_spells = 0
-    plan.has_discounts = packed.has_discounts
+    plan.is_all_mana = planner.stakes.per_mana == 1 and not packed.has_discounts
     for i in range(min(game.n_hand, _MOST_CARDS)):
         card = packed.kinds[game.hand[i]]
         for mode in range(card.first_mode, card.end_mode):
@@ -155,7 +155,7 @@ def _list_spells(
             spell.mode = mode
             spell.card = 1 << i
             spell.needs = model.needs[rules.price]
-            spell.mana = max(rules.progress - stakes.per_spell, 0) // stakes.per_mana
+            spell.progress, spell.mana = rules.progress, price.least_mana if rules.progress else 0
             spell.cost = least_mana(packed, game, rules.price)
             if price.end_helper and spell.cost < lacking(spell.needs, 0):
                 spell.needs = 0  # Creatures pay for its colours.
@@ -164,9 +164,6 @@ def _list_spells(
                 spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
             if spell.mana < price.least_mana or not (rules.progress or spell.source.mana):
                 continue
-            spell.merit = rules.progress
-            if not spell.source.fleeting and game.turn <= stakes.ramps_until:
-                spell.merit += stakes.per_mana * spell.source.mana
             place = plan.n_spells
             while place and _rank(plan.spells[place - 1]) < _rank(spell):
                 plan.spells[place] = plan.spells[place - 1]

@@ -16,8 +16,6 @@ MOST_TURNS = 5
 _TURNS_FOR_WORTH = 3
 # It wants no further land once it has this many, unless a spell in hand does.
 _ENOUGH_LANDS = 4
-# Until this turn, a spell that makes mana is cast before others of its cost.
-_RAMPS_UNTIL = 4
 
 
 class TurnStakes(Record):
@@ -30,22 +28,18 @@ class TurnStakes(Record):
 
 
 class Stakes(Record):
-    # A spell's `progress` is its mana times `per_mana`, and `per_spell` more.
+    # A spell's `progress` has this many to the mana.
     per_mana: int
-    per_spell: int
     plan_turns: int
     enough_lands: int
-    ramps_until: int
     turns: Annotated[list[TurnStakes], 2 * layout.LAST_TURN]
 
 
 def set_stakes(stakes: Stakes, goal: Goal) -> None:
     worth = goal.worth
     stakes.per_mana = layout.PARTS_OF_A_MANA if worth else 1
-    stakes.per_spell = round(worth.spell * stakes.per_mana) if worth else 0
     stakes.plan_turns = _TURNS_FOR_WORTH if worth else MOST_TURNS
     stakes.enough_lands = _ENOUGH_LANDS if worth else layout.MAX_BOARD
-    stakes.ramps_until = _RAMPS_UNTIL if worth else 0
     for turn in range(1, goal.turn + 1):
         own = stakes.turns[turn]
         own.progress, own.later, own.life = 1, _LATER, _LIFE
