@@ -26,7 +26,6 @@ from manakit_engine.rules.layout import (
     MODE,
     NOBODY,
     ON_BOARD,
-    ON_CREDIT,
     OPPONENT_LANDS,
     OTHERS_ON_BOARD,
     OWN_COUNTERS,
@@ -203,10 +202,10 @@ def can_tap(packed: Packed, permanent: int) -> bool:
 
 @compiled
 def spare_mana(packed: Packed, game: GameState) -> int:
-    """What lasting sources could still make this turn, without life being paid for a land to enter untapped."""
+    """What lasting sources could still make this turn."""
     mana = 0
     for i in range(game.n_board):
         mode = game.board[i] & MODE
-        if can_tap(packed, game.board[i]) and not game.board[i] & (GONE | LEAVING | ON_CREDIT):
+        if can_tap(packed, game.board[i]) and not game.board[i] & (GONE | LEAVING):
             mana += 1 if is_replaced(packed, game, mode) else packed.modes[mode].spare
     return mana

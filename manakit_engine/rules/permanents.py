@@ -13,6 +13,7 @@ from manakit_engine.rules.layout import (
     GONE,
     GRAVEYARD,
     HAND,
+    LAST_TURN,
     LASTING,
     LEAVING,
     LEVEL,
@@ -136,6 +137,9 @@ def enter(packed: Packed, game: GameState, mode: int, tapped: bool) -> None:
     flags = entering_flags(packed, game, mode, tapped) if rules.stays else GONE | TAPPED
     game.board[place] = mode | FRESH | flags | rules.counters << COUNTERS_AT
     game.n_board += 1
+    if flags == TAPPED and rules.spare and rules.is_land:
+        # Its mana counts as spare, so that entering tapped costs only the spells that it holds up.
+        game.progress += rules.spare * packed.spare_worth[min(game.turn, LAST_TURN)]
     if rules.has_entering:
         refresh_grants(packed, game)
         queue(game, packed.arriving, place)

@@ -108,7 +108,7 @@ def compare(
         life_price=price,
         decks=tuple(
             ComparedDeck(
-                **sums.difference(score, scores[0]).model_dump() | ({"verdict": "no verdict"} if why else {}),
+                **sums.difference(score, scores[0], has_verdict=not why).model_dump(),
                 name=deck.name,
                 before_life=score.value + price * life,
                 life_paid=life,

@@ -7,14 +7,13 @@ import numpy as np
 
 from manakit import BASIC_LAND_TYPES, Cost, Deck, ManakitError, PlayedCard
 from manakit_builder import traits
-from manakit_builder.real_costs import cast_spells
 from manakit_builder.rough_figures import RoughModel
 from manakit_builder.scoring import Vector
 from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS, some_of
 
 _LIKES_FETCHES = re.compile(
-    r"\b([Ll]andfall|[Dd]omain|[Dd]elirium|[Rr]evolt|[Dd]elve)\b|\blands? (cards? )?from your graveyard"
+    r"\b([Ll]andfall|[Dd]elirium|[Rr]evolt)\b|\blands? (cards? )?from your graveyard"
     r"|cards from your hand on top of your library"
 )
 _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an? |two |three )?{0}"
@@ -45,6 +44,9 @@ class DeckNeeds:
             # Under a budget, a floor would spend the money on lands that the games do not ask for.
             if space.budget is None or space.swaps:
                 self._for_fetches = self._theme(_LIKES_FETCHES)
+                if space.own @ self.fetches:
+                    # The score sees delve, but not that a deck may need its one such spell in order to win.
+                    self._for_fetches += [card.name for card in self._spells() if _delves(card)]
             for name in BASIC_LAND_TYPES:
                 if cards := self._theme(re.compile(_LIKES_TYPE.format(name))):
                     self._for_types[name] = cards
@@ -68,8 +70,8 @@ class DeckNeeds:
     def color_floors(self, rough: RoughModel) -> Vector:
         """The fewest sources to play of each colour.
 
-        The score ignores the sideboard and spells cast after its last turn, and hardly notices a splash.
-        These floors keep all of those castable.
+        The score ignores the sideboard, and takes a splashed spell for no better than the rest.
+        These floors keep both castable.
         """
         pips = np.maximum(rough.pips, [bool(self._in_sideboard(color)) for color in COLORS])
         wanted = np.where(pips > 0, self._space.total[0] // 8 + 2 * (pips - 1), 0)
@@ -100,28 +102,13 @@ class DeckNeeds:
             yield "fetch lands were cut: their shuffles are not valued, nor is a graveyard, except to pay for spells"
         old, new = rough.figures(np.array([space.own, best])).sources
         is_whole = space.own.sum() >= space.total[0]
-        cast = {each.card for each in cast_spells(self._deck)}
         for nth, color in enumerate(COLORS):
             needing = self._in_sideboard(color)
             if needing and (new[nth] < 0.6 * old[nth] or not (new[nth] or is_whole)):
                 yield f"there are few sources of {{{color}}} or none for the sideboard's {some_of(needing)}"
-            needing = [
-                card.name for card in self._spells() if card.name in cast and _costs_color(card, color)
-            ]
-            if needing and len(needing) <= 2 and new[nth] and not old[nth] and self._is_splash(needing):
-                yield (
-                    f"sources of {{{color}}} were added for {some_of(needing)} alone; "
-                    "if you never pay a spell's printed cost, give its real one with --card-cost, or use --not-cast"
-                )
 
     def _spells(self) -> list[PlayedCard]:
         return [*self._deck.commanders, *(each.card for each in self._deck.main if not each.card.is_land)]
-
-    def _is_splash(self, names: list[str]) -> bool:
-        """Whether these cards are less than a fifth of the deck's spells."""
-        spells = [each for each in self._deck.main if not each.card.is_land]
-        named = sum(each.count for each in spells if each.card.name in names)
-        return 5 * named < sum(each.count for each in spells)
 
     def _theme(self, pattern: re.Pattern[str]) -> list[str]:
         """The spells whose text has this, if the deck has enough of them."""
@@ -145,6 +132,12 @@ def _costs_color(card: PlayedCard, color: str) -> bool:
 
 def _has_changing_price(card: PlayedCard) -> bool:
     return any(face.rules and (face.rules.own_discounts or face.rules.paid_with) for face in card.faces)
+
+
+def _delves(card: PlayedCard) -> bool:
+    return any(
+        cards.zone == "graveyard" for face in card.faces if face.rules for cards in face.rules.paid_with
+    )
 
 
 def _is_fetch(card: PlayedCard) -> bool:

@@ -56,7 +56,7 @@ def build(out: Console, result: Build) -> None:
         close = ", too close to call" if result.ci95[0] <= 0 <= result.ci95[1] else ""
         baseline = f"{result.baseline} ({result.baseline_score:.2%}, paying {result.baseline_life_paid:.1f})"
         out.print(plain(f"That is {_points(result.gain, result.ci95)} points against {baseline}{close}."))
-    if result.all_lands_cost is not None:
+    if _is_priced(result):
         out.print(plain(_prices(result)))
     out.print()
     searched = f"The search played {result.search_games:,} games, and the scores are from fresh ones."
@@ -65,8 +65,13 @@ def build(out: Console, result: Build) -> None:
     out.print(plain("\n".join(lines), "dim"))
 
 
+def _is_priced(result: Build) -> bool:
+    """Nobody buys lands for a Limited deck."""
+    return result.all_lands_cost is not None and (result.format != "limited" or result.cost is not None)
+
+
 def _lands(out: Console, result: Build) -> None:
-    is_priced = result.all_lands_cost is not None
+    is_priced = _is_priced(result)
     prices = ("To buy", f"{result.currency.upper()} each", "") if is_priced else ()
     lands = table("", "Land", "Change", "", *prices, numbers=(0, 2, 4, 5))
     had_lands = bool(result.cut) or any(land.was for land in result.lands)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manakit import Deck, Toolkit
-from manakit_builder.land_count import FEW_LANDS
+from manakit_builder.land_room import FEW_LANDS
 
 # The reasons for a deck's format that mean that the player stated it.
 _STATED = ("as asked", "the file says so")

@@ -223,7 +223,7 @@ class _Player:
     def _play(
         self, spells: _Spells, counts: Sequence[int], games: int, progress: Callable[[float], None]
     ) -> NDArray[np.float64]:
-        parts = []
+        parts: list[Vector] = []
         for nth in range(min(_ROUNDINGS, games)):
             trial, shift = self.trials[nth % len(self.trials)], nth / _ROUNDINGS
             libraries = (

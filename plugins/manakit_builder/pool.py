@@ -129,7 +129,8 @@ class Pool:
             yield "Used only basics and the lands in the collection or the list."
         if options.collection is not None:
             yield "The collection's rows are matched by their English names."
-        yield from price_notes(self.collection.quotes(self._allowed()))
+        if options.budget is not None or self._deck.format.name != "limited":
+            yield from price_notes(self.collection.quotes(self._allowed()))
 
     def warnings(self) -> Iterator[str]:
         options = self._options

@@ -41,6 +41,8 @@ _SHOCKS = 0.7
 _PAINS = 1.4
 # If every ability of the land costs life.
 _ALWAYS = 2.8
+# A goldfish never loses a land or plays past its first few, so it would leave fetch lands too few duals to find.
+_FETCHES_TO_A_DUAL = 3
 # In a whole game, it is in so many turns that a tapped land matters.
 _EARLY_TURNS = 5
 
@@ -58,6 +60,8 @@ class RoughFigures:
     targets: Vector
     # The lands that some fetch land of the manabase can find.
     findable: Vector
+    # How many more of those should be duals, where there are duals to be had.
+    duals_short: Vector
 
 
 class RoughModel:
@@ -84,6 +88,8 @@ class RoughModel:
             ]
         self._misses, self.pips = _misses(deck, goal)
         self._needed = (self.pips > 0) / max(int(np.count_nonzero(self.pips)), 1)
+        self._duals = (self._always >= 1) @ (self.pips > 0).astype(int) > 1
+        self._finds_duals = (self._duals & (space.most > 0)) @ self._targets > 0
         ready = self._always * self._odds[:size].mean(axis=1, keepdims=True)
         self._offers = np.hstack([self._always, ready, ready * (self._always @ (self.pips > 0) > 1)[:, None]])
 
@@ -113,7 +119,11 @@ class RoughModel:
         tapped = counts * self._slow[lands] + (counts + 0.3 * fetched) * (1 - untapped)
         each = [tapped, *((counts + fetched) * table[lands] for table in (self._life, self._looks))]
         figures = np.hstack([missed, np.sum(each, axis=2).T / total, found[:, 1:] @ self._needed / total])
-        return RoughFigures(figures, sources, fetches, targets, (counts * (fetched > 0)).sum(axis=1))
+        findable = counts * (fetched > 0)
+        duals_short = fetches @ self._finds_duals / _FETCHES_TO_A_DUAL - (findable * self._duals[lands]).sum(
+            axis=1
+        )
+        return RoughFigures(figures, sources, fetches, targets, findable.sum(axis=1), duals_short)
 
     def _read(self, nth: int, card: PlayedCard) -> None:
         faces = traits.land_faces(card)

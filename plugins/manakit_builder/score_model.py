@@ -32,13 +32,15 @@ _BASICS_WEIGHT = 0.02
 # A whole game has time to find a colour, so it reacts less than five turns do.
 _STRICT_IN_A_WHOLE_GAME = 0.7
 
-# The next four are amounts of score for one land among 24, and are scaled to the deck's number of lands.
+# The next five are amounts of score for one land among 24, and are scaled to the deck's number of lands.
 # How far the lands of a family may be from what their rough figures predict.
 _FAMILY_DOUBT = 0.0005
 # The same for lands that play alike in this deck.
 _KIND_DOUBT = 0.0003
 # What replacing one of the list's own lands must gain to be worth the player's trouble.
-_CHANGE_PENALTY = 0.0002
+_CHANGE_PENALTY = 0.0008
+# What a land must gain for each colour on it that the deck cannot use.
+_STRAY_PENALTY = 0.0002
 # How far the difference between two manabases may be from the prediction, for each land that differs.
 _MODEL_ERROR = 0.0003
 
@@ -84,7 +86,7 @@ class ScoreModel:
         # Other things equal, a player takes a basic, and a land with no colour that the deck cannot use.
         strays = np.array([len(traits.shown_colors(card) - colors) for card in space.lands])
         nonbasic = np.where(space.basics, 0, 0.25)
-        self._land_penalties = unit * _CHANGE_PENALTY * (strays + nonbasic)
+        self._land_penalties = unit * _STRAY_PENALTY * (strays + nonbasic)
         # A score that is a share of mana spent forgives a missing colour if there is another spell to cast.
         # A plain chance does not, so it reacts about twice as strongly.
         strict = 1 if goal.against_perfect_lands else _STRICT_IN_A_WHOLE_GAME if goal.worth else 2
@@ -231,6 +233,7 @@ class ScoreModel:
         faults = np.where(fetches > 0, np.maximum(2 - counted.targets, 0), 0).sum(axis=1)
         # Together they should have one land to find for every two of them.
         faults += np.maximum(fetches.sum(axis=1) / 2 - counted.findable, 0)
+        faults += np.maximum(counted.duals_short, 0)
         faults += np.maximum(self._floors - counted.sources, 0).sum(axis=1)
         faults += self._needs.unmet(manabases)
         penalties: Vector = (

@@ -130,11 +130,13 @@ class ScoreSums:
         largest = np.abs(slopes[: self._entrants] * self._sums[: self._entrants]).max() / self.games
         return max(sqrt(max(float(variance), 0) / self.games), float(largest) / self.games)
 
-    def difference(self, own: Estimate, first: Estimate) -> Difference:
+    def difference(self, own: Estimate, first: Estimate, has_verdict: bool = True) -> Difference:
         gap = own - first
         low, high = (gap.value + side * Z_95 * self.error(gap) for side in (-1, 1))
         verdict: Verdict
-        if low > 0:
+        if not has_verdict:
+            verdict = "no verdict"
+        elif low > 0:
             verdict = "better"
         elif high < 0:
             verdict = "worse"

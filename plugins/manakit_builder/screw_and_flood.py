@@ -27,7 +27,7 @@ def screw_and_flood(
     # Blank spells would tell nothing to a rule that looks at them.
     mulligan = Settings().mulligan if rule.by_value() or rule.sees_cards() else settings.mulligan
     basics = replace(kit.read_deck("1 Plains\n1 Island", sideboard="", offline=True), format=deck.format)
-    asked = changes | {
+    asked: dict[str, Any] = changes | {
         "objective": "land-drops",
         "turn": _TURN,
         "mulligan": mulligan.model_dump(),
@@ -37,7 +37,7 @@ def screw_and_flood(
     shares = []
     for count in counts:
         plain = plain_deck(basics, count, count, size)
-        sides = [kit.simulate(plain, **asked | {"draw": draw}) for draw in draws]
+        sides = [kit.simulate(plain, **(asked | dict[str, Any](draw=draw))) for draw in draws]
         shares.append(
             (sum(each.screw for each in sides) / len(sides), sum(each.flood for each in sides) / len(sides))
         )

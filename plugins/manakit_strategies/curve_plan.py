@@ -40,6 +40,8 @@ _GUARDS = LOW_BITS * 8
 _SPARE = 0.12
 # The loss for each colour that the deck needs and still lacks.
 _LACKING = 0.06
+# In a whole game, a one-mana spell in hand that lacks its colour counts so many times that, and a dearer one less.
+_IN_HAND = 8
 # The loss for having a land that an opponent is going to destroy.
 _LOST_LAND = 1.0
 # What an engine that the plan cannot measure is taken to add to each later turn.
@@ -125,10 +127,11 @@ def _turn_worth(
         at_once = add_supply(supply, source.fills_at_once, source.times)
         later = add_supply(supply, source.fills, source.times)
         ready = mana + (0 if source.tapped else source.mana)
-        best = max(
-            best,
-            _turn_worth(stakes, plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card),
+        rest = _turn_worth(
+            stakes, plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card
         )
+        idle = stakes.turns[plan.first_turn + turn + 1].spare_mana * source.tapped * source.mana
+        best = max(best, rest + idle)
     if best < 0:
         best = _turn_worth(stakes, plan, turn + 1, supply, mana, supply, mana, used)
     return worth + own.later * best
@@ -254,6 +257,8 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
     lacks = 0.0
     if turns > 1:
         lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)
+        for i in range(plan.n_spells if planner.adds_up else 0):
+            lacks += _IN_HAND * lacking(plan.spells[i].needs, held) / max(plan.spells[i].cost, 1) ** 2
     worth += promise - _LACKING * lacks - _LOST_LAND * _is_exposed(packed, game)
     own = stakes.turns[game.turn]
     return worth + own.progress * game.progress - own.life * game.life_paid
