@@ -12,6 +12,7 @@ from manakit_engine.rules import layout
 from manakit_engine.rules.board import can_tap, holds, land_drops_left, quantity, refresh_grants, tags_of
 from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
+from manakit_engine.rules.land_destruction import land_to_destroy
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
 from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
 from manakit_engine.rules.paid_with import help_from
@@ -85,6 +86,7 @@ __all__ = [
     "holds",
     "key_of",
     "land_drops_left",
+    "land_to_destroy",
     "layout",
     "least_mana",
     "legal_plays",

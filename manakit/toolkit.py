@@ -208,12 +208,16 @@ class Toolkit:
 
         return start_game(self._goldfish(deck, changes), hand)
 
-    def trial(self, deck: Deck, **changes: Any) -> "Trial":
-        """For trying libraries on the same draws. With no goal given, it is for the `advice` objective."""
+    def trial(self, deck: Deck, *, for_advice: bool = False, **changes: Any) -> "Trial":
+        """For trying libraries on the same draws. With no goal given, it is for the headline objective.
+
+        `for_advice` takes that of the `advice` setting instead.
+        """
         from manakit.questions.trial import Trial
 
         problems = self._with_problems(results.Warned(warnings=())).warnings
-        return Trial(self._goldfish(deck, changes).or_advice(), problems)
+        goldfish = self._goldfish(deck, changes)
+        return Trial(goldfish.or_advice() if for_advice else goldfish.or_headline(), problems)
 
     def deck(self, deck: Deck) -> results.DeckReport:
         """How a list was read."""

@@ -166,7 +166,7 @@ def test_the_core_and_the_engine_name_no_family_strategy_or_objective_but_the_de
     names = bundled[0] | {
         offer.name for kind in ("strategies", "objectives") for offer in plugins.offers(kind)
     }
-    defaults = {settings.strategy.name, settings.objective.name, settings.headline.name}
+    defaults = {settings.strategy.name, settings.objective.name, settings.headline.name, settings.advice.name}
     # Words of the game, the rule vocabulary or the engine, which a family or a component happens to share.
     common = {
         "cast",

@@ -15,7 +15,7 @@ _TOO_MANY = 0.3
 def mulligan_notes(deck: Deck, settings: Settings, players: Players) -> Iterator[str]:
     rule, cards = players.mulligan, settings.hand_size
     with blaming(f"mulligan {rule.name}"):
-        yield from rule.notes()
+        yield from rule.result_notes()
         if settings.mulligan != Settings().mulligan or cards != Settings().hand_size:
             return
         odds = land_odds(sum(copies.count for copies in deck.lands), deck.size, cards)

@@ -28,6 +28,7 @@ _COLUMNS = (
     "caveat",
     "missing_cards",
     *_EARLIER,
+    "against",
 )
 
 
@@ -37,7 +38,7 @@ def spreadsheet(analyses: Iterable[results.Analysis]) -> str:
     rows = csv.DictWriter(text, _COLUMNS, extrasaction="ignore", quoting=csv.QUOTE_NONNUMERIC)
     rows.writeheader()
     for analysis in analyses:
-        shared = analysis.model_dump(include={"deck", *_CONDITIONS})
+        shared = analysis.model_dump(include={"deck", "against", *_CONDITIONS})
         for spell in analysis.cards:
             row = shared | spell.model_dump() | (spell.failures.model_dump() if spell.failures else {})
             row |= {"ci95_low": spell.ci95[0], "ci95_high": spell.ci95[1]}

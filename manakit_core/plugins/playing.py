@@ -184,7 +184,7 @@ class Mulligan(Component):
         """The chance of being dealt each number of lands, from 0. `odds` are those of a fair shuffle."""
         return odds
 
-    def notes(self) -> Sequence[str]:
+    def result_notes(self) -> Sequence[str]:
         """What every result under this rule should warn of."""
         return ()
 

@@ -2,7 +2,7 @@
 
 from manakit_engine.jit.functions import compiled
 from manakit_engine.rules.board import refresh_grants, tags_of
-from manakit_engine.rules.layout import MODE, NOBODY, SACRIFICE, GameState, Packed
+from manakit_engine.rules.layout import GONE, LEAVING, MODE, NOBODY, SACRIFICE, GameState, Packed
 from manakit_engine.rules.permanents import give_up
 
 # A land that makes more than this is missed no more for it.
@@ -39,14 +39,22 @@ def _missed(packed: Packed, game: GameState, place: int) -> float:
 
 
 @compiled
-def destroy_a_land(packed: Packed, game: GameState) -> None:
-    """It goes as the turn begins, so it makes no mana in response."""
-    refresh_grants(packed, game)
+def land_to_destroy(packed: Packed, game: GameState) -> int:
+    """Its place on the battlefield as that stands, or NOBODY."""
     chosen, most = NOBODY, -1.0
-    for i in range(game.n_board):
-        if tags_of(packed, game, game.board[i] & MODE) & packed.against_destroys:
+    for i in range(game.n_board if packed.against_destroys else 0):
+        is_there = not game.board[i] & (GONE | LEAVING)
+        if is_there and tags_of(packed, game, game.board[i] & MODE) & packed.against_destroys:
             missed = _missed(packed, game, i)
             if missed > most:
                 chosen, most = i, missed
-    if chosen != NOBODY:
-        give_up(packed, game, SACRIFICE, chosen, True)
+    return chosen
+
+
+@compiled
+def destroy_a_land(packed: Packed, game: GameState) -> None:
+    """It goes as the turn begins, so it makes no mana in response."""
+    refresh_grants(packed, game)
+    place = land_to_destroy(packed, game)
+    if place != NOBODY:
+        give_up(packed, game, SACRIFICE, place, True)

@@ -63,7 +63,7 @@ class _Facts(Record):
     doubts: Annotated[list[float], _MOST_FACTS]
 
 
-class _Kinds(Record):
+class _KeptCards(Record):
     """The cards that are kept, in order."""
 
     count: int
@@ -86,7 +86,7 @@ def _lacking(asks: int, made: int) -> int:
 
 
 @compiled
-def _list_facts(values: HandValues, kept: _Kinds, facts: _Facts) -> None:
+def _list_facts(values: HandValues, kept: _KeptCards, facts: _Facts) -> None:
     lands = made = whole = 0
     for i in range(kept.count):
         traits = values.traits[kept.items[i]]
@@ -116,7 +116,7 @@ def _list_facts(values: HandValues, kept: _Kinds, facts: _Facts) -> None:
 @compiled
 def _read(values: HandValues, hand: Hand, cards: int, but: int, facts: _Facts) -> float:
     """The worth of the hand's first cards, less those at a mask of places. It leaves their `facts`."""
-    kept = local(_Kinds)
+    kept = local(_KeptCards)
     kept.count = 0
     for i in range(cards):
         if not but >> i & 1:

@@ -39,6 +39,8 @@ from manakit_builder.splashes import splash_notes
 _SEARCH_ENDS = 0.8
 # The same for the final score, as time must be left for each spell's chance.
 _SCORING_ENDS = 0.9
+# However few games the score is asked for with, it takes so many to see whether a change gains.
+_GAMES_TO_DECIDE = 2_000
 # Enough for a spell's chance to within a point.
 _SPELL_GAMES = 10_000
 
@@ -75,7 +77,7 @@ def build_against(
     deck = with_guessed_format(kit, deck)
     # A trial needs a deck that can be dealt from, which a few spells alone are not.
     padded = kit.edit(deck, {deck.main[0].card: max(settings.hand_size - deck.size, 0)})
-    trial = kit.trial(padded, **changes)
+    trial = kit.trial(padded, for_advice=True, **changes)
     if not trial.goal.spells and trial.goal.drawn != "ignored":
         raise ManakitError(f"{deck.name} has no spell with a cost to choose lands for")
     with clock.looking_up() as hurry:
@@ -109,13 +111,15 @@ def build_against(
         raise ManakitError(f"no manabase meets {' and '.join(broken)}{within}")
     clock.run(search.run, 0, _SEARCH_ENDS)
 
-    def score(manabases: Sequence[Counts]) -> Judged:
+    def score(manabases: Sequence[Counts], games: int = max(games, _GAMES_TO_DECIDE)) -> Judged:
         play = partial(
             clock.score, trial, games=games, executor=executor, start=_SEARCH_ENDS, end=_SCORING_ENDS
         )
         return judge(trial, manabases, library_of, price, play)
 
     judged = clear_changes(space, model, baseline, search.best, score)
+    if judged.sums.games > games:
+        judged = score(judged.manabases, games)
     best, sums, overall = judged.manabases[-1], judged.sums, judged.gain(-1, 0)
     spells_on_curve: list[ComparedSpell] = []
 
@@ -149,7 +153,9 @@ def build_against(
     )
 
     built = _built_deck(kit, deck, space, best)
-    conditions = kit.trial(built, **changes | {"seed": trial.seed}).conditions(sums.games, cast_spells(deck))
+    conditions = kit.trial(built, for_advice=True, **changes | {"seed": trial.seed}).conditions(
+        sums.games, cast_spells(deck)
+    )
     notes = [
         *conditions.warnings,
         *pool.warnings(),

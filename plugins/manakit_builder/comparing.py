@@ -51,11 +51,11 @@ def compare(
             'give two decks to compare, or one and a --swap such as "-1 Island, +1 Steam Vents"'
         )
     decks = [*decks, *(_swapped(kit, decks[0], swap, without_goal(changes)) for swap in swaps)]
-    first = kit.trial(decks[0], **changes)
+    first = kit.trial(decks[0], for_advice=True, **changes)
     alike: dict[str, Any] = {"seed": first.seed}
     if first.goal.spells and first.conditions(0).objective == Settings().objective.name:
         alike["turn"] = first.goal.turn  # Each deck might have a usual turn of its own for the card.
-    trials = [first, *(kit.trial(deck, **changes | alike) for deck in decks[1:])]
+    trials = [first, *(kit.trial(deck, for_advice=True, **changes | alike) for deck in decks[1:])]
     template = laid_out(decks[0].main)
     libraries = [aligned(laid_out(deck.main), template) for deck in decks]
     # A new card can take the place of the first copy of the old one, or of the last. Those are drawn in

@@ -59,29 +59,31 @@ def land_count(
     is_perfect = not has_lands and deck.format.name != "limited" and len(set(lands)) > 1
 
     dealable = kit.edit(deck, {spells[0]: max(settings.hand_size - deck.size, 0)})
-    trials = [kit.trial(dealable, **changes)]
+    trials = [kit.trial(dealable, for_advice=True, **changes)]
     changes = changes | {"seed": trials[0].seed}
     if "draw" not in settings.model_fields_set and not deck.format.draws_on_turn_one:
-        trials.append(kit.trial(dealable, **changes | {"draw": True}))
+        trials.append(kit.trial(dealable, for_advice=True, **changes | {"draw": True}))
     karsten = karstens_lands(deck, size)
     start = round(min(max(karsten, 0.25 * size), 0.5 * size))
     games = settings.games or _affordable_games(trials[0], with_lands(spells, lands, start, size, 0))
     ramp = [card for card in spells if is_lasting_ramp(card)]
     share = 0.5 if deck.format.has_commander else 1
-    player = _Player(trials, lands, size, is_perfect, games, executor, partial_progress(progress, 0, share))
-    curve = player.around_the_best(lambda count, shift: in_proportion(spells, size - count, shift), start)
+    counting = _Counting(
+        trials, lands, size, is_perfect, games, executor, partial_progress(progress, 0, share)
+    )
+    curve = counting.around_the_best(lambda count, shift: in_proportion(spells, size - count, shift), start)
 
     for_ramp: tuple[LandsForRamp, ...] = ()
     if deck.format.has_commander and len(ramp) < len(spells):
         others = [card for card in spells if card not in ramp]
-        rest = replace(player, progress=partial_progress(progress, share, 1))
+        rest = replace(counting, progress=partial_progress(progress, share, 1))
         for_ramp = rest.for_each_ramp(ramp, _card(kit, deck, _MORE_RAMP), others, curve.best)
 
     best = with_lands(spells, lands, curve.best, size, 0)
     at_best = replace(
         deck, main=tuple(Copies(card, count) for card, count in Counter(best).items()), warnings=()
     )
-    conditions = kit.trial(at_best, **changes).conditions(curve.games)
+    conditions = kit.trial(at_best, for_advice=True, **changes).conditions(curve.games)
     notes = [*(deck.warnings if has_lands else _of_reading(deck)), *conditions.warnings]
     if curve.best in (curve.counts[0], curve.counts[-1]):
         notes.append(
@@ -174,7 +176,7 @@ _Spells = Callable[[int, float], Library]
 
 
 @dataclass(frozen=True)
-class _Player:
+class _Counting:
     trials: Sequence[Trial]
     lands: Library
     size: int

@@ -91,7 +91,7 @@ class Arena(London):
                 chances[lands] += chance * weights[lands]
         return chances
 
-    def notes(self) -> Sequence[str]:
+    def result_notes(self) -> Sequence[str]:
         return (
             "hands are smoothed by an outside estimate of Arena's best-of-one, whose real method is not public",
         )

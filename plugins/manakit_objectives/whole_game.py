@@ -17,15 +17,15 @@ if TYPE_CHECKING:
 _TURNS_PAST_MIDPOINT = 2.5
 
 
-class _Pace(NamedTuple):
+class _GameLength(NamedTuple):
     midpoint: float
     spare_mana: float
 
 
 # benchmarks/land_count.py sets these beside players' own counts of lands.
-_CONSTRUCTED = _Pace(midpoint=5.5, spare_mana=0.5)
-_LIMITED = _Pace(midpoint=7.5, spare_mana=0.32)
-_WITH_A_COMMANDER = _Pace(midpoint=7.5, spare_mana=0.25)
+_CONSTRUCTED = _GameLength(midpoint=5.5, spare_mana=0.5)
+_LIMITED = _GameLength(midpoint=7.5, spare_mana=0.32)
+_WITH_A_COMMANDER = _GameLength(midpoint=7.5, spare_mana=0.25)
 
 
 class WholeGame(Objective):
@@ -82,7 +82,7 @@ class WholeGame(Objective):
         return Kernel.of(judge_whole_game)
 
 
-def _pace(deck: Deck) -> _Pace:
+def _pace(deck: Deck) -> _GameLength:
     if deck.format.has_commander:
         return _WITH_A_COMMANDER
     return _LIMITED if deck.format.name == "limited" else _CONSTRUCTED

@@ -12,6 +12,7 @@ from manakit.kernels import (
     can_pay,
     can_tap,
     compiled,
+    land_to_destroy,
     layout,
     least_mana,
     local,
@@ -193,16 +194,6 @@ def _source_under_threat(
 
 
 @compiled
-def _is_exposed(packed: Packed, game: GameState) -> bool:
-    """Whether an opponent will find a land to destroy."""
-    exposed = False
-    for i in range(game.n_board if game.turn < packed.against_turn else 0):
-        tags = packed.modes[game.board[i] & layout.MODE].tags
-        exposed |= tags & packed.against_destroys != 0 and not game.board[i] & (layout.GONE | layout.LEAVING)
-    return exposed
-
-
-@compiled
 def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, plan: CurvePlan) -> float:
     """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
     future, source, model = local(GameState), local(Source), planner.model
@@ -259,6 +250,8 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
         lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)
         for i in range(plan.n_spells if planner.adds_up else 0):
             lacks += _IN_HAND * lacking(plan.spells[i].needs, held) / max(plan.spells[i].cost, 1) ** 2
-    worth += promise - _LACKING * lacks - _LOST_LAND * _is_exposed(packed, game)
+    worth += promise - _LACKING * lacks
+    if game.turn < packed.against_turn and land_to_destroy(packed, game) != layout.NOBODY:
+        worth -= _LOST_LAND
     own = stakes.turns[game.turn]
     return worth + own.progress * game.progress - own.life * game.life_paid

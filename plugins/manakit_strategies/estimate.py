@@ -9,6 +9,7 @@ from manakit.kernels import (
     compiled,
     help_from,
     land_drops_left,
+    land_to_destroy,
     layout,
     least_mana,
     legal_plays,
@@ -79,6 +80,8 @@ def _odds(
     held, source, model = local(Held), local(Source), planner.model
     missing = need
     for place in range(min(game.n_board, future.n_board)):
+        if future.board[place] & layout.GONE:
+            continue
         if packed.modes[future.board[place] & layout.MODE].delay:
             source_in_waiting(packed, model, future, place, future.turn - game.turn + 1, source)
         else:
@@ -330,6 +333,9 @@ def estimate(packed: Packed, planner: Planner, game: GameState, target: int, loo
     else:
         imagine_land_drops(packed, game, target - game.turn, future)
         _drop_expired(packed, game, future)
+        doomed = land_to_destroy(packed, game) if game.turn < packed.against_turn <= target else layout.NOBODY
+        if doomed != layout.NOBODY:
+            future.board[doomed] = packed.some_land
         if style == HAND:
             odds = _hand_odds(packed, planner, game, future, looks)
         elif planner.feeding.price_varies:

@@ -20,6 +20,7 @@ _CHOICES = {
     "strategy": "strategies",
     "objective": "objectives",
     "headline": "objectives",
+    "advice": "objectives",
 }
 
 
@@ -53,6 +54,7 @@ class PlaySettings(ReadSettings):
     strategy: _Choice = None
     objective: _Choice = None
     headline: _Choice = None
+    advice: _Choice = None
     games: Annotated[StrictInt, Field(ge=1, le=limits.GAMES)] | None = None
     exact: bool | None = None
     time: Annotated[float, Field(gt=0, le=limits.JOB_SECONDS)] | None = None

@@ -264,4 +264,4 @@ def test_the_terminal_and_the_report_show_the_dates(server, cli):
     done = cli("build", "deck.txt", "--budget", 12, "--games", 40, "--effort", 0.1, "--html", "page.html")
     assert "Asking Scryfall for every land" in done.err
     for text in (done.out, Path("page.html").read_text(encoding="utf-8")):
-        assert "Legality is from Scryfall as of 2031-03-04." in text and "each (TST 3)" in text
+        assert "Legality is from Scryfall as of 2031-03-04." in text and "TST 3" in text

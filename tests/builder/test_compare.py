@@ -66,9 +66,19 @@ def test_life_has_the_stated_price(kit, deck):
     assert row.score == pytest.approx(row.before_life - 0.02 * row.life_paid)
 
 
-def test_too_few_lands_are_not_excused(kit, deck):
-    thin = compare(kit, [deck], ["-4 Plains, -4 Island, +4 Spark, +4 Stall"], by_spell=False).decks[1]
-    assert thin.verdict == "worse"
+@pytest.mark.parametrize("objective", ["whole-game", "curve-out"])
+def test_a_deck_has_one_score_whatever_it_is_compared_with(kit, deck, objective):
+    swaps = (SWAP, "-4 Plains, -4 Island, +4 Spark, +4 Stall", "+1 Island")
+    firsts = [compare(kit, [deck], swap, by_spell=False, objective=objective).decks[0] for swap in swaps]
+    assert firsts[0].score == pytest.approx(firsts[1].score) == firsts[2].score
+
+
+def test_too_few_lands_score_less_but_other_spells_get_no_verdict(kit, deck):
+    result = compare(kit, [deck], ["-6 Plains, -6 Island, +6 Spark, +6 Stall"])
+    assert result.decks[1].difference < 0
+    assert result.decks[1].verdict == "no verdict"
+    assert any("its spells differ" in warning and "land-count" in warning for warning in result.warnings)
+    assert "worse" in {spell.decks[1].verdict for spell in result.spells}
 
 
 def test_a_close_call_is_said(run, spells):
@@ -76,9 +86,9 @@ def test_a_close_call_is_said(run, spells):
     assert "too close to call\n" in run("compare", "a.txt", "--swap", "-1 Island, +1 Plains").out
 
 
-def test_other_spells_are_pointed_out(kit, deck):
-    result = compare(kit, [deck, kit.read_deck("36 Spark\n24 Mountain")], by_spell=False)
-    assert any("different spells" in warning for warning in result.warnings)
+def test_one_cost_gets_a_verdict_whatever_the_spells(kit, deck):
+    result = compare(kit, [deck, kit.read_deck("36 Spark\n24 Mountain")], by_spell=False, cost="W")
+    assert result.decks[1].verdict == "worse"
 
 
 @pytest.mark.parametrize(

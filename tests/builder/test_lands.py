@@ -105,9 +105,16 @@ def test_the_sideboards_colour_stays(built):
     assert lands["Steam Vents"] + lands["Mountain"] + lands["Mana Confluence"] >= 2
 
 
-def test_a_colour_added_for_one_card_is_pointed_out(built):
-    _, result = built("32 Denial\n4 Spark\n24 Island")
-    assert any(note.startswith("sources of {R} were added for Spark alone") for note in result.warnings)
+def test_a_splash_shows_in_each_spell_s_chance_and_gets_a_warning(built):
+    _, result = built("34 Denial\n2 Spark\n22 Island\n2 Mountain", format="limited")
+    (spark,) = (spell for spell in result.spells if spell.name == "Spark")
+    assert 0 < spark.before < 0.5 and spark.after < 0.6
+    assert any("cutting the splash: Spark" in note for note in result.warnings)
+
+
+def test_a_list_that_cannot_be_clearly_bettered_is_kept(built):
+    lands, result = built("37 Denial\n24 Island")
+    assert (result.keep_list, result.gain, result.size, lands) == (True, 0, 61, {"Island": 24})
 
 
 def test_no_colour_is_added_for_a_spell_that_comes_free(built):

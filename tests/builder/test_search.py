@@ -62,11 +62,12 @@ def test_the_score_is_from_games_that_the_search_never_played(kit, spells, monke
 
     monkeypatch.setattr(Trial, "play", watched)
     deck = kit.read_deck(spells + "12 Plains\n12 Island", format="pioneer")
-    result = build(kit, deck)
-    numbers = [number for games in played[1:] for number in games]  # The first only loads the engine.
+    result = build(kit, deck, games=2000)
+    # The first only loads the engine, and the last is for each spell's chance.
+    numbers = [number for games in played[1:-1] for number in games]
     assert len(set(numbers)) == len(numbers)
     assert numbers[-result.games :] == list(range(result.games))
-    first, second = compare(kit, [deck, kit.read_deck(result.decklist)], by_spell=False).decks
+    first, second = compare(kit, [deck, kit.read_deck(result.decklist)], by_spell=False, games=2000).decks
     assert result.baseline_score == pytest.approx(first.score)
     assert result.score == pytest.approx(second.score, abs=0.01)
 

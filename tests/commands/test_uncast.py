@@ -61,11 +61,13 @@ def test_flags_and_settings_overrule_and_the_headline_follows(cli, refusal):
     assert "not both" in refusal("analyze", "deck.txt", "--cast", "Snacker", "--not-cast", "snacker")
 
 
-def test_versions_of_a_deck_are_scored_on_the_same_cards(kit):
+def test_versions_of_a_deck_get_a_verdict_only_on_the_same_cards(kit):
     deck = kit.read_deck("20 Mountain\n20 Fiery Impulse\n20 Snacker")
     result = compare(kit, [deck], ["-8 Mountain, +8 Island"])
-    assert result.decks[1].verdict == "better"
-    assert not any("never cast" in note for note in result.warnings)
+    assert result.decks[1].verdict == "no verdict"
+    assert any("only one of the decks is taken to cast Snacker" in note for note in result.warnings)
+    deck = kit.read_deck("20 Mountain\n20 Fiery Impulse\n20 Snacker", spells={"Snacker": {"cast": True}})
+    assert compare(kit, [deck], ["-8 Mountain, +8 Island"]).decks[1].verdict == "better"
 
 
 def test_real_lists(shared, real_kit):
