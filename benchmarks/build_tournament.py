@@ -24,8 +24,8 @@ def rebuild(kit: Toolkit, deck: Deck) -> tuple[Build, ComparedDeck]:
         # Its nonbasic lands were opened, so they stay to be chosen from.
         bare = kit.edit(deck, {each.card: -each.count for each in deck.lands if each.card.family == "basic"})
     count = sum(each.count for each in deck.lands)
-    # The usual search, 20 x 1,000 games, with a short final score: the comparison takes its place.
-    built = build(kit, bare, BuildOptions(lands=(count, count), effort=20), games=1000, seed=1)
+    # The usual search, 10 x 1,000 games, with a short final score: the comparison takes its place.
+    built = build(kit, bare, BuildOptions(lands=(count, count), effort=10), games=1000, seed=1)
     if built.cut_short:
         raise KeyboardInterrupt
     rebuilt = kit.read_deck(built.decklist, format=deck.format.name)

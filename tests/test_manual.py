@@ -20,7 +20,9 @@ def examples(isolated, monkeypatch):
     monkeypatch.setenv("COLUMNS", "110")
 
 
-@pytest.mark.parametrize("page", ["commands", "strategies", "objectives", "settings", "mulligans", "land-count"])
+@pytest.mark.parametrize(
+    "page", ["commands", "strategies", "objectives", "settings", "mulligans", "land-count"]
+)
 def test_examples(page, cli):
     assert "$ manakit" in manual.read(f"docs/{page}.md")
     manual.follow(f"docs/{page}.md", cli)

@@ -58,8 +58,8 @@ class Worth:
 
     # What a spell is worth beyond its mana.
     spell: float
-    # What each mana is worth that a lasting source could still make as the turn is passed, or that a land
-    # cannot make for having entered tapped.
+    # What each mana is worth that a lasting source could still make as the turn is passed. That of a land
+    # which entered tapped is worth half.
     spare_mana: tuple[float, ...]
     # All that a turn is worth is multiplied by this.
     weights: tuple[float, ...]

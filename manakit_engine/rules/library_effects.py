@@ -62,9 +62,11 @@ def bring(packed: Packed, game: GameState, effect: PackedEffect, mode: int) -> N
     if effect.to_hand:
         add_to_hand(packed, game, packed.modes[mode].kind)
         return
+    progress = game.progress
     enter(packed, game, mode, effect.tapped != 0)
     if game.n_board > place and holds(packed, game, effect.untap_if, place):
         game.board[place] &= ~(TAPPED | ON_CREDIT)
+        game.progress = progress  # Entering tapped counted its mana as spare.
     if game.n_board > place and effect.action == PUT:
         add_counters(game, place, effect.subject)
 

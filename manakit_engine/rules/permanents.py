@@ -137,9 +137,14 @@ def enter(packed: Packed, game: GameState, mode: int, tapped: bool) -> None:
     flags = entering_flags(packed, game, mode, tapped) if rules.stays else GONE | TAPPED
     game.board[place] = mode | FRESH | flags | rules.counters << COUNTERS_AT
     game.n_board += 1
-    if flags == TAPPED and rules.spare and rules.is_land:
-        # Its mana counts as spare, so that entering tapped costs only the spells that it holds up.
-        game.progress += rules.spare * packed.spare_worth[min(game.turn, LAST_TURN)]
+    if (
+        flags == TAPPED
+        and rules.spare
+        and rules.is_land
+        and not _is_untapped_by_a_trigger(packed, game, place)
+    ):
+        # Half of its mana counts as spare. Spare mana also stands for a land's later uses, which it still has.
+        game.progress += rules.spare * packed.spare_worth[min(game.turn, LAST_TURN)] // 2
     if rules.has_entering:
         refresh_grants(packed, game)
         queue(game, packed.arriving, place)

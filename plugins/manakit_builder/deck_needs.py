@@ -24,6 +24,8 @@ _THEME_CARDS = 3
 _MOST_OF_A_TYPE = 0.6
 # In a deck whose spells like fetch lands, this share of the lands that are added must fetch.
 _FETCH_SHARE = 0.4
+# The score takes a land's spare mana as free. If all of its mana costs life, that is paid so many more times.
+_UNSEEN_PAYMENTS = 5
 
 
 class DeckNeeds:
@@ -61,6 +63,7 @@ class DeckNeeds:
         floors[:-1] = np.minimum(floors[:-1], round(_MOST_OF_A_TYPE * space.total[0]))
         floors[-1] += round(_FETCH_SHARE * max(space.total[0] - space.own.sum(), 0))
         self._floors = np.minimum(floors, space.most @ self._counted)
+        self.unseen_life = np.array([_UNSEEN_PAYMENTS * _least_life(card) for card in space.lands])
 
     def unmet(self, manabases: Counts) -> Counts:
         """How many lands each manabase is short of the land types and fetch lands wanted."""
@@ -148,3 +151,9 @@ def _gives_type(card: PlayedCard, name: str) -> bool:
     if _is_fetch(card):
         return BASIC_LAND_TYPES[name] in traits.reach(card, "")
     return card.faces[0].matches((name.lower(),))
+
+
+def _least_life(card: PlayedCard) -> int:
+    return min(
+        (output.ability.life for summary in traits.summaries(card) for output in summary.taps), default=0
+    )

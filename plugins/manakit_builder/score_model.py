@@ -48,6 +48,8 @@ _MODEL_ERROR = 0.0003
 _FAULT_PENALTY = 1.0
 # For breaking a limit such as the budget. It outweighs any fault.
 _BROKEN_LIMIT_PENALTY = 1000.0
+# The share of games in which one land among 24 is played.
+_PLAYED_SHARE = 0.18
 # Added to or taken from the worth of each fetch land, to steer a climb towards or away from them.
 _FETCH_BIAS = 0.01
 # A guess moves each weight at random, by this many times its standard deviation.
@@ -86,7 +88,9 @@ class ScoreModel:
         # Other things equal, a player takes a basic, and a land with no colour that the deck cannot use.
         strays = np.array([len(traits.shown_colors(card) - colors) for card in space.lands])
         nonbasic = np.where(space.basics, 0, 0.25)
-        self._land_penalties = unit * _STRAY_PENALTY * (strays + nonbasic)
+        self._land_penalties = unit * (
+            _STRAY_PENALTY * (strays + nonbasic) + _PLAYED_SHARE * life_price * needs.unseen_life
+        )
         # A score that is a share of mana spent forgives a missing colour if there is another spell to cast.
         # A plain chance does not, so it reacts about twice as strongly.
         strict = 1 if goal.against_perfect_lands else _STRICT_IN_A_WHOLE_GAME if goal.worth else 2

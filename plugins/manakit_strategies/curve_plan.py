@@ -131,7 +131,7 @@ def _turn_worth(
         rest = _turn_worth(
             stakes, plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card
         )
-        idle = stakes.turns[plan.first_turn + turn + 1].spare_mana * source.tapped * source.mana
+        idle = stakes.turns[plan.first_turn + turn + 1].spare_mana * source.tapped * source.mana / 2
         best = max(best, rest + idle)
     if best < 0:
         best = _turn_worth(stakes, plan, turn + 1, supply, mana, supply, mana, used)

@@ -27,8 +27,10 @@ def kit():
         ("4 Forest; 1 Plain Elf", [2, 0, 0.9, 0]),
         ("4 Forest; 2 Plain Elf; 1 Elf Three", [2, 2, 4, 0]),
         ("4 Forest; 1 Free Golem", [1, 0, 0.9, 0]),
-        # A tapped land costs only the spells that it holds up.
-        ("4 Tapped Grove; 1 Plain Elf", [0, 2, 0.9, 0]),
+        # A tapped land's mana is half spare.
+        ("4 Tapped Grove; 1 Plain Elf", [0, 2, 0.75, 0]),
+        # One that is untapped at once is not counted twice.
+        ("4 Tapped Grove; 1 Amulet", [1, 0, 0.9, 0]),
         # Cheap ramp is worth only its mana.
         ("2 Forest; 1 Mana Elf; 1 Elf Three", [0, 4, 0.9, 0]),
         # A discounted spell counts its mana value.
