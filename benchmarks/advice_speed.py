@@ -2,8 +2,8 @@
 
     python benchmarks/advice_speed.py CARDS_FILE DECK...
 
-Each is a whole command at its defaults, timed by the clock and in CPU time. The hand is the list's three commonest lands
-and its four commonest spells.
+Each is a whole command at its defaults, timed by the clock and in CPU time. The hand is the list's three commonest
+lands and its four commonest spells.
 """
 
 import argparse

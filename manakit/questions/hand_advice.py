@@ -19,8 +19,8 @@ from manakit_engine.running.totals import Totals
 
 _BY_VALUE = "best"
 # Whole games are slow and vary little, so each choice gets this many, and the mulligan learns from so many.
-_WHOLE_GAMES = 2_000
-_WHOLE_GAMES_TO_LEARN = 5_000
+_WHOLE_GAMES = 1_500
+_WHOLE_GAMES_TO_LEARN = 4_000
 # The ways to bottom share this many times one choice's games, and the best few then get games of their own.
 _HEAT = 2
 _FINALISTS = 3
