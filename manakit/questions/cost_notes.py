@@ -30,6 +30,8 @@ def cost_notes(deck: Deck, goals: Sequence[Goal], lands_only: bool) -> Iterator[
     ]
     if names := _names(filter(_is_paid_otherwise, spent)):
         yield f"as mana spent, a discounted spell counts its mana value, and another way its own cost: {names}"
+    if names := _names(way for way in spent if way.way and way.way.give_up and not way.way.required):
+        yield f"whole games give up cards only for a spell that helps with mana, and otherwise pay in full: {names}"
 
 
 def uncast_notes(deck: Deck) -> Iterator[str]:
@@ -64,7 +66,12 @@ def _caveats(ways: Sequence[Spell]) -> Iterator[str]:
 
 def _is_paid_otherwise(way: Spell) -> bool:
     """Whether a game can cast it for other mana than its mana value."""
-    return bool(way.discounts or way.paid_with or (way.way and way.way.is_playable and not way.way.required))
+    other = way.way
+    return bool(
+        way.discounts
+        or way.paid_with
+        or (other and other.is_playable and not (other.required or other.give_up))
+    )
 
 
 def _names(spells: Iterable[Spell]) -> str:

@@ -127,9 +127,11 @@ class Goldfish:
             return list(spells)
         defaults = Settings()
         usual = self.but(strategy=defaults.strategy.name, objective=defaults.objective.name)
+        if self.players.mulligan.by_value():
+            usual = usual.but(mulligan=defaults.mulligan.name)  # It would learn again for every turn tried.
 
         def setup(spell: Spell, turn: int) -> Setup:
-            return usual.question(usual.objective.goal_for_spell(spell, turn)), usual.players
+            return usual.question(usual.objective.goal_for_spell(spell, turn), against=None), usual.players
 
         # Pilots are no share of the run, but whoever follows its progress can still stop them.
         workers = replace(self.workers(), progress=lambda share: self.progress(0), loops=set())

@@ -8,6 +8,8 @@ from itertools import combinations
 from manakit import results
 from manakit.questions import statistics
 from manakit.questions.goldfish import Goldfish, usual_for
+from manakit.settings import Settings
+from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.cards.deck import card_named
 from manakit_core.loading.lookup import did_you_mean
@@ -88,21 +90,24 @@ def _mulligans(goldfish: Goldfish, cards: int, given: int | None) -> tuple[int, 
         raise ManakitError(
             f"a hand of {cards} does not follow {taken} mulligans; list all {full} cards, or those that you keep"
         )
+    if due > gone and full > limits.HAND_SIZE_BY_VALUE:
+        raise ManakitError(f"a hand of {full} has too many ways to bottom; list the cards that you keep")
     return taken, due - gone
 
 
 def _with_a_mulligan(goldfish: Goldfish, goal: Goal) -> tuple[Goldfish, list[str]]:
     """The hands that a mulligan leads to are judged by value, unless the settings give a rule that can judge them."""
     settings, rule, notes = goldfish.settings, goldfish.players.mulligan, []
+    name = _BY_VALUE if settings.hand_size <= limits.HAND_SIZE_BY_VALUE else Settings().mulligan.name
     if "mulligan" in settings.model_fields_set:
         cards, free = settings.hand_size, goldfish.players.free_mulligan
         with blaming(f"mulligan {rule.name}"):
             by_lands = not (rule.by_value() or rule.sees_cards())
             if not (by_lands and all(rule.decide(lands, cards, 0, free) for lands in range(cards + 1))):
                 return goldfish, []
-        notes.append(f"the mulligan is valued by the {_BY_VALUE} rule, as {rule.name} never takes one")
-    options = {"games": _WHOLE_GAMES_TO_LEARN} if goal.drawn != "ignored" else {}
-    return goldfish.but(mulligan={"name": _BY_VALUE, **options}), notes
+        notes.append(f"the mulligan is valued by the {name} rule, as {rule.name} never takes one")
+    options = {"games": _WHOLE_GAMES_TO_LEARN} if goal.drawn != "ignored" and name == _BY_VALUE else {}
+    return goldfish.but(mulligan={"name": name, **options}), notes
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,8 @@ def _trace(goldfish: Goldfish, question: Question, number: int) -> results.Trace
     replay = Replay(runner, number)
     events: dict[int, list[str]] = {}
     boards: dict[int, Situation] = {}
+    if question.against:
+        events[question.against.turn] = [f"An opponent has {question.against.name}"]
     steps = list(replay.steps())
     for step, after in zip(steps, [*(step.situation for step in steps[1:]), replay.situation], strict=False):
         told = _tell(step, after)

@@ -9,6 +9,8 @@ DECK_CARDS = 2_000
 TURN = 30
 MANA_VALUE = 40
 HAND_SIZE = 20
+# For trying every way to bottom its cards.
+HAND_SIZE_BY_VALUE = 10
 DRAWS_PER_TURN = 5
 GAMES = 10**10
 WORKERS = 256

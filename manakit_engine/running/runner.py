@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from manakit_core.base.errors import blaming
+from manakit_core.base import limits
+from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.plugins.playing import ByValue, Mulligan, Objective, Strategy
 from manakit_engine.jit.records import address, zeroed
 from manakit_engine.packing.pack import pack
@@ -82,6 +83,10 @@ class Runner:
         self.smoothing = smooth(opening, mulligan, sum(card.is_land for card in library), len(library))
         self.by_value = mulligan.by_value()
         if self.by_value:
+            if opening.cards > limits.HAND_SIZE_BY_VALUE:
+                raise ManakitError(
+                    f"mulligan {mulligan.name} takes hands of up to {limits.HAND_SIZE_BY_VALUE} cards"
+                )
             return
         if mulligan.sees_cards():
             self._seen_hands = SeenHands(opening, library, mulligan, free, taken)

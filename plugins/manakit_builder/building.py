@@ -11,9 +11,8 @@ import numpy as np
 from manakit import Deck, ManakitError, Toolkit, results
 from manakit_builder import traits
 from manakit_builder.basics import shared_out
-from manakit_builder.changes import Judged, clear_changes, judge, swaps_of
+from manakit_builder.changes import Judged, before_and_after, clear_changes, judge, spells_on_curve, swaps_of
 from manakit_builder.clock import Clock
-from manakit_builder.comparing import compare_spells
 from manakit_builder.deck_needs import DeckNeeds
 from manakit_builder.export import decklist, reading_notes
 from manakit_builder.format_guess import with_guessed_format
@@ -21,7 +20,7 @@ from manakit_builder.library_layout import Library, laid_out
 from manakit_builder.options import BuildOptions
 from manakit_builder.pool import Pool
 from manakit_builder.real_costs import cast_spells
-from manakit_builder.results import Build, BuiltLand, BuiltSpell, ComparedSpell
+from manakit_builder.results import Build, BuiltLand, ComparedSpell
 from manakit_builder.score_model import ScoreModel
 from manakit_builder.scoring import (
     affordable_games,
@@ -41,8 +40,6 @@ _SEARCH_ENDS = 0.8
 _SCORING_ENDS = 0.9
 # However few games the score is asked for with, it takes so many to see whether a change gains.
 _GAMES_TO_DECIDE = 2_000
-# Enough for a spell's chance to within a point.
-_SPELL_GAMES = 10_000
 
 
 def build(
@@ -121,36 +118,11 @@ def build_against(
     if judged.sums.games > games:
         judged = score(judged.manabases, games)
     best, sums, overall = judged.manabases[-1], judged.sums, judged.gain(-1, 0)
-    spells_on_curve: list[ComparedSpell] = []
-
-    def play_spells(progress: Callable[[float], None]) -> None:
-        played = [(trial, library) for library in judged.libraries]
-        timed = trial.on_usual_turns(cast_spells(deck))
-        asked = settings.games and min(settings.games, _SPELL_GAMES)
-        spells_on_curve[:] = compare_spells(
-            deck,
-            played,
-            range(len(played)),
-            timed,
-            asked,
-            executor,
-            progress,
-            bool(options.swaps),
-            _SPELL_GAMES,
-        )[1]
-
-    clock.run(play_spells, _SCORING_ENDS, 1)
-    swaps = swaps_of(space, judged, spells_on_curve) if options.swaps else []
-    chances = tuple(
-        BuiltSpell(
-            name=each.name,
-            cost=each.cost,
-            turn=each.turn,
-            before=each.decks[0].score,
-            after=each.decks[-1].score,
-        )
-        for each in spells_on_curve
-    )
+    on_curve: list[ComparedSpell] = []
+    play_spells = partial(spells_on_curve, trial, deck, judged, bool(options.swaps), settings.games, executor)
+    clock.run(lambda progress: on_curve.extend(play_spells(progress)), _SCORING_ENDS, 1)
+    swaps = swaps_of(space, judged, on_curve) if options.swaps else []
+    chances = tuple(map(before_and_after, on_curve))
 
     built = _built_deck(kit, deck, space, best)
     conditions = kit.trial(built, for_advice=True, **changes | {"seed": trial.seed}).conditions(
@@ -168,20 +140,7 @@ def build_against(
     exported = decklist(built, options.client)
     if options.client == "mtgo":
         notes += reading_notes(kit, built, exported)
-    counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
-    lands = tuple(
-        BuiltLand(
-            name=card.name,
-            count=count,
-            was=was,
-            kept=kept > 0,
-            to_buy=pool.to_buy(card, count),
-            price=pool.collection.price(card),
-            printing=pool.collection.printing(card),
-        )
-        for card, count, was, kept in sorted(counts, key=lambda row: -row[1])
-        if count
-    )
+    lands, cut = _lands(pool, space, best)
     return Build(
         **conditions.model_copy(update={"warnings": tuple(dict.fromkeys(notes))}).model_dump(),
         goal=goal_label(trial),
@@ -192,9 +151,7 @@ def build_against(
         spells=chances,
         to_buy=_price((land.price, land.to_buy) for land in lands),
         all_lands_cost=_price((land.price, land.count) for land in lands),
-        cut=tuple(
-            results.Counted(name=card.name, count=was) for card, count, was, _ in counts if was and not count
-        ),
+        cut=cut,
         score=overall.score,
         life_paid=judged.life(-1),
         baseline=_baseline_label(space, baseline),
@@ -230,6 +187,28 @@ def _baseline_label(space: Space, baseline: Counts) -> str:
     if (baseline == space.own).all():
         return "the list as it was"
     return "the list's lands and basics" if space.own.any() else "basics alone"
+
+
+def _lands(
+    pool: Pool, space: Space, best: Counts
+) -> tuple[tuple[BuiltLand, ...], tuple[results.Counted, ...]]:
+    """Those to play, and the list's own of which none is left."""
+    counts = list(zip(space.lands, best.tolist(), space.own.tolist(), space.least.tolist(), strict=True))
+    lands = tuple(
+        BuiltLand(
+            name=card.name,
+            count=count,
+            was=was,
+            kept=kept > 0,
+            to_buy=pool.to_buy(card, count),
+            price=pool.collection.price(card),
+            printing=pool.collection.printing(card),
+        )
+        for card, count, was, kept in sorted(counts, key=lambda row: -row[1])
+        if count
+    )
+    cut = (results.Counted(name=card.name, count=was) for card, count, was, _ in counts if was and not count)
+    return lands, tuple(cut)
 
 
 def _price(lands: Iterable[tuple[float | None, int]]) -> float | None:

@@ -1,15 +1,18 @@
 """Scoring what the search found on fresh draws, and keeping only the changes that clearly gain."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
-from manakit import Trial
+from manakit import Deck, Trial
+from manakit_builder.comparing import compare_spells
 from manakit_builder.library_layout import Library, aligned, likeness
-from manakit_builder.results import ComparedSpell, Difference, Swap
+from manakit_builder.real_costs import cast_spells
+from manakit_builder.results import BuiltSpell, ComparedSpell, Difference, Swap
 from manakit_builder.score_model import ScoreModel
 from manakit_builder.scoring import Estimate, ScoreSums
 from manakit_builder.space import Counts, Space
@@ -18,6 +21,8 @@ from manakit_builder.space import Counts, Space
 _LEAST_GAIN = 0.002
 # The same for one swap.
 _LEAST_GAIN_OF_A_SWAP = 0.0005
+# Enough for a spell's chance to within a point.
+_SPELL_GAMES = 10_000
 # Far below any real difference in score, so that likeness only decides between swaps that are level.
 _LIKENESS_WEIGHT = 1e-4
 
@@ -93,6 +98,29 @@ def clear_changes(
         if kept == list(range(len(kept))):
             return judged.first(len(kept) + 1)
         judged = score(list(accumulate((swaps[nth] for nth in kept), initial=space.own)))
+
+
+def spells_on_curve(
+    trial: Trial,
+    deck: Deck,
+    judged: Judged,
+    in_turn: bool,
+    games: int | None,
+    executor: Executor | None,
+    progress: Callable[[float], None],
+) -> tuple[ComparedSpell, ...]:
+    """Each spell's chance with each manabase, against the first or, `in_turn`, the one before."""
+    played = [(trial, library) for library in judged.libraries]
+    timed = trial.on_usual_turns(cast_spells(deck))
+    games = games and min(games, _SPELL_GAMES)
+    return compare_spells(
+        deck, played, range(len(played)), timed, games, executor, progress, in_turn, _SPELL_GAMES
+    )[1]
+
+
+def before_and_after(spell: ComparedSpell) -> BuiltSpell:
+    before, after = spell.decks[0].score, spell.decks[-1].score
+    return BuiltSpell(name=spell.name, cost=spell.cost, turn=spell.turn, before=before, after=after)
 
 
 def swaps_of(space: Space, judged: Judged, spells: Sequence[ComparedSpell]) -> list[Swap]:

@@ -1,40 +1,34 @@
 """`land-count`: a deck played with each number of lands, on common draws."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from manakit import Copies, Deck, ManakitError, PlayedCard, Toolkit, Trial, is_lasting_ramp
 from manakit_builder.basics import basics_for
+from manakit_builder.format_guess import with_guessed_format
 from manakit_builder.karsten import karstens_lands
+from manakit_builder.land_curve import Counting
 from manakit_builder.land_room import least_size
 from manakit_builder.library_layout import Library, laid_out
 from manakit_builder.results import CountOfLands, LandCount, LandsForRamp
 from manakit_builder.scaled_libraries import in_proportion, with_lands
-from manakit_builder.scoring import Z_95, Vector, goal_label, partial_progress, slow_games_note, without_goal
+from manakit_builder.scoring import goal_label, partial_progress, slow_games_note, without_goal
 from manakit_builder.screw_and_flood import screw_and_flood
 
-# Each count is played in this many libraries, which round its cards differently. Every other one is on the draw.
-_ROUNDINGS = 4
 # The games for each count, and the fewest if they are slow.
-_GAMES = 4_000
+_GAMES = 6_000
 _FEWEST_GAMES = 800
 # The steps of the engine in a fair deck's game.
-_USUAL_STEPS = 150
-# The counts go this far to each side of the best, at first and at least. A Commander deck's go further.
-_REACH, _LEAST_REACH = 4, 2
-# A deck's lands are taken to be this share of it, at least and at most.
-_FEWEST_LANDS, _MOST_LANDS = 0.1, 0.7
+_USUAL_STEPS = 100
 # A list with less than this share of lands has not chosen them yet.
 _UNCHOSEN = 0.15
 # A score that is less than this behind is too close to call, however many games are played.
 _CLOSE = 0.001
-_RAMP_COUNTS = (4, 8, 12, 16)
+# The formats that the score was fitted to, and those like them.
+_FITTED = {"standard", "future", "alchemy", "pioneer", "explorer", "limited"}
 _MORE_RAMP = "Arcane Signet"
 
 
@@ -48,6 +42,7 @@ def land_count(
 ) -> LandCount:
     """How many lands the deck's spells do best with. Other keywords are settings, as for `Toolkit`."""
     settings = kit.settings.changed(**without_goal(changes))
+    deck = with_guessed_format(kit, deck)
     spells = laid_out(each for each in deck.main if not each.card.is_land)
     if not spells:
         raise ManakitError(f"{deck.name} has no spells to count lands for")
@@ -68,7 +63,7 @@ def land_count(
     games = settings.games or _affordable_games(trials[0], with_lands(spells, lands, start, size, 0))
     ramp = [card for card in spells if is_lasting_ramp(card)]
     share = 0.5 if deck.format.has_commander else 1
-    counting = _Counting(
+    counting = Counting(
         trials, lands, size, is_perfect, games, executor, partial_progress(progress, 0, share)
     )
     curve = counting.around_the_best(lambda count, shift: in_proportion(spells, size - count, shift), start)
@@ -89,7 +84,12 @@ def land_count(
         notes.append(
             f"{curve.best} is the last count that was tried, so the score finds no best for this deck"
         )
-    if games < _GAMES and not settings.games:
+    if _is_of_an_older_format(deck):
+        notes.append(
+            "the score was fitted to Standard, Pioneer and Limited lists; for Modern, Legacy and Pauper it gives "
+            "about three lands more than their players run, and far more if the deck cheats its spells into play"
+        )
+    if games < _GAMES // 2 and not settings.games:
         notes.append(slow_games_note("every count"))
     draws, drawn_by = screw_and_flood(kit, deck, curve.counts, size, trials, without_goal(changes))
     counts = tuple(
@@ -113,6 +113,15 @@ def land_count(
     )
 
 
+def _is_of_an_older_format(deck: Deck) -> bool:
+    if deck.format.has_commander or deck.format.name in _FITTED:
+        return False
+    legal_in = (each.card.card.legal_in for each in deck.main)
+    return deck.format.name != "constructed" or any(
+        each is not None and _FITTED.isdisjoint(each) for each in legal_in
+    )
+
+
 def _is_close(count: CountOfLands) -> bool:
     return count.ci95[1] >= 0 or count.difference > -_CLOSE
 
@@ -133,108 +142,3 @@ def _of_reading(deck: Deck) -> list[str]:
         for each in deck.warnings
         if not each.startswith(f"the deck has {deck.size + len(deck.commanders)} ")
     ]
-
-
-@dataclass
-class _Curve:
-    """Scores by count, with a row for each count and a column for each game.
-
-    Neighbours differ by little more than their noise, so one smooth curve is fitted through them all. It is a
-    parabola in the logarithm of the count, as a land too few costs more than a land too many.
-    """
-
-    counts: Sequence[int]
-    scores: NDArray[np.float64]
-    best: int = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._fit = np.linalg.pinv(self._terms(self.counts)) @ self.scores
-        each = range(self.counts[0], self.counts[-1] + 1)
-        self.best = each[int((self._terms(each) @ self._fit.mean(axis=1)).argmax())]
-
-    @property
-    def games(self) -> int:
-        return int(self.scores.shape[1])
-
-    def figures(self, count: int) -> dict[str, Any]:
-        own, best = self._terms([count, self.best]) @ self._fit
-        gap = own - best
-        spread = Z_95 * float(gap.std()) / self.games**0.5
-        difference = float(gap.mean())
-        return {
-            "score": float(own.mean()),
-            "difference": difference,
-            "ci95": (difference - spread, difference + spread),
-        }
-
-    def _terms(self, counts: Sequence[int]) -> Vector:
-        return np.vander(np.log(np.array(counts) / self.counts[0]), 3)
-
-
-# Gives the spells of a library that has so many lands, for a shift of `in_proportion`.
-_Spells = Callable[[int, float], Library]
-
-
-@dataclass(frozen=True)
-class _Counting:
-    trials: Sequence[Trial]
-    lands: Library
-    size: int
-    is_perfect: bool
-    games: int
-    executor: Executor | None
-    progress: Callable[[float], None]
-
-    def around_the_best(self, spells: _Spells, start: int) -> _Curve:
-        """Play the counts about `start`, and go on outwards for as long as the best is near an end."""
-        low, high = max(round(_FEWEST_LANDS * self.size), 1), round(_MOST_LANDS * self.size)
-        reach = round(_REACH * (self.size / 60) ** 0.5)
-        played: dict[int, Vector] = {}
-        best, progress = start, self.progress
-        while True:
-            counts = range(max(best - reach, low), min(best + reach, high) + 1)
-            new = [count for count in counts if count not in played]
-            if new:
-                played |= zip(new, self._play(spells, new, self.games, progress), strict=True)
-            curve = _Curve(counts, np.array([played[count] for count in counts]))
-            if not new or abs(curve.best - best) <= reach - _LEAST_REACH:
-                return curve
-            best, progress = curve.best, lambda share: self.progress(1)
-
-    def for_each_ramp(
-        self, own: Sequence[PlayedCard], more: PlayedCard, others: Sequence[PlayedCard], best: int
-    ) -> tuple[LandsForRamp, ...]:
-        """Pieces of ramp take the places of the other spells. Those that the deck does not have are `more`."""
-        found = []
-        for nth, pieces in enumerate(_RAMP_COUNTS):
-
-            def spells(count: int, shift: float, pieces: int = pieces) -> Library:
-                ramp = (*in_proportion(own, min(pieces, len(own)), shift), *[more] * (pieces - len(own)))
-                return (*ramp, *in_proportion(others, self.size - count - pieces, shift))
-
-            # A piece of ramp stands in for about half a land.
-            middle = min(max(best - (pieces - len(own)) // 2, 7), self.size - pieces - 7)
-            counts = [middle - 6, middle, middle + 6]
-            report = partial_progress(self.progress, nth / len(_RAMP_COUNTS), (nth + 1) / len(_RAMP_COUNTS))
-            curve = _Curve(counts, self._play(spells, counts, self.games, report))
-            found.append(
-                LandsForRamp(ramp=pieces, lands=curve.best, score=curve.figures(curve.best)["score"])
-            )
-        return tuple(found)
-
-    def _play(
-        self, spells: _Spells, counts: Sequence[int], games: int, progress: Callable[[float], None]
-    ) -> NDArray[np.float64]:
-        parts: list[Vector] = []
-        for nth in range(min(_ROUNDINGS, games)):
-            trial, shift = self.trials[nth % len(self.trials)], nth / _ROUNDINGS
-            libraries = (
-                (*spells(count, shift), *reversed(in_proportion(self.lands, count, shift)))
-                for count in counts
-            )
-            entrants = [trial.entrant(library, self.is_perfect) for library in libraries]
-            first = sum(part.shape[1] for part in parts)
-            numbers = range(first, first + len(range(nth, games, _ROUNDINGS)))
-            report = partial_progress(progress, nth / _ROUNDINGS, (nth + 1) / _ROUNDINGS)
-            parts.append(trial.play(entrants, numbers, self.executor, report)[0])
-        return np.hstack(parts)

@@ -76,6 +76,7 @@ def test_the_command_draws_a_chart_and_takes_spells_alone(cli, tmp_path):
     data, text = cli(*flags, "--json").data, cli(*flags).out
     assert {"lands", "difference", "ci95"} <= data["counts"][0].keys()
     assert data["played_with"] == "perfect"
+    assert any("was fitted to Standard" in line for line in data["warnings"])
     assert f"{data['best']} lands in 60 cards" in text and "Karsten's formula gives 24.3" in text
     assert "█" in text or "#" in text
 
@@ -83,3 +84,10 @@ def test_the_command_draws_a_chart_and_takes_spells_alone(cli, tmp_path):
 def test_a_list_with_no_spells_is_refused(kit):
     with pytest.raises(ManakitError, match="no spells"):
         count(kit, {"Plains": 60})
+
+
+def test_a_limited_deck_s_spells_alone_are_played_in_forty_cards(kit):
+    result = land_count(
+        kit, kit.read_deck({"Get Lost": 8, "Absorb": 8, "The Wandering Emperor": 7}), games=200
+    )
+    assert (result.format, result.size, result.played_with) == ("limited", 40, "basic")

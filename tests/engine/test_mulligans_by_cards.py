@@ -109,3 +109,12 @@ def test_london_says_where_it_suits_a_deck_badly(lands, mulligan, warns):
         kit.read_deck({"Island": lands, "Opt": 60 - lands}), "U", mulligan=mulligan, games=10
     )
     assert any("suits this deck badly" in line for line in result.warnings) == warns
+
+
+def test_best_refuses_a_hand_with_too_many_ways_to_bottom():
+    kit = kit_with()
+    with pytest.raises(ManakitError, match="up to 10 cards"):
+        kit.simulate(kit.read_deck(CARDS), "W", mulligan="best", hand_size=11)
+    assert (
+        kit.hand(kit.read_deck(CARDS), ["11 Plains"], cost="W", hand_size=11, games=10).mulligan == "london"
+    )
