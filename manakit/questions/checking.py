@@ -42,6 +42,8 @@ class Checker:
         self._definitions: list[DefinitionFile] = []
         # Each card that a file names, and that file.
         self._card_names: dict[str, Path] = {}
+        # The `against` of each file of settings, which any of the definitions may answer to.
+        self._against: dict[Path, str] = {}
 
     def run(self, paths: Iterable[Path]) -> list[PlayedCard]:
         """Fill in `errors` and `warnings`. If there are no errors, return the cards that the files define."""
@@ -53,6 +55,9 @@ class Checker:
         if self.errors:
             return []
         loaded = Definitions(self._plugins, [file.path for file in self._definitions])
+        for path, text in self._against.items():
+            with self._noting(f"{path}: "):
+                loaded.against(text)
         lookup = self._lookup(loaded)
         cards = lookup.find(CardRef(name=entry.name) for file in self._definitions for entry in file.entries)
         self.warnings += [*loaded.problems, *lookup.warnings]
@@ -94,7 +99,7 @@ class Checker:
             self._definitions.append(file := read_file(path))
             self.files.append(path)
             self._card_names |= {entry.name: path for entry in file.entries}
-            if not (file.entries or file.families or file.phrases or file.irrelevant):
+            if not (file.entries or file.families or file.phrases or file.irrelevant or file.opponent_cards):
                 self.warnings.append(f"{path} defines nothing")
 
     def _checked_by_a_plugin(self, path: Path) -> CheckedFile | None:
@@ -110,6 +115,8 @@ class Checker:
 
     def _check_settings(self, path: Path) -> None:
         settings = Settings.load(path)
+        if settings.against:
+            self._against[path] = settings.against
         for key, kind in _COMPONENTS.items():
             with self._noting(f"{path}: {key}: "):
                 choice = getattr(settings, key)

@@ -35,7 +35,7 @@ def _checks(file: DefinitionFile, catalog: Catalog, plugins: Plugins) -> Iterato
         yield Regex(text, catalog.phrases, f"{file.path}: phrases.{name}").compiled
     for number, text in enumerate(file.irrelevant):
         yield Regex(text, catalog.phrases, f"{file.path}: irrelevant.{number}").compiled
-    for name in file.against:
+    for name in file.opponent_cards:
         yield partial(file.disruption, name)
     for family in file.families:
         yield partial(_check_family, catalog.families[family.name], catalog, plugins)

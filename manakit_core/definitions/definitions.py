@@ -80,7 +80,7 @@ class Definitions:
     def against(self, text: str) -> Against:
         """The opponent's card that `Blood Moon on 3` means."""
         name, turn = card_and_turn(text)
-        known = {name_key(each): (each, file) for file in self._catalog.files for each in file.against}
+        known = {name_key(each): (each, file) for file in self._catalog.files for each in file.opponent_cards}
         if name_key(name) not in known:
             names = "; ".join(sorted(each for each, _ in known.values()))
             raise ManakitError(f"against: {name} is not defined as an opponent's card; choose from {names}")
@@ -231,6 +231,7 @@ class Definitions:
         known = known_words(tables(True), tables(False), (tag.name for tag in self._plugins.offers("tags")))
         for file in files:
             places: list[tuple[str, object]] = [(family.key, family.raw) for family in file.families]
+            places += [(f'opponent_cards."{name}"', table) for name, table in file.opponent_cards.items()]
             # A card's finished rules hold what its options came to, as well as what was written out.
             for entry in file.entries:
                 merged = merge_entries(self._catalog.named(entry.name), self._catalog.families)

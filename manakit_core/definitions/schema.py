@@ -193,11 +193,11 @@ class DefinitionFile(NamedTuple):
     entries: list[CardEntry]
     phrases: dict[str, str]
     irrelevant: list[str]
-    # Opponents' cards by name, checked when first used.
-    against: Table
+    # By name, checked when first used.
+    opponent_cards: Table
 
     def disruption(self, name: str) -> Disruption:
-        return validate(Disruption, self.against[name], self.path, f'against."{name}"')
+        return validate(Disruption, self.opponent_cards[name], self.path, f'opponent_cards."{name}"')
 
 
 def toml_files(path: Path) -> list[Path]:
@@ -233,14 +233,14 @@ def read_file(path: Path, bundled: bool = False) -> DefinitionFile:
         entries += [CardEntry(card, path, value, name, bundled) for card, value in cards.items()]
     entries += [CardEntry(card, path, value, None, bundled) for card, value in take(top, "cards").items()]
     phrases = take(top, "phrases")
-    against = take(top, "against")
+    opponent_cards = take(top, "opponent_cards")
     irrelevant = top.pop("irrelevant", [])
     if top:
-        known = "version, cards, families, phrases, irrelevant and against"
+        known = "version, cards, families, phrases, irrelevant and opponent_cards"
         raise ManakitError(f"{path}: {next(iter(top))}: unknown key; a file takes {known}")
     if not isinstance(irrelevant, list) or not all(isinstance(text, str) for text in irrelevant):
         raise ManakitError(f"{path}: irrelevant: should be a list of patterns")
     for name, text in phrases.items():
         if not isinstance(text, str):
             raise ManakitError(f"{path}: phrases.{name}: should be a pattern")
-    return DefinitionFile(path, families, entries, phrases, irrelevant, against)
+    return DefinitionFile(path, families, entries, phrases, irrelevant, opponent_cards)

@@ -29,6 +29,7 @@ _USING = (
     "types",
     "mana_from",
     "loses",
+    "destroys",
     "read_on",
 )
 _GIVING = ("type", "tags", "token")

@@ -55,6 +55,10 @@ def land_count(
 
     dealable = kit.edit(deck, {spells[0]: max(settings.hand_size - deck.size, 0)})
     trials = [kit.trial(dealable, for_advice=True, **changes)]
+    if trials[0].goal.against_perfect_lands:
+        raise ManakitError(
+            "a share of what perfect lands do cannot judge the number of lands; use whole-game"
+        )
     changes = changes | {"seed": trials[0].seed}
     if "draw" not in settings.model_fields_set and not deck.format.draws_on_turn_one:
         trials.append(kit.trial(dealable, for_advice=True, **changes | {"draw": True}))

@@ -47,7 +47,9 @@ class Curve:
     def figures(self, count: int) -> dict[str, Any]:
         own, best = self._terms([count, self.best]) @ self._fit
         gap = own - best
-        spread = Z_95 * float(gap.std()) / self.games**0.5
+        # A few games may all go alike, so the spread is at least one game's worth.
+        least = abs(float(best.mean())) / self.games * (count != self.best)
+        spread = Z_95 * max(float(gap.std()) / self.games**0.5, least)
         difference = float(gap.mean())
         return {
             "score": float(own.mean()),

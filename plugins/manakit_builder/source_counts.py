@@ -79,6 +79,8 @@ def sources(
         "Phyrexian mana is taken as paid with life": price.phyrexian,
         "a symbol such as {2/W} is taken as paid with its colour": len(price.ways()) > 1,
     }
+    sampled: dict[str, Any] = changes | {"cost": "0", "objective": "cast", "exact": False}
+    rule = kit.trial(plain_deck(basics, lands, lands, cards), **sampled).mulligan
     return Sources(
         cost=str(price),
         turn=turn,
@@ -89,7 +91,7 @@ def sources(
         mulligan=settings.mulligan.name,
         target=target,
         needs=tuple(needs),
-        warnings=tuple(note for note, applies in notes.items() if applies),
+        warnings=(*(note for note, applies in notes.items() if applies), *rule.result_notes()),
     )
 
 

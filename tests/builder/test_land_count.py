@@ -91,3 +91,10 @@ def test_a_limited_deck_s_spells_alone_are_played_in_forty_cards(kit):
         kit, kit.read_deck({"Get Lost": 8, "Absorb": 8, "The Wandering Emperor": 7}), games=200
     )
     assert (result.format, result.size, result.played_with) == ("limited", 40, "basic")
+
+
+def test_no_count_is_ruled_out_by_a_score_or_by_games_that_cannot_tell(kit):
+    result = count(kit, DEAR | {"Plains": 24}, games=1)
+    assert len(result.close) == len(result.counts) - 1
+    with pytest.raises(ManakitError, match="cannot judge the number of lands"):
+        count(kit, DEAR | {"Plains": 24}, objective="curve-out")

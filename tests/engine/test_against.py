@@ -85,11 +85,11 @@ def test_a_result_says_what_it_was_played_against(cli, tmp_path):
 
 def test_a_user_defines_an_opponent_s_card(tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text('[against.Boil]\ndestroys = "Island"')
+    path.write_text('[opponent_cards.Boil]\ndestroys = "Island"')
     kit = Toolkit(offline=True, definitions=path, mulligan="none")
     assert chance(kit, "2 Island", "2", 2, "Boil on 2", "optimal") == 0
-    path.write_text("[against.Boil]\ndestroy = 1")
-    with pytest.raises(ManakitError, match=r'against\."Boil"'):
+    path.write_text("[opponent_cards.Boil]\ndestroy = 1")
+    with pytest.raises(ManakitError, match=r'opponent_cards\."Boil"'):
         Toolkit(offline=True, definitions=path).read_deck(["Island"])
 
 
@@ -104,3 +104,11 @@ def test_a_user_defines_an_opponent_s_card(tmp_path):
 def test_a_bad_request_says_what_is_wanted(kit, text, words):
     with pytest.raises(ManakitError, match=words):
         kit.simulate(kit.read_deck({"Island": 60}), "U", against=text)
+
+
+def test_check_reads_opponents_cards_and_the_setting(cli, tmp_path):
+    (tmp_path / "mine.toml").write_text('[opponent_cards.Boil]\ndestroys = "Islnad"')
+    (tmp_path / "manakit.toml").write_text('against = "Boil on 2"')
+    run = cli("check", "mine.toml", "manakit.toml")
+    assert run.status == 0 and "Islnad" in run.err and "defines nothing" not in run.err
+    assert "Boil is not defined" in cli("check", "manakit.toml").err
