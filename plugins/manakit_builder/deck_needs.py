@@ -13,7 +13,7 @@ from manakit_builder.space import Counts, Space
 from manakit_builder.traits import COLORS, some_of
 
 _LIKES_FETCHES = re.compile(
-    r"\b([Ll]andfall|[Dd]elirium|[Rr]evolt)\b|\blands? (cards? )?from your graveyard"
+    r"\b([Ll]andfall|[Dd]elirium|[Rr]evolt|[Dd]elve)\b|\blands? (cards? )?from your graveyard"
     r"|cards from your hand on top of your library"
 )
 _LIKES_TYPE = r"\b{0}s? you control|\b(control|[Ss]acrifice|Enchant|target) (an? |two |three )?{0}"
@@ -46,9 +46,9 @@ class DeckNeeds:
             # Under a budget, a floor would spend the money on lands that the games do not ask for.
             if space.budget is None or space.swaps:
                 self._for_fetches = self._theme(_LIKES_FETCHES)
-                if space.own @ self.fetches:
+                if space.own @ self.fetches and not self._for_fetches:
                     # The score sees delve, but not that a deck may need its one such spell in order to win.
-                    self._for_fetches += [card.name for card in self._spells() if _delves(card)]
+                    self._for_fetches = [card.name for card in self._spells() if _delves(card)]
             for name in BASIC_LAND_TYPES:
                 if cards := self._theme(re.compile(_LIKES_TYPE.format(name))):
                     self._for_types[name] = cards

@@ -110,5 +110,5 @@ def test_check_reads_opponents_cards_and_the_setting(cli, tmp_path):
     (tmp_path / "mine.toml").write_text('[opponent_cards.Boil]\ndestroys = "Islnad"')
     (tmp_path / "manakit.toml").write_text('against = "Boil on 2"')
     run = cli("check", "mine.toml", "manakit.toml")
-    assert run.status == 0 and "Islnad" in run.err and "defines nothing" not in run.err
+    assert run.status == 0 and "did you mean island" in run.err and "defines nothing" not in run.err
     assert "Boil is not defined" in cli("check", "manakit.toml").err
