@@ -181,7 +181,7 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
     faces = land_faces(card)
     if is_basic(card):
         return False
-    if card.approximate or is_not_understood(card):
+    if card.approximate or is_not_understood(card) or _is_there_to_be_fetched(card, deck):
         return True
     if len(faces) < len(card.faces) or is_flattered(card) or reach(card, deck.identity) <= {"C"}:
         return True
@@ -203,6 +203,15 @@ def is_utility(card: PlayedCard, deck: Deck) -> bool:
         return len(reach(card, deck.identity) - {"C"}) == 1
     text = text_of(card)
     return bool(_PERK.search(text)) or not all(map(_PLAIN.search, _REMINDER.sub("", text).splitlines()))
+
+
+def _is_there_to_be_fetched(card: PlayedCard, deck: Deck) -> bool:
+    """A surveil land or a triome that is fetched in an opponent's end step, which a goldfish does not have."""
+    face, rules = land_faces(card)[0]
+    is_tapped = rules.enters_tapped and not (rules.unless or rules.unless_life)
+    return is_tapped and any(
+        face.matches(search.find) for each in deck.lands for search in searches(each.card)
+    )
 
 
 def kind_of(card: PlayedCard, colors: set[str], identity: str) -> Hashable:

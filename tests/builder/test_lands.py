@@ -193,3 +193,10 @@ def test_bounce_lands_are_kept_beside_an_amulet_that_has_no_text():
     for spell, is_kept in ("Amulet of Vigor", True), ("Absorb", False):
         deck = kit.read_deck(["Simic Growth Chamber", spell])
         assert is_utility(deck.lands[0].card, deck) == is_kept
+
+
+def test_a_surveil_land_stays_where_fetch_lands_can_find_it(built):
+    spells = "18 Denial\n18 Spark\n2 Thundering Falls\n4 Steam Vents\n"
+    for lands, is_kept in (("4 Scalding Tarn\n7 Island\n7 Mountain", True), ("9 Island\n9 Mountain", False)):
+        _, result = built(spells + lands)
+        assert any(land.kept for land in result.lands if land.name == "Thundering Falls") == is_kept
