@@ -53,6 +53,9 @@ def land_count(
     lands = own if has_lands else basics_for(kit, deck, size)
     is_perfect = not has_lands and deck.format.name != "limited" and len(set(lands)) > 1
 
+    def spells_beside(count: int, shift: float) -> Library:
+        return in_proportion(spells, size - count, shift)
+
     dealable = kit.edit(deck, {spells[0]: max(settings.hand_size - deck.size, 0)})
     trials = [kit.trial(dealable, for_advice=True, **changes)]
     if trials[0].goal.against_perfect_lands:
@@ -64,13 +67,15 @@ def land_count(
         trials.append(kit.trial(dealable, for_advice=True, **changes | {"draw": True}))
     karsten = karstens_lands(deck, size)
     start = round(min(max(karsten, 0.25 * size), 0.5 * size))
-    games = settings.games or _affordable_games(trials[0], with_lands(spells, lands, start, size, 0))
+    games = settings.games or _affordable_games(
+        trials[0], with_lands(spells_beside(start, 0), lands, start, 0)
+    )
     ramp = [card for card in spells if is_lasting_ramp(card)]
     share = 0.5 if deck.format.has_commander else 1
     counting = Counting(
         trials, lands, size, is_perfect, games, executor, partial_progress(progress, 0, share)
     )
-    curve = counting.around_the_best(lambda count, shift: in_proportion(spells, size - count, shift), start)
+    curve = counting.around_the_best(spells_beside, start)
 
     for_ramp: tuple[LandsForRamp, ...] = ()
     if deck.format.has_commander and len(ramp) < len(spells):
@@ -78,7 +83,7 @@ def land_count(
         rest = replace(counting, progress=partial_progress(progress, share, 1))
         for_ramp = rest.for_each_ramp(ramp, _card(kit, deck, _MORE_RAMP), others, curve.best)
 
-    best = with_lands(spells, lands, curve.best, size, 0)
+    best = with_lands(spells_beside(curve.best, 0), lands, curve.best, 0)
     at_best = replace(
         deck, main=tuple(Copies(card, count) for card, count in Counter(best).items()), warnings=()
     )

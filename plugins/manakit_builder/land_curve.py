@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from manakit import PlayedCard, Trial
 from manakit_builder.library_layout import Library
 from manakit_builder.results import LandsForRamp
-from manakit_builder.scaled_libraries import in_proportion
+from manakit_builder.scaled_libraries import in_proportion, with_lands
 from manakit_builder.scoring import Z_95, Vector, partial_progress
 
 # Each count is played in this many libraries, which round its cards differently. Every other one is on the draw.
@@ -118,10 +118,7 @@ class Counting:
         parts: list[Vector] = []
         for nth in range(min(_ROUNDINGS, games)):
             trial, shift = self.trials[nth % len(self.trials)], nth / _ROUNDINGS
-            libraries = (
-                (*spells(count, shift), *reversed(in_proportion(self.lands, count, shift)))
-                for count in counts
-            )
+            libraries = (with_lands(spells(count, shift), self.lands, count, shift) for count in counts)
             entrants = [trial.entrant(library, self.is_perfect) for library in libraries]
             first = sum(part.shape[1] for part in parts)
             numbers = range(first, first + len(range(nth, games, _ROUNDINGS)))

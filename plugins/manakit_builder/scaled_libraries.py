@@ -24,8 +24,6 @@ def in_proportion(cards: Sequence[PlayedCard], count: int, shift: float) -> Libr
     return tuple(islice(cycle(ordered[place] for place in places), count))
 
 
-def with_lands(
-    spells: Sequence[PlayedCard], lands: Sequence[PlayedCard], count: int, size: int, shift: float
-) -> Library:
+def with_lands(spells: Library, lands: Sequence[PlayedCard], count: int, shift: float) -> Library:
     """Libraries one land apart differ in one place, and so in few games."""
-    return (*in_proportion(spells, size - count, shift), *reversed(in_proportion(lands, count, shift)))
+    return (*spells, *reversed(in_proportion(lands, count, shift)))

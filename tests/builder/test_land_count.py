@@ -46,7 +46,7 @@ def test_libraries_one_land_apart_differ_in_one_place_and_keep_the_average_spell
     deck = kit.read_deck(DEAR | {"Plains": 16, "Island": 8})
     cards = [each.card for each in deck.main for _ in range(each.count)]
     spells, lands = ([card for card in cards if card.is_land == wanted] for wanted in (False, True))
-    own, more = (with_lands(spells, lands, lands_wanted, 60, 0.25) for lands_wanted in (24, 25))
+    own, more = (with_lands(in_proportion(spells, 60 - n, 0.25), lands, n, 0.25) for n in (24, 25))
     assert Counter(own) == Counter(cards)
     assert sum(one != two for one, two in zip(own, more, strict=True)) == 1
     fewer = [card for shift in (0, 0.25, 0.5, 0.75) for card in in_proportion(spells, 31, shift)]
