@@ -19,6 +19,7 @@ from manakit.shell import (
     table,
     with_flags,
 )
+from manakit_commands.wording import only_free_mulligan
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -47,7 +48,7 @@ def _render(out: Console, result: results.Simulation) -> None:
             lines[f"{average.label} with perfect lands"] = f"{average.with_perfect_lands:.2f}"
     lines["Life paid for mana, on average"] = f"{result.life_paid:.2f}"
     lines["Games with a mulligan"] = percent(result.paid_mulligan_rate)
-    if (free := result.mulligan_rate - result.paid_mulligan_rate) > 1e-9:
+    if free := only_free_mulligan(result):
         lines["Games with only the free one"] = percent(free)
     rows = table("", "", numbers=(1,))
     rows.show_header = False

@@ -10,9 +10,13 @@ def margin(share: float, ci95: tuple[float, float]) -> str:
     return f"±{max(points, 0.01):.{1 if points >= 0.05 else 2}f}" if points else ""
 
 
+def only_free_mulligan(result: results.Simulation) -> float:
+    """The share of games whose one mulligan was free. What is left by rounding counts as none."""
+    share = result.mulligan_rate - result.paid_mulligan_rate
+    return share if share > 1e-9 else 0
+
+
 def mulligans(result: results.Simulation) -> str:
     """The games with one that costs a card, and then any with only a free one."""
-    free = result.mulligan_rate - result.paid_mulligan_rate
-    return percent(result.paid_mulligan_rate) + (
-        f", and only the free one {percent(free)}" if free > 1e-9 else ""
-    )
+    free = only_free_mulligan(result)
+    return percent(result.paid_mulligan_rate) + (f", and only the free one {percent(free)}" if free else "")
