@@ -27,6 +27,8 @@ class Chance(Model):
     ci95: tuple[float, float]
     probability_given_lands: float | None
     failures: Failures | None
+    # The deals that its games stand for: more than the games, if those were picked. 0 for an exact answer.
+    deals: int = 0
 
 
 class Conditions(Warned):

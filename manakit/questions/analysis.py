@@ -6,10 +6,10 @@ from itertools import groupby
 
 from manakit import results
 from manakit.questions.cost_notes import UNFED, is_unfed, uncast_notes
-from manakit.questions.goldfish import Goldfish, chance
+from manakit.questions.goldfish import SLOW, Goldfish, chance
 from manakit.questions.land_report import land_report
-from manakit.questions.row_games import LESSER_MARGIN, MARGIN, RowGames
-from manakit.questions.statistics import wilson_interval
+from manakit.questions.row_games import RowGames
+from manakit.questions.statistics import by_later_turn, interval
 from manakit.settings import Settings
 from manakit_core.cards.costs import MANA_TYPES
 from manakit_core.cards.deck import Deck
@@ -19,8 +19,6 @@ from manakit_core.plugins.playing import Goal
 
 _LATER_TURNS = 2
 _EARLIER_TURNS = 2
-# A headline that is a share of mana varies little from game to game, so it needs few.
-_HEADLINE_GAMES = 7_000
 
 
 def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
@@ -34,38 +32,36 @@ def analyze(goldfish: Goldfish, on_curve_only: bool) -> results.Analysis:
     spells = _in_order(goldfish.on_usual_turns(spells))
     goals = [goldfish.objective.goal_for_spell(each.spell, each.turn) for each in spells]
     later = 0 if on_curve_only else _LATER_TURNS
-    played = RowGames(goldfish, goals)
-    lesser = _lesser(spells)
-    played.play([goal for goal, is_lesser in zip(goals, lesser, strict=True) if not is_lesser], later)
-    played.play(goals, later, lesser=True)
-    earlier = [[] for _ in spells] if on_curve_only else _earlier(goldfish, spells, played)
+    earlier = [[] for _ in spells] if on_curve_only else _earlier(goldfish, spells)
+    has_headline = any(each.zone != "sideboard" for each in spells) and not on_curve_only
+    played = RowGames(goldfish)
+    played.ask(goals, later)
+    for each, own in zip(spells, earlier, strict=True):
+        # A commander's turn is the first thing that its player asks, so it gets a row's effort.
+        played.ask(own, roughly=each.zone != "commander")
+    headline = played.play(
+        _whole_games(goldfish) if has_headline and not goldfish.strategy.exhaustive else None
+    )
 
     rows = [_row(goldfish, played, *parts, later) for parts in zip(spells, goals, earlier, strict=True)]
     notes = [*uncast_notes(deck), *(f"not judged: {why}" for why in skipped)]
     if not spells:
         notes.append("the deck has no spells to judge")
-    slow = [
-        row.name
-        for row, is_lesser in zip(rows, lesser, strict=True)
-        if row.games < played.games
-        and row.ci95[1] - row.ci95[0] > 2 * (LESSER_MARGIN if is_lesser else MARGIN)
-    ]
-    if names := "; ".join(dict.fromkeys(slow)):
-        notes.append(f"slow to play, so judged on fewer games; give --games for more: {names}")
+    if slow := dict.fromkeys(
+        row.name for row, goal in zip(rows, goals, strict=True) if played.fell_short(goal)
+    ):
+        notes.append(f"{SLOW}: {'; '.join(slow)}")
     if deck.companion:
         notes.append(f"the {{3}} that puts {deck.companion.name} into your hand is not counted")
-    headline = None
-    if any(each.zone != "sideboard" for each in spells) and not on_curve_only:
-        if goldfish.strategy.exhaustive:
-            notes.append(f"the headline figure is left out, as it is too large for {goldfish.strategy.name}")
-        else:
-            headline, whole_games = _headline(goldfish)
-            goals.append(whole_games)
+    if has_headline and not headline:
+        notes.append(f"the headline figure is left out, as it is too large for {goldfish.strategy.name}")
+    if headline:
+        goals.append(headline.goal)
     return results.Analysis(
-        **goldfish.conditions(max((row.games for row in rows), default=played.games), *goals, more=notes),
+        **goldfish.conditions(max((row.games for row in rows), default=goldfish.games()), *goals, more=notes),
         size=deck.size,
         land_count=sum(copies.count for copies in deck.lands),
-        headline=headline,
+        headline=headline.result if headline else None,
         cards=tuple(rows),
         sources=_sources(deck, spells),
     )
@@ -82,35 +78,15 @@ def _in_order(spells: Sequence[DeckSpell]) -> list[DeckSpell]:
     return [each for rows in sorted(cards, key=place) for each in rows]
 
 
-def _lesser(spells: Sequence[DeckSpell]) -> list[bool]:
-    """Which rows get less time: those after a spell's first, and those that are not cast.
-
-    So do those that depend on the board, but for a commander's. Their games are slow, and a chance near half
-    takes the most of them.
-    """
-    firsts = {(each.zone, each.spell.name): each for each in reversed(spells)}
-    return [
-        each is not firsts[each.zone, each.spell.name]
-        or bool(each.uncast or (each.timing and each.zone != "commander"))
-        for each in spells
-    ]
-
-
-def _earlier(goldfish: Goldfish, spells: Sequence[DeckSpell], played: RowGames) -> list[list[Goal]]:
-    """Play for each spell's earlier turns, and return their goals, the nearest first."""
+def _earlier(goldfish: Goldfish, spells: Sequence[DeckSpell]) -> list[list[Goal]]:
+    """The goals for each spell's earlier turns, the nearest first."""
     deck = goldfish.deck
     cards = [*deck.commanders, *(copies.card for copies in deck.main)]
     ramp = min(filter(None, (ramps_from(card, goldfish.settings.lands_only) for card in cards)), default=None)
-    goals = [
+    return [
         [goldfish.objective.goal_for_spell(each.spell, turn) for turn in _earlier_turns(each, ramp)]
         for each in spells
     ]
-    # A commander's turn is the first thing that its player asks, so it gets a row's effort.
-    played.play(
-        [goal for each, own in zip(spells, goals, strict=True) if each.zone == "commander" for goal in own]
-    )
-    played.play_roughly([goal for own in goals for goal in own])
-    return goals
 
 
 def _earlier_turns(each: DeckSpell, ramp: int | None) -> list[int]:
@@ -125,15 +101,12 @@ def _earlier_turns(each: DeckSpell, ramp: int | None) -> list[int]:
     return [turn for turn in range(each.turn - 1, each.turn - 1 - _EARLIER_TURNS, -1) if turn >= first]
 
 
-def _headline(goldfish: Goldfish) -> tuple[results.Simulation, Goal]:
+def _whole_games(goldfish: Goldfish) -> Goldfish:
     games = goldfish.settings.games
     if games:
         # Whole games are slow to play, so they get a tenth of the number asked for, or 1,000 if that is more.
         games = min(games, max(games // 10, 1000))
-    whole = goldfish.but(objective=goldfish.settings.headline.model_dump(), exact=False, games=games)
-    goal = whole.goal()
-    headline = whole.simulate(_HEADLINE_GAMES if goal.against_perfect_lands else None)
-    return headline.model_copy(update={"warnings": ()}), goal
+    return goldfish.but(objective=goldfish.settings.headline.model_dump(), exact=False, games=games)
 
 
 def _sources(deck: Deck, spells: Sequence[DeckSpell]) -> tuple[results.ColorSources, ...]:
@@ -159,10 +132,8 @@ def _sources(deck: Deck, spells: Sequence[DeckSpell]) -> tuple[results.ColorSour
     )
 
 
-def _by_turn(turn: int, share: float, games: int) -> results.LaterTurn:
-    return results.LaterTurn(
-        turn=turn, probability=share, ci95=wilson_interval(share, games) if games else (share, share)
-    )
+def _by_turn(turn: int, share: float, ci95: tuple[float, float]) -> results.LaterTurn:
+    return results.LaterTurn(turn=turn, probability=share, ci95=ci95)
 
 
 def _row(
@@ -170,7 +141,6 @@ def _row(
 ) -> results.SpellChance:
     totals = played[goal]
     spell = each.spell
-    turns = range(goal.turn + 1, goal.turn + later + 1)
     unfed = goldfish.settings.lands_only and is_unfed(spell, goldfish.deck)
     return results.SpellChance(
         **chance(totals, goal),
@@ -182,8 +152,12 @@ def _row(
         x=spell.cost.x if spell.cost.has_x else None,
         turn=goal.turn,
         games=totals.games,
-        later=tuple(_by_turn(turn, min(sum(totals.met_on[: turn + 1]), 1), totals.games) for turn in turns),
-        earlier=tuple(_by_turn(early.turn, played[early].score, played[early].games) for early in earlier),
+        later=tuple(
+            _by_turn(goal.turn + n, *by_later_turn(totals, goal.turn, n)) for n in range(1, later + 1)
+        ),
+        earlier=tuple(
+            _by_turn(early.turn, played[early].score, interval(played[early])) for early in earlier
+        ),
         way=spell.way.name if spell.way else None,
         caveat="; ".join(filter(None, [each.uncast, spell.caveat, UNFED if unfed else None])) or None,
         cast=not each.uncast,

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from math import inf
 from typing import Any
 
 from manakit import results
@@ -26,15 +28,25 @@ from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import Choice
 from manakit_engine.packing.question import Question
+from manakit_engine.running.effort import Effort
 from manakit_engine.running.jobs import GivenUp, Setup
 from manakit_engine.running.runner import Players
-from manakit_engine.running.sampling_job import Effort
 from manakit_engine.running.segments import FLOOD, SCREW
 from manakit_engine.running.totals import Totals
 from manakit_engine.running.workers import Workers
 
 # Enough for a chance to within 0.3 points.
 GAMES = 110_000
+# Unless the settings say otherwise, a chance is played for until it is within this margin.
+_MARGIN = 0.003
+# A deck of more cards than this has many costs to judge, and gets the wider margin.
+_LARGE_DECK = 80
+_WIDER_MARGIN = 0.005
+# It also stops after this many steps of the engine, which is some five seconds' work.
+MOST_STEPS = 12_000_000
+SLOW = "slow to play, so judged on fewer games; give --games for more"
+# Whole games vary little, but screw and flood are read from the same games.
+_FEWEST_WHOLE_GAMES = 3_000
 # How long an exhaustive search may take, unless the settings give a time.
 SEARCH_SECONDS = 8
 # The share of a deck from which its engines are worth a warning.
@@ -178,14 +190,42 @@ class Goldfish:
             self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress, self.loops
         )
 
-    def play(
-        self, groups: Sequence[Sequence[Setup]], games: int, effort: Effort | None = None
-    ) -> list[list[Totals]]:
-        """Play each group of setups on the same draws. With 0 games, enumerate them."""
+    @property
+    def has_set_games(self) -> bool:
+        """Whether the settings say which games to play, leaving no choice of when to stop."""
+        return self.settings.exact or bool(self.settings.games)
+
+    @property
+    def margin(self) -> float:
+        usual = _MARGIN if self.deck.size <= _LARGE_DECK else _WIDER_MARGIN
+        return self.settings.margin / 100 if self.settings.margin else usual
+
+    def effort(self, goal: Goal, steps: float = MOST_STEPS) -> Effort:
+        """To the margin. One that was asked for is reached however long it takes."""
+        effort = Effort(self.margin, partial(_reach, goal), steps=inf if self.settings.margin else steps)
+        if goal.against_perfect_lands or goal.worth:
+            return replace(effort, fewest_games=_FEWEST_WHOLE_GAMES)
+        return replace(effort, shows="all")
+
+    def estimate(self, asked: Sequence[tuple[Sequence[Setup], Effort]]) -> list[list[Totals]]:
+        if self.strategy.exhaustive:
+            # Its first games do most of its searching, and it is given up by the clock instead.
+            asked = [(group, replace(effort, steps=inf, usual_steps=inf)) for group, effort in asked]
+        with too_large_for(f"strategy {self.strategy.name}"):
+            return self.workers().estimate(asked, self.seed)
+
+    def play(self, groups: Sequence[Sequence[Setup]], games: int) -> list[list[Totals]]:
+        """Play each group of setups on the same draws. With 0 games, enumerate them.
+
+        Slow games stop short, unless the settings gave their number.
+        """
         workers = self.workers()
+        if not self.has_set_games:
+            effort = Effort(games=games, steps=min(MOST_STEPS, 2 * MOST_STEPS / len(groups)))
+            return self.estimate([(group, effort) for group in groups])
         if games:
             with too_large_for(f"strategy {self.strategy.name}"):
-                return workers.sample(groups, games, self.seed, effort)
+                return workers.sample(groups, games, self.seed)
         for strategy in (players.strategy for group in groups for _, players in group):
             if not strategy.deterministic or strategy.sees_order:
                 raise ManakitError(
@@ -199,11 +239,27 @@ class Goldfish:
         """The same question with perfect lands, if the goal is measured against those. It leads its group."""
         return [(with_perfect_lands(question), self.players)] if question.goal.against_perfect_lands else []
 
-    def simulate(self, usual_games: int | None = None) -> results.Simulation:
-        goal = self.goal()
+    def group(self, goal: Goal) -> list[Setup]:
+        """What `simulation` needs played."""
         question = self.question(goal, counts_life=True)
-        games = self.games(usual_games or usual_for(goal))
-        (totals,) = self.play([[*self.yardstick(question), (question, self.players)]], games)
+        return [*self.yardstick(question), (question, self.players)]
+
+    def simulate(self, to_a_margin: bool = True) -> results.Simulation:
+        """Without `to_a_margin`, it plays the games that any other question with this seed would."""
+        goal = self.goal()
+        games = self.games(usual_for(goal))
+        if to_a_margin and not self.has_set_games:
+            effort = self.effort(goal)
+            (totals,) = self.estimate([(self.group(goal), effort)])
+            is_short = effort.reach(totals) > effort.margin
+        else:
+            (totals,) = self.play([self.group(goal)], games)
+            is_short = totals[-1].games < games
+        return self.simulation(goal, totals, [SLOW] if is_short else [])
+
+    def simulation(
+        self, goal: Goal, totals: Sequence[Totals], more: Sequence[str] = ()
+    ) -> results.Simulation:
         own = totals[-1]
         perfect = totals[0] if goal.against_perfect_lands else None
         average = None
@@ -216,7 +272,7 @@ class Goldfish:
             )
         notes = [f"it scores {own.score / goal.par:.1%}, and a share stops at 100%"] * (own.score > goal.par)
         return results.Simulation(
-            **self.conditions(games, goal, more=notes),
+            **self.conditions(own.games, goal, more=[*notes, *more]),
             **chance(own, goal, perfect),
             goal=goal.label or f"{self.objective.name} by turn {goal.turn}",
             turn=goal.turn,
@@ -252,6 +308,8 @@ class Goldfish:
             notes.append(
                 f"{self.against.name} takes the land that makes most mana or, of those, has the scarcest colours"
             )
+        if self.settings.margin and self.settings.games and games:
+            notes.append("the number of games was given, so the margin is not played for")
         if self.loops:
             notes.append(
                 f"a loop can make endless mana, and is stopped once there is enough: {'; '.join(sorted(self.loops))}"
@@ -315,6 +373,13 @@ def usual_for(goal: Goal) -> int:
     return GAMES // 10 if goal.against_perfect_lands or goal.worth else GAMES
 
 
+def _reach(goal: Goal, totals: Sequence[Totals]) -> float:
+    if goal.against_perfect_lands:
+        return statistics.reach(*statistics.ratio(totals[-1], totals[0]))
+    fields = chance(totals[-1], goal)
+    return statistics.reach(fields["probability"], fields["ci95"])
+
+
 def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
     """The fields of a `results.Chance`."""
     score = totals.score
@@ -336,5 +401,6 @@ def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[
         "probability": score,
         "ci95": ci95,
         "probability_given_lands": given,
+        "deals": totals.deals,
         "failures": results.Failures(**failures) if goal.pays_one_cost else None,
     }

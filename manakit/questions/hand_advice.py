@@ -7,7 +7,7 @@ from itertools import combinations
 
 from manakit import results
 from manakit.questions import statistics
-from manakit.questions.goldfish import Goldfish, usual_for
+from manakit.questions.goldfish import SLOW, Goldfish, usual_for
 from manakit.settings import Settings
 from manakit_core.base import limits
 from manakit_core.base.errors import ManakitError, blaming
@@ -51,6 +51,9 @@ def advise_on_hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | No
         *((question, replace(keeping, first_land=mode)) for mode in lands.values()),
     ]
     away, keep, *leads = (totals for (totals,) in goldfish.play([[setup] for setup in setups], games))
+    played = min(totals.games for totals in (away, keep, *leads))
+    if played < games:
+        notes.append(SLOW)
     first_lands = sorted(
         (_option(goal, label, totals) for label, totals in zip(lands, leads, strict=True)),
         key=lambda each: -each.value,
@@ -63,7 +66,7 @@ def advise_on_hand(goldfish: Goldfish, names: Sequence[str], mulligans: int | No
         return tuple(sorted(question.library[slot].name for slot in hand[len(hand) - to_bottom :]))
 
     return results.HandAdvice(
-        **goldfish.conditions(games, goal, more=notes),
+        **goldfish.conditions(played, goal, more=notes),
         goal=f"{goal.count_label} through turn {goal.turn}" if _is_an_amount(goal) else goal.label,
         hand=tuple(question.library[slot].name for slot in slots),
         probability=None if _is_an_amount(goal) else best.score,

@@ -1,72 +1,97 @@
-"""Playing the many questions of an analysis: which share their games, and how many games each gets."""
+"""Playing the many questions of an analysis: which share their games, and how much work each gets."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from manakit.questions.goldfish import GAMES, Goldfish
-from manakit.questions.statistics import Z
+from manakit import results
+from manakit.questions.goldfish import Goldfish
 from manakit_core.plugins.playing import Goal
-from manakit_engine.running.sampling_job import Effort
+from manakit_engine.running.effort import Effort
+from manakit_engine.running.jobs import Setup
 from manakit_engine.running.totals import Totals
 
-# All of these apply when the settings give no number of games.
-# A deck of more cards than this has many costs to judge, so they get fewer games each.
-_LARGE_DECK = 80
-# The games that a large deck's costs share among them.
-_SHARED_GAMES = 400_000
-# A cost is judged on at least this many games.
-_FEWEST_GAMES = 10_000
-# A cost stops early once its 95% interval reaches no further than this to either side.
-MARGIN = 0.003
-# It also stops after this many steps of the engine, which is about a second's work.
-_MOST_STEPS = 6_000_000
-# A cost that is slower still, as in a combo deck, stops after these even with fewer than the fewest games.
-_STEPS_AT_THE_VERY_MOST = 8_000_000
-_EFFORT = Effort(0.98 * MARGIN / Z, _MOST_STEPS, _FEWEST_GAMES, _STEPS_AT_THE_VERY_MOST)
-# A lesser question has far fewer steps, and is expected to come within this margin, that of the fewest games.
-_LESSER_EFFORT = replace(_EFFORT, steps=_MOST_STEPS // 8, most_steps=_STEPS_AT_THE_VERY_MOST // 4)
-LESSER_MARGIN = 0.01
-# A rough question gets this share of the games. They all share these steps, but each gets 500 games at least.
-_ROUGH_SHARE = 10
+# A row stops after this many steps of the engine, or after its share of those for the whole table.
+_ROW_STEPS = 4_000_000
+_TABLE_STEPS = 80_000_000
+# The headline's games are slow, so it is played to this many times a row's margin.
+_HEADLINE_MARGIN = 1.5
+# A rough question is played to this margin, and they all share these steps once each has had the fewest games.
+_ROUGH_MARGIN = 0.01
 _ROUGH_STEPS = 1_500_000
-_ROUGH_EFFORT = Effort(LESSER_MARGIN / Z, _ROUGH_STEPS, 5_000, _ROUGH_STEPS)
+# Where the settings give a number of games, a rough question gets this share of them, or else this many.
+_ROUGH_SHARE = 10
+_ROUGH_GAMES = 10_000
+
+
+class Headline(NamedTuple):
+    goal: Goal
+    result: results.Simulation
+
+
+@dataclass(frozen=True)
+class _Asked:
+    goal: Goal
+    later_turns: int
+    is_rough: bool
 
 
 class RowGames:
-    """`goals` are those of the rows. A goal is played once, with the effort that it is first asked for with."""
+    """`ask` for every goal, `play` them all, and then look up their totals."""
 
-    def __init__(self, goldfish: Goldfish, goals: Sequence[Goal]) -> None:
+    def __init__(self, goldfish: Goldfish) -> None:
         self._goldfish = goldfish
+        self._asked: dict[Hashable, _Asked] = {}
         self._played: dict[Hashable, Totals] = {}
-        share = max(round(_SHARED_GAMES // max(len(set(map(self._key, goals))), 1), -4), _FEWEST_GAMES)
-        self.games = goldfish.games(GAMES if goldfish.deck.size <= _LARGE_DECK else min(GAMES, share))
 
     def __getitem__(self, goal: Goal) -> Totals:
         return self._played[self._key(goal)]
 
-    def play(self, goals: Sequence[Goal], later_turns: int = 0, lesser: bool = False) -> None:
-        self._play(self._new(goals), self.games, _LESSER_EFFORT if lesser else _EFFORT, later_turns)
+    def ask(self, goals: Sequence[Goal], later_turns: int = 0, roughly: bool = False) -> None:
+        """A goal is played once, as it was first asked for other than roughly."""
+        for goal in goals:
+            before = self._asked.get(key := self._key(goal))
+            if not before or before.is_rough:
+                self._asked[key] = _Asked(goal, later_turns, roughly)
 
-    def play_roughly(self, goals: Sequence[Goal]) -> None:
-        new = self._new(goals)
-        steps = _ROUGH_STEPS // max(len(new), 1)
-        games = self.games // _ROUGH_SHARE
-        if self._goldfish.settings.games:
-            games = max(games, min(self.games, _FEWEST_GAMES))
-        self._play(new, games, replace(_ROUGH_EFFORT, steps=steps, most_steps=steps), 0)
-
-    def _new(self, goals: Sequence[Goal]) -> dict[Hashable, Goal]:
-        return {key: goal for goal in goals if (key := self._key(goal)) not in self._played}
-
-    def _play(self, goals: dict[Hashable, Goal], games: int, effort: Effort, later_turns: int) -> None:
-        if not goals:
-            return
+    def play(self, whole_games: Goldfish | None) -> Headline | None:
+        """`whole_games` asks for a headline, which is played beside the rest so that no worker waits."""
         goldfish = self._goldfish
-        groups = [
-            [(goldfish.question(goal, later_turns=later_turns), goldfish.players)] for goal in goals.values()
-        ]
-        played = goldfish.play(groups, games, None if goldfish.settings.games else effort)
-        self._played.update((key, own) for key, (own,) in zip(goals, played, strict=True))
+        if goldfish.has_set_games:
+            self._play_set_games()
+            return _headline(whole_games.goal(), whole_games.simulate()) if whole_games else None
+        asked = [(self._group(each), self._effort(each)) for each in self._asked.values()]
+        if whole_games:
+            goal = whole_games.goal()
+            effort = whole_games.effort(goal, _ROW_STEPS)
+            asked.append((whole_games.group(goal), replace(effort, margin=_HEADLINE_MARGIN * effort.margin)))
+        played = goldfish.estimate(asked)
+        self._played = {key: totals for key, (totals, *_) in zip(self._asked, played, strict=False)}
+        return _headline(goal, whole_games.simulation(goal, played[-1])) if whole_games else None
+
+    def fell_short(self, goal: Goal) -> bool:
+        """Whether its work ran out before it came within the margin."""
+        effort = self._goldfish.effort(goal)
+        return not self._goldfish.has_set_games and effort.reach([self[goal]]) > effort.margin
+
+    def _play_set_games(self) -> None:
+        games = self._goldfish.games()
+        for is_rough in (False, True):
+            asked = {key: each for key, each in self._asked.items() if each.is_rough == is_rough}
+            count = max(games // _ROUGH_SHARE, min(games, _ROUGH_GAMES)) if is_rough else games
+            played = self._goldfish.play(list(map(self._group, asked.values())), count) if asked else []
+            self._played.update((key, totals) for key, (totals,) in zip(asked, played, strict=True))
+
+    def _group(self, asked: _Asked) -> list[Setup]:
+        return [(self._goldfish.question(asked.goal, later_turns=asked.later_turns), self._goldfish.players)]
+
+    def _effort(self, asked: _Asked) -> Effort:
+        alike = sum(each.is_rough == asked.is_rough for each in self._asked.values())
+        effort = self._goldfish.effort(asked.goal, min(_ROW_STEPS, _TABLE_STEPS / len(self._asked)))
+        if not asked.is_rough:
+            return replace(effort, shows="causes")
+        margin = max(effort.margin, _ROUGH_MARGIN)
+        return replace(effort, margin=margin, usual_steps=_ROUGH_STEPS / alike, shows="score")
 
     def _key(self, goal: Goal) -> Hashable:
         """All that a goal's result depends on, so that rows which share it share their games."""
@@ -74,3 +99,8 @@ class RowGames:
         if goldfish.strategy.reads_names or goldfish.objective.reads_names:
             return goal
         return goal.turn, goal.in_play, tuple(map(goldfish.deck.likeness, goal.spells))
+
+
+def _headline(goal: Goal, result: results.Simulation) -> Headline:
+    """The analysis has its warnings."""
+    return Headline(goal, result.model_copy(update={"warnings": ()}))

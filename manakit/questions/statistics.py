@@ -1,14 +1,13 @@
 """Intervals for what was sampled. An exact figure is its own interval."""
 
+from collections.abc import Sequence
 from math import sqrt
 
+from manakit_engine.running.effort import Z
 from manakit_engine.running.totals import Totals
 
-# A 95% interval reaches this many standard errors to either side.
-Z = 1.959964
 
-
-def wilson_interval(mean: float, games: int, variance: float | None = None) -> tuple[float, float]:
+def wilson_interval(mean: float, games: float, variance: float | None = None) -> tuple[float, float]:
     """The 95% interval for the mean of scores from 0 to 1. Unlike the plain one it stays honest at 0 and 1.
 
     With no `variance`, each score is taken to be a yes or a no, such as a win.
@@ -24,12 +23,23 @@ def wilson_interval(mean: float, games: int, variance: float | None = None) -> t
 def interval(totals: Totals) -> tuple[float, float]:
     if not totals.games:
         return totals.score, totals.score
-    return wilson_interval(totals.score, totals.games, _variance(totals))
+    return wilson_interval(totals.score, _like_games(totals), _variance(totals))
+
+
+def by_later_turn(totals: Totals, turn: int, later: int) -> tuple[float, tuple[float, float]]:
+    """The chance of meeting a goal for `turn` within so many more turns, and its interval."""
+    share = min(sum(totals.met_on[: turn + later + 1]), 1)
+    return share, wilson_interval(share, _like_games(totals, later)) if totals.games else (share, share)
+
+
+def reach(figure: float, ci95: Sequence[float]) -> float:
+    """How far an interval goes from its figure, on its longer side."""
+    return max(figure - ci95[0], ci95[1] - figure)
 
 
 def mean_interval(totals: Totals) -> tuple[float, float]:
     """The plain interval, for scores that are amounts rather than chances."""
-    spread = Z * sqrt(_variance(totals) / totals.games) if totals.games else 0
+    spread = Z * sqrt(_variance(totals) / _like_games(totals)) if totals.games else 0
     return totals.score - spread, totals.score + spread
 
 
@@ -45,7 +55,7 @@ def ratio(own: Totals, first: Totals) -> tuple[float, tuple[float, float]]:
 def unpaired_difference(own: Totals, other: Totals) -> tuple[float, float]:
     """The interval for one score less another, from games that began with different hands."""
     gap = own.score - other.score
-    spread = Z * sqrt((_variance(own) + _variance(other)) / own.games) if own.games else 0
+    spread = Z * sqrt(_variance(own) / own.games + _variance(other) / other.games) if own.games else 0
     return gap - spread, gap + spread
 
 
@@ -57,6 +67,10 @@ def _paired_spread(own: Totals, first: Totals, weight: float) -> float:
     return Z * sqrt(
         max(_variance(own) - 2 * weight * covariance + weight**2 * _variance(first), 0) / own.games
     )
+
+
+def _like_games(totals: Totals, later: int = 0) -> float:
+    return totals.like_games[later] if totals.like_games else totals.games
 
 
 def _variance(totals: Totals) -> float:

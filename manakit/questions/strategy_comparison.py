@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from manakit import results
-from manakit.questions.goldfish import Goldfish
+from manakit.questions.goldfish import SLOW, Goldfish
 from manakit_core.base.errors import ManakitError
 
 # A spell that is on curve by this turn counts as early.
@@ -30,9 +30,11 @@ def compare_strategies(goldfish: Goldfish) -> results.StrategyComparison:
         try:
             played[offer.name] = goldfish.but(
                 strategy=offer.name, exact=goldfish.settings.exact and enumerable
-            ).simulate()
+            ).simulate(to_a_margin=False)
         except ManakitError as error:
             notes.append(f"{offer.name} is left out: {error}")
+    if slow := [name for name, each in played.items() if SLOW in each.warnings]:
+        notes.append(f"{SLOW}: {'; '.join(slow)}")
     fair = {
         name: each
         for name, each in played.items()

@@ -14,7 +14,6 @@ from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.replay import Replay, ReplayStep
 from manakit_engine.running.runner import Runner
-from manakit_engine.running.sampling import RECORDED
 from manakit_engine.running.segments import FULL_SCORE
 from manakit_engine.running.situation import Situation
 from manakit_engine.running.workers import LEAST_SAMPLED, engine_threads
@@ -133,8 +132,8 @@ class _FindingFailure(Job):
 
     def _play(self, count: int) -> None:
         done = int(self._runners[0].sums["games"])
-        numbers = self.numbers[done : done + min(count, RECORDED)]
-        *perfect, own = (runner.play(numbers)[0] for runner in self._runners)
+        numbers = self.numbers[done : done + count]
+        *perfect, own = (runner.play(numbers)["score"] for runner in self._runners)
         failed = own < (perfect[0] if perfect else FULL_SCORE * self.question.goal.par)
         if failed.any():
             self.found = numbers[failed.argmax()]

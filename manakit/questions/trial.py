@@ -20,7 +20,6 @@ from manakit_core.cards.played import PlayedCard
 from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.runner import Runner
-from manakit_engine.running.sampling import RECORDED
 from manakit_engine.running.segments import FULL_SCORE
 from manakit_engine.running.tasks import run_tasks
 from manakit_engine.running.workers import LEAST_SAMPLED, Workers, default_workers
@@ -131,8 +130,9 @@ class _Recording(Job):
 
         def play(count: int) -> None:
             done = int(runner.sums["games"])
-            numbers = self.numbers[done : done + min(count, RECORDED)]
-            self.batches.append(np.array(runner.play(numbers), np.int32))
+            numbers = self.numbers[done : done + count]
+            endings = runner.play(numbers)
+            self.batches.append(np.array([endings["score"], endings["life"]], np.int32))
             self.steps = int(runner.table.packed.steps)
             self.share_done = (done + len(numbers)) / len(self.numbers) if self.numbers else 1
 

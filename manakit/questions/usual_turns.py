@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 
 from manakit_core.cards.deck_spells import DeckSpell
 from manakit_core.cards.spells import Spell
+from manakit_engine.running.effort import Effort
 from manakit_engine.running.jobs import Setup
-from manakit_engine.running.sampling_job import Effort
 from manakit_engine.running.workers import Workers
 
 # The turn is part of the question, so it must not change with the seed that the question is asked with.
 _SEED = 0
 _HALF = 0.5
 # A few games settle most turns. Those that come this close to half, which is three standard errors, get more.
-_FIRST_GAMES = 100
+_FIRST_EFFORT = Effort(games=100, steps=300_000)
 _CLOSE = 0.15
-_MORE_GAMES = 3_000
 # Slow games stop sooner: after about a twentieth of a second, if there have been 400.
-_MORE_EFFORT = Effort(error=0.005, steps=300_000, fewest_games=400, most_steps=1_000_000)
+_MORE_EFFORT = Effort(games=3_000, steps=1_000_000, usual_steps=300_000)
 
 
 @dataclass(frozen=True)
@@ -47,15 +46,13 @@ class Pilots:
     def _chances(self, spells: Sequence[Spell], turn: int) -> list[float]:
         keys = list(map(self.likeness, spells))
         setups = {key: self.setup(spell, turn) for key, spell in dict(zip(keys, spells, strict=True)).items()}
-        chances = self._play(setups, _FIRST_GAMES, None)
+        chances = self._play(setups, _FIRST_EFFORT)
         close = {key: setups[key] for key, chance in chances.items() if abs(chance - _HALF) < _CLOSE}
-        chances |= self._play(close, _MORE_GAMES, _MORE_EFFORT)
+        chances |= self._play(close, _MORE_EFFORT)
         return [chances[key] for key in keys]
 
-    def _play(
-        self, setups: dict[Hashable, Setup], games: int, effort: Effort | None
-    ) -> dict[Hashable, float]:
+    def _play(self, setups: dict[Hashable, Setup], effort: Effort) -> dict[Hashable, float]:
         if not setups:
             return {}
-        played = self.workers.sample([[setup] for setup in setups.values()], games, _SEED, effort)
+        played = self.workers.estimate([([setup], effort) for setup in setups.values()], _SEED)
         return {key: totals.score for key, (totals,) in zip(setups, played, strict=True)}

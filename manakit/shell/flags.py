@@ -66,6 +66,9 @@ GAME_FLAGS: Flags = {
     "seed": _flag(int, "--seed", "N", "Repeat an earlier run.", "Games"),
     "workers": _flag(int, "--workers", "N", "How many cores to use. Results do not depend on it.", "Games"),
 }
+MARGIN_FLAGS: Flags = {
+    "margin": _flag(float, "--margin", "POINTS", "Play until chances are within ± so much.", "Games"),
+}
 GOLDFISH_FLAGS: Flags = {
     "draw": _flag(bool, "--draw/--play", None, "Go second, or first (the default).", "Games"),
     "mulligan": _flag(str, "--mulligan", "NAME", "How to mulligan; see `manakit plugins`.", "Games"),
@@ -192,7 +195,11 @@ def _spellings(parameters: list[inspect.Parameter]) -> set[str]:
 
 def _settings(flags: dict[str, Any]) -> Settings:
     settings = Settings.load(flags.pop("config", None))
-    if flags.get("games") and flags.get("exact") is None:
+    if flags.get("margin") is not None:
+        if flags.get("games") or flags.get("exact"):
+            raise ManakitError("give only one of --margin, --games and --exact")
+        settings = settings.model_copy(update={"games": None})
+    if (flags.get("games") or flags.get("margin")) and flags.get("exact") is None:
         flags["exact"] = False  # Asking for games overrides `exact = true` in the settings file.
     spells: dict[str, dict[str, str | bool]] = {}
     for key in ("x", "cost", "turn"):

@@ -24,6 +24,9 @@ def table(*columns: str, numbers: tuple[int, ...] = ()) -> "Table":
 def conditions(result: results.Conditions) -> str:
     """The line under a result that says how its games were played."""
     games = "1 game" if result.games == 1 else f"{result.games:,} games"
+    deals = max(getattr(each, "deals", 0) for each in (result, *getattr(result, "cards", ())))
+    if deals > result.games:
+        games += f", picked from {deals:,} deals"
     how = "Exact, over every draw" if result.exact else f"{games}, seed {result.seed}"
     if any(card.games < result.games for card in getattr(result, "cards", ())):
         how = f"Up to {how}"

@@ -84,6 +84,7 @@ class CoreSettings(Model):
     advice: Choice = Field(default_factory=lambda: Choice(name="whole-game"))
 
     games: Annotated[Number, Field(ge=1, le=limits.GAMES)] | None = None
+    margin: Annotated[float, Field(ge=limits.LEAST_MARGIN, le=50)] | None = None
     exact: bool = False
     time: Annotated[float, Field(gt=0, le=10**6)] | None = None
     seed: Annotated[Number, Field(ge=0, lt=2**63)] | None = None

@@ -19,9 +19,12 @@ from manakit_engine.running.callbacks import Callbacks
 from manakit_engine.running.hand_values import HandValues
 from manakit_engine.running.learning import Learner, cards_to_bottom, judge_by
 from manakit_engine.running.opening import Opening, smooth, tabulate
-from manakit_engine.running.sampling import RECORDED, GameSums, Run, play_games
+from manakit_engine.running.sampling import GameSums, Run, play_games
 from manakit_engine.running.seen_hands import SeenHands
 from manakit_engine.running.segments import Segment
+
+Integers = NDArray[np.int64]
+Endings = NDArray[Any]
 
 # The largest cache of segments, which takes 64 MB.
 _MOST_CACHED = 1 << 20
@@ -114,7 +117,7 @@ class Runner:
             tutor.table,
             tutor.opening,
             self.run.seed,
-            lambda numbers: tutor.play(numbers)[0].astype(float),
+            lambda numbers: tutor.play(numbers)["score"].astype(float),
             lambda: bool(self.run.seat.stop),
         )
         self._values, self._tutor = learner.learn(self.to_bottom, self.by_value.games), None
@@ -139,17 +142,25 @@ class Runner:
             return True  # Even a few choices saved repay the memory.
         return self.table.situations < _TOO_MANY_SITUATIONS_PER_GAME * games
 
-    def play(self, numbers: range) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Play these games. Returns the first RECORDED scores, out of FULL_SCORE, and their life paid."""
-        if numbers:
+    def play(self, numbers: range | Integers, weights: int | Integers = 1) -> Endings:
+        """Play up to LONGEST_BATCH games. Returns an `Ending` for each.
+
+        Each game counts in `sums` as many times as its weight.
+        """
+        count = len(numbers)
+        if count:
             self.learn_to_mulligan()
+        run: Any = self.run
+        run.numbers[:count] = (
+            np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
+        )
+        run.weights[:count] = weights
         sums: Any = GameSums.new()
-        play_games(self.table.packed, self.opening, self.run, numbers.start, len(numbers), sums)
+        play_games(self.table.packed, self.opening, run, count, sums)
         self.check()
         if sums.overflowed:
             raise too_complex("cards in play at once")
         for name, value in zip(GameSums.dtype.names or (), sums.item(), strict=True):
             # Arrays take Python's integers too, which cannot overflow.
             self.sums[name] += value if isinstance(value, int) else value.astype(object)
-        recorded = min(len(numbers), RECORDED)
-        return np.array(self.run.scores[:recorded]), np.array(self.run.lives[:recorded])
+        return np.array(run.endings[:count])

@@ -44,10 +44,8 @@ from manakit_engine.running.segments import (
     repeat_segment,
 )
 
-# How many games of a batch have their own score and life kept.
-RECORDED = 1 << 13
-# A batch may be this long before the sum of its squared scores could overflow.
-LONGEST_BATCH = 1 << 14
+# The most games in one call.
+LONGEST_BATCH = 1 << 13
 # How many games walk together.
 _CROWD = 32
 # How many neighbouring entries of the cache a key may be kept in.
@@ -58,10 +56,12 @@ _SEGMENT_BYTES = Segment.dtype.itemsize
 
 
 class GameSums(Record):
-    """Sums over games, for the fields of `Totals`. All are whole numbers, so the order of adding cannot matter."""
+    """Sums over deals, for the fields of `Totals`. All are whole numbers, so the order of adding cannot matter."""
 
     games: int
+    deals: int
     score: int
+    # Over the games, whatever they stand for.
     score_squared: int
     games_with_lands: int
     score_with_lands: int
@@ -74,6 +74,17 @@ class GameSums(Record):
     overflowed: int
     why_not: Annotated[list[int], 4]
     met_on: Annotated[list[int], limits.TURN + 8]
+
+
+class Ending(Record):
+    """How one game went."""
+
+    score: int
+    life: Short
+    lands: Short
+    # The turn on which the goal was met, or 0; and why it was not met in time, or NOT_JUDGED.
+    turn_met: Short
+    why_not: Short
 
 
 class Run(Record):
@@ -89,9 +100,10 @@ class Run(Record):
     seat: Seat
     # The cards of the game that is being played for real.
     deal: Deal
-    # The first games of the latest batch, one by one, for comparing runs on the same draws.
-    scores: Annotated[list[int], RECORDED]
-    lives: Annotated[list[int], RECORDED]
+    # The games of a batch: the number of each, and how many deals it stands for, its own among them.
+    numbers: Annotated[list[int], LONGEST_BATCH]
+    weights: Annotated[list[int], LONGEST_BATCH]
+    endings: Annotated[list[Ending], LONGEST_BATCH]
 
 
 class _Walk(Record):
@@ -269,12 +281,12 @@ def _play_for_real(
 def _walk_crowd(
     packed: Packed, opening: Opening, run: Run, first: int, count: int, crowd: _Crowd, sums: GameSums
 ) -> None:
-    """Take `count` games, numbered from `first`, to their ends."""
+    """Take `count` of the batch's games, from the place `first`, to their ends."""
     hand = local(Hand)
     for nth in range(count):
         walk = crowd.walks[nth]
         crowd.walking[nth] = nth
-        for _ in range(_start(packed, opening, run, first + nth, walk.deal, hand, walk)):
+        for _ in range(_start(packed, opening, run, run.numbers[first + nth], walk.deal, hand, walk)):
             _take_card(packed, walk.deal, walk, True)
         prefetch(_entry_address(run, walk.key))
     while count:
@@ -284,7 +296,7 @@ def _walk_crowd(
             walk = crowd.walks[nth]
             segment = _cached(run, walk.key)
             if segment.key != walk.key:
-                _play_for_real(packed, opening, run, first + nth, walk, sums)
+                _play_for_real(packed, opening, run, run.numbers[first + nth], walk, sums)
                 continue
             _move_cards(packed, walk.deal, segment)
             for _ in range(_follow(walk, segment)):
@@ -297,36 +309,38 @@ def _walk_crowd(
 
 
 @compiled
-def _add(packed: Packed, opening: Opening, walk: _Walk, sums: GameSums) -> None:
-    sums.met_on[walk.turn] += walk.outcome == MET
-    sums.why_not[max(walk.why_not, 0)] += walk.why_not != NOT_JUDGED
+def _add(packed: Packed, opening: Opening, walk: _Walk, weight: int, sums: GameSums) -> None:
+    sums.met_on[walk.turn] += weight * (walk.outcome == MET)
+    sums.why_not[max(walk.why_not, 0)] += weight * (walk.why_not != NOT_JUDGED)
     sums.games += 1
-    sums.score += walk.score
+    sums.deals += weight
+    sums.score += weight * walk.score
     sums.score_squared += walk.score * walk.score
-    sums.life += walk.life
-    sums.count += walk.count
-    sums.mulliganed += walk.mulligans > 0
-    sums.paid_mulligan += walk.mulligans > opening.free_mulligans
-    sums.screwed += walk.lands <= packed.turn - SCREW
-    sums.flooded += walk.lands >= packed.turn + FLOOD
-    sums.games_with_lands += walk.lands >= packed.turn
-    sums.score_with_lands += walk.score * (walk.lands >= packed.turn)
+    sums.life += weight * walk.life
+    sums.count += weight * walk.count
+    sums.mulliganed += weight * (walk.mulligans > 0)
+    sums.paid_mulligan += weight * (walk.mulligans > opening.free_mulligans)
+    sums.screwed += weight * (walk.lands <= packed.turn - SCREW)
+    sums.flooded += weight * (walk.lands >= packed.turn + FLOOD)
+    sums.games_with_lands += weight * (walk.lands >= packed.turn)
+    sums.score_with_lands += weight * walk.score * (walk.lands >= packed.turn)
 
 
 @compiled
-def play_games(packed: Packed, opening: Opening, run: Run, first: int, count: int, sums: GameSums) -> None:
-    """Play the games numbered from `first`, and add them to the sums."""
+def play_games(packed: Packed, opening: Opening, run: Run, count: int, sums: GameSums) -> None:
+    """Play the first `count` games of the run's batch, and add them to the sums."""
     crowd = local(_Crowd)
     new_game(packed, run.new_game)
     run.first_key = key_of(run.new_game)
     for done in range(0, count, _CROWD):
         size = min(count - done, _CROWD)
         if run.cache_size:
-            _walk_crowd(packed, opening, run, first + done, size, crowd, sums)
+            _walk_crowd(packed, opening, run, done, size, crowd, sums)
         for nth in range(size):
-            walk = crowd.walks[nth]
+            walk, place = crowd.walks[nth], done + nth
             if not run.cache_size:
-                _play_for_real(packed, opening, run, first + done + nth, walk, sums)
-            _add(packed, opening, walk, sums)
-            if done + nth < RECORDED:
-                run.scores[done + nth], run.lives[done + nth] = walk.score, walk.life
+                _play_for_real(packed, opening, run, run.numbers[place], walk, sums)
+            _add(packed, opening, walk, run.weights[place], sums)
+            ending = run.endings[place]
+            ending.score, ending.life, ending.lands = walk.score, walk.life, walk.lands
+            ending.turn_met, ending.why_not = walk.turn * (walk.outcome == MET), walk.why_not

@@ -1,5 +1,6 @@
 """What comes of playing a question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -28,3 +29,8 @@ class Totals:
     met_on: list[float]
     # The score times that of the first setup in its group, game by game.
     score_times_first: float = 0
+    # The deals that the games stand for.
+    deals: int = 0
+    # If games were picked from more deals: how many plain games would be as precise, for the score and for the
+    # chance by each later turn.
+    like_games: Sequence[float] = ()

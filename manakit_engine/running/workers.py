@@ -7,12 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import compress
+from math import inf
 from typing import Any, TypeVar
 
+from manakit_core.plugins.playing import Goal
 from manakit_engine.jit.machine_code import announcing_compiles
+from manakit_engine.running.deals import Deals
+from manakit_engine.running.effort import Effort
+from manakit_engine.running.estimating_job import Estimating
 from manakit_engine.running.exact_job import Enumerating
 from manakit_engine.running.jobs import GivenUp, Job, Setup
-from manakit_engine.running.sampling_job import Effort, Sampling, add_up
+from manakit_engine.running.sampling_job import Sampling, add_up
 from manakit_engine.running.tasks import run_tasks
 from manakit_engine.running.totals import Totals
 
@@ -39,20 +45,31 @@ class Workers:
     # Gains the name of each card that a job finds to make mana in a loop.
     loops: set[str] = field(default_factory=set)
 
-    def sample(
-        self, groups: Sequence[Sequence[Setup]], games: int, seed: int, effort: Effort | None = None
-    ) -> list[list[Totals]]:
+    def sample(self, groups: Sequence[Sequence[Setup]], games: int, seed: int) -> list[list[Totals]]:
         """Play the same games for every setup. The totals do not depend on the number of workers."""
-        workers = self.count or default_workers()
-        is_exhaustive = any(players.strategy.exhaustive for group in groups for _, players in group)
+        workers, least_share = self.count or default_workers(), _least_share(groups)
         # A worker that keeps a group to itself keeps its caches warm, so groups are split only if they are
-        # few. Exhaustive jobs run one at a time anyway, and an effort must see all of a group's games.
-        is_split = len(groups) < 2 * workers and not is_exhaustive and effort is None
-        parts = min(workers, games) if is_split else 1
+        # few. Exhaustive jobs run one at a time anyway.
+        parts = min(workers, games) if len(groups) < 2 * workers and least_share is None else 1
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
-        jobs = [[Sampling(group, seed, share, effort) for share in shares] for group in groups]
-        self.run([job for shared in jobs for job in shared], LEAST_SAMPLED if is_exhaustive else None)
+        jobs = [[Sampling(group, seed, share) for share in shares] for group in groups]
+        self.run([job for shared in jobs for job in shared], least_share)
         return [add_up(shared) for shared in jobs]
+
+    def estimate(self, asked: Sequence[tuple[Sequence[Setup], Effort]], seed: int) -> list[list[Totals]]:
+        """Play each group for as long as its effort says, on one worker.
+
+        Lone setups with a margin and no number of games share their deals, so they must differ only in their goals.
+        """
+        picks = [len(group) == 1 and effort.margin and effort.games == inf for group, effort in asked]
+        pickers = [group[0] for group, _ in compress(asked, picks)]
+        deals = Deals(pickers, seed) if pickers else None
+        jobs = [
+            Estimating(group, seed, effort, deals if may_pick else None)
+            for (group, effort), may_pick in zip(asked, picks, strict=True)
+        ]
+        self.run(jobs, _least_share([group for group, _ in asked]))
+        return [job.totals for job in jobs]
 
     def enumerate(self, groups: Sequence[Sequence[Setup]]) -> list[list[Totals]]:
         jobs = [[Enumerating(setup) for setup in group] for group in groups]
@@ -64,8 +81,8 @@ class Workers:
 
         Give `least_share` for exhaustive jobs: one that has done less than that after `seconds` is given up.
         """
-        # The longest games go first: no worker is left with one at the end, and a refusal comes early.
-        jobs = sorted(jobs, key=lambda job: -job.question.goal.turn)
+        # The slowest games go first: no worker is left with one at the end, and a refusal comes early.
+        jobs = sorted(jobs, key=lambda job: _slowness(job.question.goal), reverse=True)
         work = [1 if least_share is None else _search_work(job) for job in jobs]
 
         def watch() -> None:
@@ -89,6 +106,16 @@ class Workers:
     def _is_hopeless(self, job: Job, share: float) -> bool:
         since = job.playing_since
         return since is not None and time.monotonic() - since > self.seconds and job.share_done < share
+
+
+def _least_share(groups: Sequence[Sequence[Setup]]) -> float | None:
+    is_exhaustive = any(players.strategy.exhaustive for group in groups for _, players in group)
+    return LEAST_SAMPLED if is_exhaustive else None
+
+
+def _slowness(goal: Goal) -> tuple[bool, int]:
+    """A price that depends on the board has more cards played for it."""
+    return not all(spell.is_plain for spell in goal.spells), goal.turn
 
 
 def _search_work(job: Job) -> int:

@@ -16,6 +16,7 @@ from manakit.shell import (
     DECK_FLAGS,
     GAME_FLAGS,
     GOLDFISH_FLAGS,
+    MARGIN_FLAGS,
     REPORT_FLAGS,
     SPELL_FLAGS,
     Shell,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS, CLUSTER_FLAGS)
+@with_flags(DECK_FLAGS, SPELL_FLAGS, GAME_FLAGS, MARGIN_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS, CLUSTER_FLAGS)
 def analyze(
     shell: Shell,
     decks: Annotated[

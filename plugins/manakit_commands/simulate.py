@@ -10,6 +10,7 @@ from manakit.shell import (
     GAME_FLAGS,
     GOAL_FLAGS,
     GOLDFISH_FLAGS,
+    MARGIN_FLAGS,
     SPELL_FLAGS,
     DeckPath,
     Shell,
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-@with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
+@with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, MARGIN_FLAGS, GOLDFISH_FLAGS)
 def simulate(shell: Shell, deck: DeckPath) -> None:
     shell.show(shell.kit.simulate(shell.load_deck(deck)), _render)
 
