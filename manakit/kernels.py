@@ -29,7 +29,7 @@ from manakit_engine.rules.permanents import (
 )
 from manakit_engine.rules.plugin_steps import SeenCards, look
 from manakit_engine.rules.preview import preview
-from manakit_engine.rules.steps import apply_play, legal_plays, settle, wants_card
+from manakit_engine.rules.steps import apply_play, legal_plays, likely_plays, settle, wants_card
 from manakit_engine.rules.zones import add_to_hand, bury, copy_game, findable, key_of, new_game, reveal
 from manakit_engine.running.dealing import roll
 from manakit_engine.running.foresight import Foresight, foresee, look_ahead
@@ -90,6 +90,7 @@ __all__ = [
     "layout",
     "least_mana",
     "legal_plays",
+    "likely_plays",
     "local",
     "look",
     "look_ahead",

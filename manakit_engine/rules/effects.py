@@ -76,7 +76,7 @@ from manakit_engine.rules.zones import bury, put_away, queue, take_from
 
 
 @compiled
-def add_choices(packed: Packed, game: GameState, plays: Plays) -> None:
+def add_choices(packed: Packed, game: GameState, patience: int, plays: Plays) -> None:
     """List the choices of the waiting effect. Declining is last, and is the only one if nothing can be done."""
     waiting = game.pending[game.n_pending - 1]
     effect, source = packed.effects[waiting.effect], waiting.source
@@ -86,7 +86,7 @@ def add_choices(packed: Packed, game: GameState, plays: Plays) -> None:
     elif action == PAY or gives_up(action):
         optional = effect.or_else != MANDATORY and effect.or_else != OR_ABORT and waiting.done == 0
         if action == PAY:
-            add_payments(packed, game, effect.subject, plays)
+            add_payments(packed, game, effect.subject, patience, plays)
         elif optional and count_candidates(packed, game, effect, source) < effect.count:
             pass
         elif effect.zone == BATTLEFIELD:

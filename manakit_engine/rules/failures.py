@@ -5,7 +5,7 @@ from manakit_engine.jit.intrinsics import local
 from manakit_engine.rules.discounts import discount_on, is_offered
 from manakit_engine.rules.layout import FRESH, GONE, LEAVING, MODE, TAPPED, GameState, Packed, Price
 from manakit_engine.rules.payment import can_pay, has_mana_for
-from manakit_engine.rules.payment_search import PaymentSearch, start_search
+from manakit_engine.rules.payment_sources import PaymentSearch, start_search
 from manakit_engine.rules.zones import copy_game
 
 TOO_LITTLE_MANA, WRONG_COLORS, TAPPED_LANDS, MISSING_CARDS = range(4)

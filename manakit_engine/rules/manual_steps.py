@@ -39,6 +39,8 @@ from manakit_engine.rules.zones import copy_game, queue
 # The bits of a permanent that stand for mana that could have been floated: from a land that has since
 # left, or from an ability that the land drop has since turned off.
 FLOATED = GONE | LEAVING | PRIMED
+# A player who asks for the ways to pay can wait for this many turnings of the search.
+_PATIENCE = 1 << 20
 
 
 class LibraryLook(Record):
@@ -57,7 +59,7 @@ class LibraryLooks(Record):
 def list_payments(packed: Packed, game: GameState, price: int, plays: Plays) -> None:
     """List each way to pay a price that leaves something different behind. There may be none."""
     plays.count = 0
-    add_payments(packed, game, price, plays)
+    add_payments(packed, game, price, _PATIENCE, plays)
 
 
 @compiled

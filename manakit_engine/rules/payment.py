@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from manakit_engine.jit.functions import compiled
-from manakit_engine.jit.intrinsics import address_of, local
+from manakit_engine.jit.intrinsics import local
 from manakit_engine.jit.records import Record
 from manakit_engine.rules.board import can_tap
 from manakit_engine.rules.discounts import discount_on, is_offered
@@ -31,7 +31,9 @@ from manakit_engine.rules.layout import (
 )
 from manakit_engine.rules.mana_options import ANY_SPELL, ManaOptions, mana_made
 from manakit_engine.rules.paid_with import add_options_for, cards_to_exile, exile_for, pool_mana_for
-from manakit_engine.rules.payment_search import PaymentSearch, most_mana, search_payments, start_search
+from manakit_engine.rules.payment_proof import prove_payable
+from manakit_engine.rules.payment_search import list_payments_of
+from manakit_engine.rules.payment_sources import PaymentSearch, most_mana, start_search
 from manakit_engine.rules.permanents import depart
 from manakit_engine.rules.triggers import announce
 
@@ -56,9 +58,9 @@ def _meets_demands(packed: Packed, mana: _SingleMana, way: Way, discount: int) -
 
 
 @compiled
-def _search_ways(packed: Packed, search: PaymentSearch, price: int, discount: int) -> bool:
+def _prove_any_way(packed: Packed, search: PaymentSearch, price: int, discount: int) -> bool:
     for way in range(packed.prices[price].first_way, packed.prices[price].end_way):
-        if search_payments(packed, search, packed.ways[way], discount):
+        if prove_payable(packed, search, packed.ways[way], discount):
             return True
     return False
 
@@ -118,7 +120,7 @@ def has_mana_for(packed: Packed, game: GameState, price: int, discount: int) -> 
         return False
     search = local(PaymentSearch)
     start_search(packed, game, rules, search)
-    return _search_ways(packed, search, price, discount)
+    return _prove_any_way(packed, search, price, discount)
 
 
 @compiled
@@ -139,12 +141,14 @@ def can_pay(packed: Packed, game: GameState, price: int) -> bool:
 
 
 @compiled
-def add_payments(packed: Packed, game: GameState, price: int, plays: Plays) -> None:
-    """Append each way to pay that leaves a different battlefield or pool."""
+def add_payments(packed: Packed, game: GameState, price: int, patience: int, plays: Plays) -> None:
+    """List each way to pay that leaves a different battlefield or pool, as far as `patience` lasts."""
     search = local(PaymentSearch)
     start_search(packed, game, packed.prices[price], search)
-    search.plays = address_of(plays)
-    _search_ways(packed, search, price, discount_on(packed, game, price))
+    search.patience, discount = patience, discount_on(packed, game, price)
+    for way in range(packed.prices[price].first_way, packed.prices[price].end_way):
+        if list_payments_of(packed, search, packed.ways[way], discount, plays):
+            return
 
 
 @compiled
@@ -188,7 +192,7 @@ def _least_life_alone(packed: Packed, game: GameState, price: int) -> int:
     search = local(PaymentSearch)
     start_search(packed, game, packed.prices[price], search)
     search.life_limit = 0
-    while not _search_ways(packed, search, price, discount_on(packed, game, price)):
+    while search.takes_life and not _prove_any_way(packed, search, price, discount_on(packed, game, price)):
         search.life_limit += 1
     return search.life_limit
 

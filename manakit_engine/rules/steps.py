@@ -30,6 +30,11 @@ from manakit_engine.rules.layout import (
 from manakit_engine.rules.turns import end_step, lose_mana, next_turn
 from manakit_engine.rules.zones import add_to_hand, shuffle
 
+# The turnings that the search for payments takes before it makes do with those found. Only a battlefield with
+# many filters needs more than the first.
+_PATIENCE = 2048
+_HASTE = 64
+
 
 @compiled
 def wants_card(game: GameState) -> bool:
@@ -37,11 +42,10 @@ def wants_card(game: GameState) -> bool:
 
 
 @compiled
-def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
-    """List the plays: lands, spells, then abilities. There is always one: passing or declining comes last."""
+def _list_plays(packed: Packed, game: GameState, patience: int, plays: Plays) -> None:
     plays.count = 0
     if game.n_pending:
-        add_choices(packed, game, plays)
+        add_choices(packed, game, patience, plays)
         return
     if land_drops_left(packed, game):
         add_lands(packed, game, plays)
@@ -51,6 +55,18 @@ def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
     if packed.has_activations:
         add_activations(packed, game, plays)
     add_play(game, plays, PASS, NOTHING)
+
+
+@compiled
+def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
+    """List the plays: lands, spells, then abilities. There is always one: passing or declining comes last."""
+    _list_plays(packed, game, _PATIENCE, plays)
+
+
+@compiled
+def likely_plays(packed: Packed, game: GameState, plays: Plays) -> None:
+    """As `legal_plays`, for looking ahead: where there are very many ways to pay, only the first few."""
+    _list_plays(packed, game, _HASTE, plays)
 
 
 @compiled

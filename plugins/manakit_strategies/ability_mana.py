@@ -10,7 +10,7 @@ from manakit.kernels import (
     copy_game,
     key_of,
     layout,
-    legal_plays,
+    likely_plays,
     local,
     mix,
     new_game,
@@ -43,7 +43,7 @@ def _resolve_greedily(packed: Packed, model: ManaModel, game: GameState) -> None
     plays = local(Plays)
     put_off_cards(packed, game)
     while game.n_pending and not game.overflowed:
-        legal_plays(packed, game, plays)
+        likely_plays(packed, game, plays)
         chosen, best = 0, -(1 << 30)
         for index in range(
             min(plays.count, _MOST_PAYMENTS) if plays.items[0].action == layout.PAY else plays.count
@@ -82,7 +82,7 @@ def _use_for_mana(packed: Packed, model: ManaModel, engines: Engines, game: Game
     plays, after, best_game = local(Plays), local(GameState), local(GameState)
     for _ in range(_MOST_USES):
         best = start = _worth_now(packed, model, game)
-        legal_plays(packed, game, plays)
+        likely_plays(packed, game, plays)
         for index in range(plays.count):
             play = plays.items[index]
             makes_mana = play.action == layout.ACTIVATE and engines.uses[play.activation] == MAKES_MANA
@@ -115,7 +115,7 @@ def _prepare(packed: Packed, model: ManaModel, engines: Engines, game: GameState
     plays, after, best_game = local(Plays), local(GameState), local(GameState)
     best = _worth_next_turn(packed, model, engines, game)
     found = False
-    legal_plays(packed, game, plays)
+    likely_plays(packed, game, plays)
     for index in range(plays.count):
         if plays.items[index].action != layout.ACTIVATE or plays.items[index].subject >= in_play:
             continue

@@ -12,7 +12,7 @@ from manakit.kernels import (
     land_drops_left,
     layout,
     least_mana,
-    legal_plays,
+    likely_plays,
     local,
     record_at,
 )
@@ -75,7 +75,7 @@ def _worth(packed: Packed, planner: Planner, game: GameState, turns: int, lines:
         if not (has_engines and land_drops_left(packed, game) and _has_land(packed, game)):
             return best + _CARD * cards
     plays, to_try, after = local(Plays), local(Shortlist), local(GameState)
-    legal_plays(packed, game, plays)
+    likely_plays(packed, game, plays)
     _shortlist(packed, planner.model, game, plays, 1, to_try)
     # Looking ahead, the first way to pay will do: filters give hundreds.
     kept = 0

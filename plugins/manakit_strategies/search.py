@@ -11,6 +11,7 @@ from manakit.kernels import (
     key_of,
     layout,
     legal_plays,
+    likely_plays,
     local,
     mix,
     record_at,
@@ -132,7 +133,10 @@ def _worth(
             return entry.value
         planner.searched += 1
     plays = local(Plays)
-    legal_plays(packed, game, plays)
+    if planner.depth < WHOLE_GAME:
+        likely_plays(packed, game, plays)
+    else:
+        legal_plays(packed, game, plays)
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
     if planner.engines.any_at_all and planner.depth < WHOLE_GAME:
