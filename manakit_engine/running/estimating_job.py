@@ -7,6 +7,7 @@ from math import ceil, inf
 import numpy as np
 
 from manakit_engine.packing.question import Question
+from manakit_engine.packing.spare_tables import SpareTables
 from manakit_engine.running.deals import Deals
 from manakit_engine.running.effort import SIDE_MARGIN, Effort, Figures, Z
 from manakit_engine.running.jobs import Job, Setup
@@ -33,12 +34,16 @@ _STEPS_PER_SLICE = 100_000
 
 @dataclass
 class Estimating(Job):
-    """Plays a group of setups in step. Given `deals`, a lone setup may play only some and weigh them."""
+    """Plays a group of setups in step.
+
+    A lone setup may share `deals` with other jobs, of which it then plays only some, and their `tables`.
+    """
 
     group: Sequence[Setup]
     seed: int
     effort: Effort
     deals: Deals | None = None
+    tables: SpareTables | None = None
     totals: list[Totals] = field(default_factory=list)
 
     @property
@@ -47,7 +52,8 @@ class Estimating(Job):
 
     def _prepare(self) -> Callable[[int], None]:
         games = _USUAL_GAMES if self.effort.margin else self.effort.games
-        self._runners = [Runner(*setup, self.seed, int(games)) for setup in self.group]
+        table = self.tables.take(self.question) if self.tables else None
+        self._runners = [Runner(*setup, self.seed, int(games), table) for setup in self.group]
         slices = self._play_rounds(_Rounds(self._runners, self.effort, self.deals))
 
         def play(count: int) -> None:
@@ -64,6 +70,10 @@ class Estimating(Job):
             yield from rounds.play_next()
             self.share_done = min(max(self.share_done, rounds.share_done), 1)
         self.totals = rounds.final_totals()
+
+    def _finish(self) -> None:
+        if self.tables:
+            self.tables.put_back(self._runners[0].table)
 
 
 class _Rounds:

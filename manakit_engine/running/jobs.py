@@ -56,12 +56,16 @@ class Job:
             batch = max(1, min(int(batch * growth), LONGEST_BATCH))
         self.playing_since = None
         self.loops = {name for runner in self._runners for name in runner.table.loops}
+        self._finish()
         self._runners = []  # Their tables are large, and the job is kept until all the others end.
 
     def stop(self) -> None:
         self._stopped = True
         for runner in self._runners:
             runner.stop()
+
+    def _finish(self) -> None:
+        """Called as the job ends, while it still has its runners."""
 
     def _prepare(self) -> Callable[[int], None]:
         """Set up the runners, and return a function that does a batch of about the size that it is given."""

@@ -12,7 +12,7 @@ from manakit_core.base.errors import ManakitError, blaming
 from manakit_core.plugins.playing import ByValue, Mulligan, Objective, Strategy
 from manakit_engine.jit.records import address, zeroed
 from manakit_engine.packing.pack import pack
-from manakit_engine.packing.question import Question
+from manakit_engine.packing.question import Question, Table
 from manakit_engine.packing.rows import too_complex
 from manakit_engine.running.bottoming import bottoming_order
 from manakit_engine.running.callbacks import Callbacks
@@ -50,10 +50,15 @@ class Players:
 
 
 class Runner:
-    """`games` is about how many will be played, which sizes the cache. `sums` grows with each batch."""
+    """`games` is about how many will be played, which sizes the cache. `sums` grows with each batch.
 
-    def __init__(self, question: Question, players: Players, seed: int = 0, games: int = 0) -> None:
-        self.table = pack(question)
+    Give `table` if the question is packed already.
+    """
+
+    def __init__(
+        self, question: Question, players: Players, seed: int = 0, games: int = 0, table: Table | None = None
+    ) -> None:
+        self.table = table or pack(question)
         self._players = players
         self.opening = Opening.new(cards=question.hand_size, free_mulligans=players.free_mulligan)
         # By number of lands, how many times likelier a hand is than after a fair shuffle.

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from manakit_core.plugins.playing import Goal
 from manakit_engine.jit.machine_code import announcing_compiles
+from manakit_engine.packing.spare_tables import SpareTables
 from manakit_engine.running.deals import Deals
 from manakit_engine.running.effort import Effort
 from manakit_engine.running.estimating_job import Estimating
@@ -59,13 +60,13 @@ class Workers:
     def estimate(self, asked: Sequence[tuple[Sequence[Setup], Effort]], seed: int) -> list[list[Totals]]:
         """Play each group for as long as its effort says, on one worker.
 
-        Lone setups with a margin and no number of games share their deals, so they must differ only in their goals.
+        Lone setups with a margin and no number of games share deals and tables, so may differ only in their goals.
         """
         picks = [len(group) == 1 and effort.margin and effort.games == inf for group, effort in asked]
         pickers = [group[0] for group, _ in compress(asked, picks)]
-        deals = Deals(pickers, seed) if pickers else None
+        shared = (Deals(pickers, seed), SpareTables()) if pickers else (None, None)
         jobs = [
-            Estimating(group, seed, effort, deals if may_pick else None)
+            Estimating(group, seed, effort, *shared) if may_pick else Estimating(group, seed, effort)
             for (group, effort), may_pick in zip(asked, picks, strict=True)
         ]
         self.run(jobs, _least_share([group for group, _ in asked]))
