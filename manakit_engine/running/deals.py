@@ -11,7 +11,7 @@ from manakit_engine.jit.intrinsics import local
 from manakit_engine.jit.records import Byte, Record
 from manakit_engine.packing.question import Question
 from manakit_engine.rules.layout import Packed
-from manakit_engine.running.dealing import DEAL_STREAM, Deal, next_card, seed_dice
+from manakit_engine.running.dealing import DEAL_STREAM, Deal, roll, seed_dice, take_slot
 from manakit_engine.running.jobs import Setup
 from manakit_engine.running.opening import MAX_MULLIGANS, Hand, Opening, deal_hand
 from manakit_engine.running.runner import Runner
@@ -48,8 +48,11 @@ def _deal_block(packed: Packed, opening: Opening, seed: int, first: int, cards: 
         dealt.mulligans = hand.mulligans
         for i in range(opening.cards):
             dealt.slots[i] = hand.slots[i] if i < hand.kept else BOTTOMED
-        for i in range(opening.cards, cards):
-            dealt.slots[i] = next_card(packed, deal)
+        # As `next_card`, but a slot that is already out is overwritten, which needs no branch.
+        place = opening.cards
+        while place < cards:
+            slot = dealt.slots[place] = roll(deal.dice, packed.n_slots)
+            place += take_slot(deal, slot)
 
 
 def cards_seen(question: Question, turn: int) -> int:
@@ -66,7 +69,7 @@ class Deals:
         self._setup, self._seed = setups[0], seed
         question, players = self._setup
         deepest = max(cards_seen(each, each.goal.turn + each.later_turns) for each, _ in setups)
-        self.cards = min(deepest + DUG, MOST_CARDS, len(question.library))
+        self.cards = min(deepest + (0 if question.lands_only else DUG), MOST_CARDS, len(question.library))
         # A slot must fit a byte, and a mulligan that weighs each hand is too slow to deal by.
         self.are_cheap = len(question.library) <= BOTTOMED and not (
             players.mulligan.by_value() or players.mulligan.sees_cards()
@@ -74,6 +77,11 @@ class Deals:
         self._runner: Runner | None = None
         self._blocks: dict[int, Block] = {}
         self._lock = Lock()
+
+    def offer(self, runner: Runner) -> None:
+        """Saves setting up a runner to deal with, if this one is for the first setup."""
+        if runner.table.question is self._setup[0]:
+            self._runner = runner
 
     def block(self, number: int) -> Block:
         """The games numbered from `number * BLOCK`. Any thread may ask."""

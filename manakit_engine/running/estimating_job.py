@@ -54,6 +54,8 @@ class Estimating(Job):
         games = _USUAL_GAMES if self.effort.margin else self.effort.games
         table = self.tables.take(self.question) if self.tables else None
         self._runners = [Runner(*setup, self.seed, int(games), table) for setup in self.group]
+        if self.deals:
+            self.deals.offer(self._runners[0])
         slices = self._play_rounds(_Rounds(self._runners, self.effort, self.deals))
 
         def play(count: int) -> None:
@@ -134,7 +136,7 @@ class _Rounds:
             self._strata.learn(figures)
         elif self._deals and self._games <= LONGEST_BATCH:
             self._first_figures.append(figures)
-        if self._effort.margin:
+        if self._effort.margin and self._games >= self._effort.fewest_games:
             reaches = Z * np.sqrt(self._errors()) / SIDE_MARGIN
             reaches[0] = self._effort.reach(self._totals())
             self._shortfalls = (reaches / self._effort.margin) ** 2

@@ -15,6 +15,7 @@ from manakit_engine.running.deal_counts import COUNTS, Counts, Sorting
 # So many figures are forecast at once. Their log-odds are the lanes of one integer, so one addition sums them all.
 FORECASTS = 4
 MOST_TREES = 32
+CROWD = 64
 MOST_EXAMPLES = 1 << 13
 # Log-odds of 1 are this many units of a lane.
 UNIT = 64
@@ -58,6 +59,14 @@ class Forest(Record):
     trees: Annotated[list[_Tree], MOST_TREES]
 
 
+class Crowd(Record):
+    """Deals that are forecast together. `odds_in` takes the lanes apart."""
+
+    nodes: Annotated[list[int], CROWD]
+    lanes: Annotated[list[int], CROWD]
+    counts: Annotated[list[Counts], CROWD]
+
+
 class _Example(Record):
     counts: Counts
     # How the game went, each figure from 0 to 1, and the odds that the trees so far give it.
@@ -93,19 +102,20 @@ def _branch(tree: _Tree, counts: Counts, node: int) -> int:
 
 
 @compiled
-def _leaf(tree: _Tree, counts: Counts) -> int:
-    """Written out, as a loop would double the time of the code that every deal runs most."""
-    node = _branch(tree, counts, _branch(tree, counts, _branch(tree, counts, 1)))
-    return _branch(tree, counts, _branch(tree, counts, node)) - _LEAVES
-
-
-@compiled
-def forecast(forest: Forest, counts: Counts) -> int:
-    """The log-odds of all the figures, for `odds_in` to take apart."""
-    lanes = _ALL_MIDDLES
-    for nth in range(forest.n_trees):
-        lanes += forest.trees[nth].leaves[_leaf(forest.trees[nth], counts)]
-    return lanes
+def forecast(forest: Forest, size: int, crowd: Crowd) -> None:
+    """Set the first so many `lanes`. Deals go down each tree side by side, so that their look-ups overlap."""
+    for nth in range(size):
+        crowd.lanes[nth] = _ALL_MIDDLES
+    for place in range(forest.n_trees):
+        tree = forest.trees[place]
+        for nth in range(size):
+            counts = crowd.counts[nth]
+            crowd.nodes[nth] = _branch(tree, counts, _branch(tree, counts, 1))
+        for _ in range(_DEPTH - 3):
+            for nth in range(size):
+                crowd.nodes[nth] = _branch(tree, crowd.counts[nth], crowd.nodes[nth])
+        for nth in range(size):
+            crowd.lanes[nth] += tree.leaves[_branch(tree, crowd.counts[nth], crowd.nodes[nth]) - _LEAVES]
 
 
 @compiled
@@ -191,7 +201,10 @@ def _set_leaves(examples: Examples, tree: _Tree) -> None:
         sums.errors[place] = sums.doubts[place] = 0.0
     for nth in range(examples.count):
         example = examples.items[nth]
-        leaf = examples.order[nth] = _leaf(tree, example.counts)
+        node = 1
+        for _ in range(_DEPTH):
+            node = _branch(tree, example.counts, node)
+        leaf = examples.order[nth] = node - _LEAVES
         for figure in range(FORECASTS):
             chance = example.odds[figure] / (1 + example.odds[figure])
             sums.errors[leaf * FORECASTS + figure] += example.figures[figure] - chance

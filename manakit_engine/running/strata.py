@@ -18,9 +18,11 @@ from manakit_engine.running.deal_counts import Counts, Sorting, count_cards, sor
 from manakit_engine.running.deals import BLOCK, Block, Deals
 from manakit_engine.running.effort import Figures
 from manakit_engine.running.forecast import (
+    CROWD,
     FORECASTS,
     MOST_TREES,
     UNIT,
+    Crowd,
     Examples,
     Forest,
     forecast,
@@ -33,7 +35,7 @@ from manakit_engine.running.sampling import LONGEST_BATCH
 # The first figure's log-odds are cut into this many bands, each so wide.
 _BANDS = 7
 _BAND = int(1.6 * UNIT)
-# The other figures say how a game fails, so they divide only the lowest bands: into no, unsure and yes.
+# The other figures divide each band into no and yes. Most say how a game fails, so the lowest bands also have unsure.
 _FAILING_BANDS = 2
 _SURE = int(2.5 * UNIT)
 _STRATA = _BANDS * 3 ** (FORECASTS - 1)
@@ -42,7 +44,7 @@ _SURPRISE_IN_PICKING = 0.25
 _SURPRISE_IN_INTERVALS = 0.1
 # Sorting a deal takes about as long as this many steps of the engine, and a tree this many more.
 _STEPS_PER_DEAL = 0.15
-_STEPS_PER_TREE = 0.008
+_STEPS_PER_TREE = 0.01
 # Dearer games repay more trees: there are so many that their square times this is the steps played.
 _STEPS_PER_SQUARED_TREE = 600
 _FEWEST_TREES = 8
@@ -75,13 +77,12 @@ class _Picking(Record):
 
 
 @compiled
-def _stratum_of(forest: Forest, counts: Counts) -> int:
-    lanes = forecast(forest, counts)
+def _stratum_of(lanes: int) -> int:
     stratum = min(max(odds_in(lanes, 0) + _BANDS * _BAND // 2, 0) // _BAND, _BANDS - 1)
-    fails = stratum < _FAILING_BANDS
+    sure = _SURE if stratum < _FAILING_BANDS else 0
     for figure in range(1, FORECASTS):
         odds = odds_in(lanes, figure)
-        stratum = 3 * stratum + fails * ((odds > -_SURE) + (odds > _SURE))
+        stratum = 3 * stratum + (odds > -sure) + (odds > sure)
     return stratum
 
 
@@ -90,20 +91,24 @@ def _pick(
     sorting: Sorting, forest: Forest, block: Block, start: int, end: int, most: int, work: _Picking
 ) -> int:
     """Go through these deals of one block, or until `most` are picked. Returns the number of the next."""
-    counts = local(Counts)
-    for number in range(start, end):
-        if work.n_picks == most:
-            return number
-        count_cards(sorting, block.deals[number & (BLOCK - 1)], counts)
-        place = _stratum_of(forest, counts)
-        stratum = work.strata[place]
-        if not stratum.left:
-            stratum.left, stratum.pick = stratum.stride, work.n_picks
-            work.n_picks += 1
-            pick = work.picks[stratum.pick]
-            pick.number, pick.weight, pick.stratum, pick.counts = number, 0, place, counts
-        stratum.left -= 1
-        work.picks[stratum.pick].weight += 1
+    crowd = local(Crowd)
+    for first in range(start, end, CROWD):
+        size = min(end - first, CROWD)
+        for nth in range(size):
+            count_cards(sorting, block.deals[first + nth & BLOCK - 1], crowd.counts[nth])
+        forecast(forest, size, crowd)
+        for nth in range(size):
+            if work.n_picks == most:
+                return first + nth
+            place = _stratum_of(crowd.lanes[nth])
+            stratum = work.strata[place]
+            if not stratum.left:
+                stratum.left, stratum.pick = stratum.stride, work.n_picks
+                work.n_picks += 1
+                pick = work.picks[stratum.pick]
+                pick.number, pick.weight, pick.stratum, pick.counts = first + nth, 0, place, crowd.counts[nth]
+            stratum.left -= 1
+            work.picks[stratum.pick].weight += 1
     return end
 
 
@@ -158,15 +163,13 @@ class Strata:
 
     def learn(self, figures: Figures) -> None:
         """Take in how the latest picks went."""
-        picks = self._work.picks[: len(figures)]
-        strata, extra = picks["stratum"], picks["weight"] * (picks["weight"] - 1.0)
-        width = figures.shape[1]
-        cells = (strata[:, None] * width + np.arange(width)).ravel()
-        for power, values in enumerate((np.ones_like(figures), figures, figures * figures)):
-            self._plain[power].flat += np.bincount(cells, values.ravel(), _STRATA * width)
-            self._weighted[power].flat += np.bincount(
-                cells, (values * extra[:, None]).ravel(), _STRATA * width
-            )
+        picks, width = self._work.picks[: len(figures)], figures.shape[1]
+        cells = (picks["stratum"][:, None] * width + np.arange(width)).ravel()
+        extra = np.repeat(picks["weight"] * (picks["weight"] - 1.0), width)
+        values = figures.ravel()
+        for power, each in enumerate((np.ones_like(values), values, values * values)):
+            self._plain[power] += np.bincount(cells, each, _STRATA * width).reshape(-1, width)
+            self._weighted[power] += np.bincount(cells, each * extra, _STRATA * width).reshape(-1, width)
         self._note_examples(figures)
 
     def added_variance(self) -> Figures:
