@@ -29,6 +29,8 @@ class Chance(Model):
     failures: Failures | None
     # The deals that its games stand for: more than the games, if those were picked. 0 for an exact answer.
     deals: int = 0
+    # The shares of games that go with it, such as its failures, are each within this at 95%.
+    side_margin: float = 0
 
 
 class Conditions(Warned):

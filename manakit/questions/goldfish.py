@@ -200,9 +200,10 @@ class Goldfish:
         usual = _MARGIN if self.deck.size <= _LARGE_DECK else _WIDER_MARGIN
         return self.settings.margin / 100 if self.settings.margin else usual
 
-    def effort(self, goal: Goal, steps: float = MOST_STEPS) -> Effort:
+    def effort(self, goal: Goal, steps: float | None = None) -> Effort:
         """To the margin. One that was asked for is reached however long it takes."""
-        effort = Effort(self.margin, partial(_reach, goal), steps=inf if self.settings.margin else steps)
+        steps = inf if self.settings.margin else steps or MOST_STEPS
+        effort = Effort(self.margin, partial(_reach, goal), steps=steps)
         if goal.against_perfect_lands or goal.worth:
             return replace(effort, fewest_games=_FEWEST_WHOLE_GAMES)
         return replace(effort, shows="all")
@@ -402,5 +403,6 @@ def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[
         "ci95": ci95,
         "probability_given_lands": given,
         "deals": totals.deals,
+        "side_margin": statistics.side_margin(totals, goal.turn),
         "failures": results.Failures(**failures) if goal.pays_one_cost else None,
     }

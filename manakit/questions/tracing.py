@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, assert_never, cast
 
 from manakit import results
-from manakit.questions.goldfish import GAMES, Goldfish, too_large_for
+from manakit.questions.goldfish import GAMES, MOST_STEPS, Goldfish, too_large_for
 from manakit_core.base.errors import ManakitError
 from manakit_core.plugins.playing import Goal
 from manakit_engine.jit.machine_code import announcing_compiles
@@ -14,6 +15,7 @@ from manakit_engine.packing.question import Question
 from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.replay import Replay, ReplayStep
 from manakit_engine.running.runner import Runner
+from manakit_engine.running.sampling import LONGEST_BATCH
 from manakit_engine.running.segments import FULL_SCORE
 from manakit_engine.running.situation import Situation
 from manakit_engine.running.workers import LEAST_SAMPLED, engine_threads
@@ -38,13 +40,13 @@ def trace(goldfish: Goldfish, number: int, failing: bool) -> results.Trace:
     first = number - 1
     if failing:
         games = goldfish.settings.games or GAMES
-        found = _first_failure(goldfish, question, range(first, first + games))
-        if found is None:
-            raise ManakitError(f"none of {games:,} games failed")
-        first = found
+        search = _look_for_failure(goldfish, question, range(first, first + games))
+        if search.found is None:
+            raise ManakitError(f"none of {search.played:,} games failed")
+        first = search.found
     elif goldfish.strategy.exhaustive:
         # A replay cannot be given up, so see first that the game can be played at all.
-        _first_failure(goldfish, question, range(first, first + 1))
+        _look_for_failure(goldfish, question, range(first, first + 1))
     with announcing_compiles(goldfish.tell), engine_threads(1) as thread:
         return thread.submit(_trace, goldfish, question, first).result()
 
@@ -104,13 +106,14 @@ def _outcome(goal: Goal, replay: Replay) -> str:
     return f"Failure, with a score of {replay.score:.0%}" if replay.score else "Failure"
 
 
-def _first_failure(goldfish: Goldfish, question: Question, numbers: range) -> int | None:
+def _look_for_failure(goldfish: Goldfish, question: Question, numbers: range) -> "_FindingFailure":
+    steps = inf if goldfish.settings.games or goldfish.strategy.exhaustive else MOST_STEPS
     job = _FindingFailure(
-        [*goldfish.yardstick(question), (question, goldfish.players)], goldfish.seed, numbers
+        [*goldfish.yardstick(question), (question, goldfish.players)], goldfish.seed, numbers, steps
     )
     with too_large_for(f"strategy {goldfish.strategy.name}"):
         goldfish.workers().run([job], LEAST_SAMPLED if goldfish.strategy.exhaustive else None)
-    return job.found
+    return job
 
 
 @dataclass
@@ -120,6 +123,8 @@ class _FindingFailure(Job):
     setups: Sequence[Setup]
     seed: int
     numbers: range
+    most_steps: float
+    played: int = 0
     found: int | None = None
 
     @property
@@ -131,13 +136,17 @@ class _FindingFailure(Job):
         return self._play
 
     def _play(self, count: int) -> None:
-        done = int(self._runners[0].sums["games"])
-        numbers = self.numbers[done : done + count]
+        # A size that came from the clock would make the last game depend on the machine.
+        size = min(self.played // 8 + 1, LONGEST_BATCH) if count else 0
+        numbers = self.numbers[self.played : self.played + size]
         *perfect, own = (runner.play(numbers)["score"] for runner in self._runners)
         failed = own < (perfect[0] if perfect else FULL_SCORE * self.question.goal.par)
         if failed.any():
             self.found = numbers[failed.argmax()]
-        self.share_done = 1 if failed.any() else (done + len(numbers)) / len(self.numbers)
+        self.played += len(numbers)
+        steps = sum(int(runner.table.packed.steps) for runner in self._runners)
+        share = max(self.played / len(self.numbers), steps / self.most_steps)
+        self.share_done = 1 if failed.any() else min(share, 1)
 
 
 def _tell(step: ReplayStep, after: Situation) -> str | None:

@@ -34,12 +34,12 @@ class Dealt(Record):
     mulligans: Byte
 
 
-class Block(Record):
+class DealBlock(Record):
     deals: Annotated[list[Dealt], BLOCK]
 
 
 @compiled
-def _deal_block(packed: Packed, opening: Opening, seed: int, first: int, cards: int, block: Block) -> None:
+def deal_block(packed: Packed, opening: Opening, seed: int, first: int, cards: int, block: DealBlock) -> None:
     deal, hand = local(Deal), local(Hand)
     for nth in range(BLOCK):
         dealt = block.deals[nth]
@@ -75,7 +75,7 @@ class Deals:
             players.mulligan.by_value() or players.mulligan.sees_cards()
         )
         self._runner: Runner | None = None
-        self._blocks: dict[int, Block] = {}
+        self._blocks: dict[int, DealBlock] = {}
         self._lock = Lock()
 
     def offer(self, runner: Runner) -> None:
@@ -83,15 +83,15 @@ class Deals:
         if runner.table.question is self._setup[0]:
             self._runner = runner
 
-    def block(self, number: int) -> Block:
+    def block(self, number: int) -> DealBlock:
         """The games numbered from `number * BLOCK`. Any thread may ask."""
         if number in self._blocks:
             return self._blocks[number]
         with self._lock:
             runner = self._runner = self._runner or Runner(*self._setup)
         # Two threads may deal the same block, which is quicker than having one wait.
-        block = Block.new()
-        _deal_block(runner.table.packed, runner.opening, self._seed, number * BLOCK, self.cards, block)
+        block = DealBlock.new()
+        deal_block(runner.table.packed, runner.opening, self._seed, number * BLOCK, self.cards, block)
         if number < _KEPT_BLOCKS:
             self._blocks[number] = block
         return block

@@ -14,7 +14,7 @@ from manakit_engine.running.jobs import Job, Setup
 from manakit_engine.running.runner import Integers, Runner
 from manakit_engine.running.sampling import LONGEST_BATCH
 from manakit_engine.running.sampling_job import averages, play_in_step
-from manakit_engine.running.strata import Strata
+from manakit_engine.running.strata import Strata, load_machine_code
 from manakit_engine.running.totals import Totals
 
 # The first round is small, as one game may be a long search.
@@ -56,6 +56,7 @@ class Estimating(Job):
         self._runners = [Runner(*setup, self.seed, int(games), table) for setup in self.group]
         if self.deals:
             self.deals.offer(self._runners[0])
+            load_machine_code()
         slices = self._play_rounds(_Rounds(self._runners, self.effort, self.deals))
 
         def play(count: int) -> None:
@@ -155,10 +156,14 @@ class _Rounds:
         totals = [averages([runner.sums]) for runner in self._runners]
         if not self._strata:
             return totals
-        like_games = (self._variances() / self._errors()).tolist()
-        return [
-            replace(totals[0], score_squared=float(self._sums[1, 0]) / self._dealt, like_games=like_games)
-        ]
+        errors = self._errors()
+        weighed = replace(
+            totals[0],
+            score_squared=float(self._sums[1, 0]) / self._dealt,
+            like_games=(self._variances() / errors).tolist(),
+            side_error=float(np.sqrt(errors[1:].max(initial=0))),
+        )
+        return [weighed]
 
     def _next_games(self) -> tuple[Integers, Integers]:
         """The numbers of the next round's games, and how many deals each stands for."""

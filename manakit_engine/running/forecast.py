@@ -15,7 +15,7 @@ from manakit_engine.running.deal_counts import COUNTS, Counts, Sorting
 # So many figures are forecast at once. Their log-odds are the lanes of one integer, so one addition sums them all.
 FORECASTS = 4
 MOST_TREES = 32
-CROWD = 64
+SIDE_BY_SIDE = 64
 MOST_EXAMPLES = 1 << 13
 # Log-odds of 1 are this many units of a lane.
 UNIT = 64
@@ -59,15 +59,15 @@ class Forest(Record):
     trees: Annotated[list[_Tree], MOST_TREES]
 
 
-class Crowd(Record):
+class Forecasts(Record):
     """Deals that are forecast together. `odds_in` takes the lanes apart."""
 
-    nodes: Annotated[list[int], CROWD]
-    lanes: Annotated[list[int], CROWD]
-    counts: Annotated[list[Counts], CROWD]
+    nodes: Annotated[list[int], SIDE_BY_SIDE]
+    lanes: Annotated[list[int], SIDE_BY_SIDE]
+    counts: Annotated[list[Counts], SIDE_BY_SIDE]
 
 
-class _Example(Record):
+class _PlayedDeal(Record):
     counts: Counts
     # How the game went, each figure from 0 to 1, and the odds that the trees so far give it.
     figures: Annotated[list[float], FORECASTS]
@@ -81,7 +81,7 @@ class _Example(Record):
 class Examples(Record):
     count: int
     order: Annotated[list[int], MOST_EXAMPLES]
-    items: Annotated[list[_Example], MOST_EXAMPLES]
+    items: Annotated[list[_PlayedDeal], MOST_EXAMPLES]
 
 
 class _Histograms(Record):
@@ -102,20 +102,22 @@ def _branch(tree: _Tree, counts: Counts, node: int) -> int:
 
 
 @compiled
-def forecast(forest: Forest, size: int, crowd: Crowd) -> None:
+def forecast(forest: Forest, size: int, forecasts: Forecasts) -> None:
     """Set the first so many `lanes`. Deals go down each tree side by side, so that their look-ups overlap."""
     for nth in range(size):
-        crowd.lanes[nth] = _ALL_MIDDLES
+        forecasts.lanes[nth] = _ALL_MIDDLES
     for place in range(forest.n_trees):
         tree = forest.trees[place]
         for nth in range(size):
-            counts = crowd.counts[nth]
-            crowd.nodes[nth] = _branch(tree, counts, _branch(tree, counts, 1))
+            counts = forecasts.counts[nth]
+            forecasts.nodes[nth] = _branch(tree, counts, _branch(tree, counts, 1))
         for _ in range(_DEPTH - 3):
             for nth in range(size):
-                crowd.nodes[nth] = _branch(tree, crowd.counts[nth], crowd.nodes[nth])
+                forecasts.nodes[nth] = _branch(tree, forecasts.counts[nth], forecasts.nodes[nth])
         for nth in range(size):
-            crowd.lanes[nth] += tree.leaves[_branch(tree, crowd.counts[nth], crowd.nodes[nth]) - _LEAVES]
+            forecasts.lanes[nth] += tree.leaves[
+                _branch(tree, forecasts.counts[nth], forecasts.nodes[nth]) - _LEAVES
+            ]
 
 
 @compiled

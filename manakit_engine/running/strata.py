@@ -10,20 +10,20 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from manakit_engine.jit.functions import compiled
+from manakit_engine.jit.functions import Kernel, compiled
 from manakit_engine.jit.intrinsics import local
 from manakit_engine.jit.records import Record
 from manakit_engine.packing.question import Table
 from manakit_engine.running.deal_counts import Counts, Sorting, count_cards, sorting_for
-from manakit_engine.running.deals import BLOCK, Block, Deals
+from manakit_engine.running.deals import BLOCK, DealBlock, Deals, deal_block
 from manakit_engine.running.effort import Figures
 from manakit_engine.running.forecast import (
-    CROWD,
     FORECASTS,
     MOST_TREES,
+    SIDE_BY_SIDE,
     UNIT,
-    Crowd,
     Examples,
+    Forecasts,
     Forest,
     forecast,
     grow_forest,
@@ -88,28 +88,39 @@ def _stratum_of(lanes: int) -> int:
 
 @compiled
 def _pick(
-    sorting: Sorting, forest: Forest, block: Block, start: int, end: int, most: int, work: _Picking
+    sorting: Sorting, forest: Forest, block: DealBlock, start: int, end: int, most: int, work: _Picking
 ) -> int:
     """Go through these deals of one block, or until `most` are picked. Returns the number of the next."""
-    crowd = local(Crowd)
-    for first in range(start, end, CROWD):
-        size = min(end - first, CROWD)
+    forecasts = local(Forecasts)
+    for first in range(start, end, SIDE_BY_SIDE):
+        size = min(end - first, SIDE_BY_SIDE)
         for nth in range(size):
-            count_cards(sorting, block.deals[first + nth & BLOCK - 1], crowd.counts[nth])
-        forecast(forest, size, crowd)
+            count_cards(sorting, block.deals[first + nth & BLOCK - 1], forecasts.counts[nth])
+        forecast(forest, size, forecasts)
         for nth in range(size):
             if work.n_picks == most:
                 return first + nth
-            place = _stratum_of(crowd.lanes[nth])
+            place = _stratum_of(forecasts.lanes[nth])
             stratum = work.strata[place]
             if not stratum.left:
                 stratum.left, stratum.pick = stratum.stride, work.n_picks
                 work.n_picks += 1
                 pick = work.picks[stratum.pick]
-                pick.number, pick.weight, pick.stratum, pick.counts = first + nth, 0, place, crowd.counts[nth]
+                pick.number, pick.weight, pick.stratum, pick.counts = (
+                    first + nth,
+                    0,
+                    place,
+                    forecasts.counts[nth],
+                )
             stratum.left -= 1
             work.picks[stratum.pick].weight += 1
     return end
+
+
+def load_machine_code() -> None:
+    """Compile what strata need now, rather than in the middle of a run."""
+    for function in (_pick, grow_forest, deal_block):
+        Kernel.of(function)
 
 
 class Strata:

@@ -34,3 +34,5 @@ class Totals:
     # If games were picked from more deals: how many plain games would be as precise, for the score and for the
     # chance by each later turn.
     like_games: Sequence[float] = ()
+    # If they were picked: the largest standard error of the other figures that are shown.
+    side_error: float = 0

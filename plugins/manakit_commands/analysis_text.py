@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from manakit import results
 from manakit.shell import conditions, percent, plain
 from manakit_commands.spell_table import SpellTable
-from manakit_commands.wording import margin, mulligans
+from manakit_commands.wording import margin, mulligans, side_margin
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -97,4 +97,7 @@ def _render_headline(out: Console, result: results.Simulation) -> None:
     few, many = result.screw_lands, result.flood_lands
     screw = f" Screw ({few} or fewer lands) {percent(result.screw)}." if few >= 0 else ""
     figures = f"Life paid {result.life_paid:.1f}. Mulligans {mulligans(result)}.{screw}"
-    out.print(plain(f"{figures} Flood ({many} or more) {percent(result.flood)}."))
+    out.print(
+        plain(f"{figures} Flood ({many} or more) {percent(result.flood)}.")
+        + plain(f" Each {within}." if (within := side_margin(result)) else "", "dim")
+    )

@@ -20,7 +20,7 @@ from manakit.shell import (
     table,
     with_flags,
 )
-from manakit_commands.wording import only_free_mulligan
+from manakit_commands.wording import only_free_mulligan, side_margin
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -56,4 +56,5 @@ def _render(out: Console, result: results.Simulation) -> None:
     for label, value in lines.items():
         rows.add_row(plain(f"  {label}"), plain(value))
     out.print(rows)
-    out.print(plain(conditions(result), "dim"))
+    within = f"These shares are good to {margin}. " if (margin := side_margin(result)) else ""
+    out.print(plain(within + conditions(result), "dim"))

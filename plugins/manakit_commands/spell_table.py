@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from manakit import results
 from manakit.shell import percent, plain, table
-from manakit_commands.wording import margin
+from manakit_commands.wording import margin, side_margin
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -99,6 +99,8 @@ class SpellTable:
         for late in range(1, len(rows[0].later) + 1):
             yield column(_turns(late), partial(_later, late), spare=1 if late == 1 else 4)
         legend = "The last columns are the games that fail, by cause."
+        if within := side_margin(*rows):
+            legend += f" They and any later turns are good to {within}."
         yield column("Too\nlittle\nmana", partial(_cause, "too_few_lands"), legend)
         yield column("Wrong\ncolour", partial(_cause, "wrong_colors"))
         yield column("Tapped\nlands", partial(_cause, "tapped_lands"))

@@ -1,5 +1,7 @@
 """Phrases that the commands share."""
 
+from math import ceil
+
 from manakit import results
 from manakit.shell import percent
 
@@ -8,6 +10,12 @@ def margin(share: float, ci95: tuple[float, float]) -> str:
     """The interval in points, or nothing for an exact figure."""
     points = 100 * max(ci95[1] - share, share - ci95[0])
     return f"±{max(points, 0.01):.{1 if points >= 0.05 else 2}f}" if points else ""
+
+
+def side_margin(*chances: results.Chance) -> str:
+    """The widest margin of their side figures, rounded up; or nothing if those are exact."""
+    tenths = ceil(1000 * max((each.side_margin for each in chances), default=0))
+    return f"±{tenths / 10:.1f}" if tenths else ""
 
 
 def only_free_mulligan(result: results.Simulation) -> float:

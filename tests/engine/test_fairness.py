@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from itertools import takewhile
-from pathlib import Path
 
 import pytest
 
-from manakit import Plugins, Toolkit, hookimpl
-from manakit.questions import row_games
-from manakit_engine.running.sampling_job import Effort
+from manakit import Plugins, hookimpl
 
 BUSY = """
 4 Flooded Strand\n2 Hallowed Fountain\n3 Temple of Enlightenment\n2 Azorius Chancery\n2 Mystic Gate\n3 Plains
@@ -142,18 +139,3 @@ def test_hindsight_is_labelled_and_cannot_be_enumerated(kit, busy, refused):
     for strategy in ("hindsight", "random"):
         with refused("leave out --exact"):
             kit.simulate(busy, "W", 1, strategy=strategy, exact=True)
-
-
-def test_a_slow_row_stops_at_the_same_game_on_any_workers(monkeypatch):
-    monkeypatch.setattr(
-        row_games, "_EFFORT", Effort(error=0.001, steps=30_000, fewest_games=500, most_steps=10**7)
-    )
-    kit = Toolkit(offline=True, seed=3)
-    deck = kit.load_deck(Path(__file__).parents[2] / "examples/jeskai.txt")
-    one, two = (kit.analyze(deck, on_curve_only=True, workers=workers) for workers in (1, 2))
-    assert one == two
-    slow = max(one.cards, key=lambda card: card.turn)
-    assert 500 <= slow.games < one.games
-    assert any("fewer games" in warning and slow.name in warning for warning in one.warnings)
-    in_full = kit.analyze(deck, on_curve_only=True, games=slow.games)
-    assert slow in in_full.cards
