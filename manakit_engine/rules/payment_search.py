@@ -73,7 +73,10 @@ def _pay_debts(packed: Packed, search: PaymentSearch, plays: Plays, owed: int, s
     if owed == 0:
         return _note_payment(packed, search, plays, life) or search.only_singles != 0
     search.turnings += 1
-    if search.turnings > max(search.patience, 0 if plays.count else _FOR_THE_FIRST) and not search.only_singles:
+    if (
+        search.turnings > max(search.patience, 0 if plays.count else _FOR_THE_FIRST)
+        and not search.only_singles
+    ):
         return True
     top = owed - 1
     debt = search.debts[top]
@@ -106,7 +109,12 @@ def _pay_debts(packed: Packed, search: PaymentSearch, plays: Plays, owed: int, s
             ability = packed.abilities[option.ability]
             left = spare - source.most + option.amount - ability.n_owed
             life_so_far = life + source.life + ability.life
-            if over or left < 0 or (search.only_singles and not option.simple) or not all_made(ability, option) & accepts:
+            if (
+                over
+                or left < 0
+                or (search.only_singles and not option.simple)
+                or not all_made(ability, option) & accepts
+            ):
                 continue
             if accepts & _ANY_MANA and option.amount == 1 and ability.n_owed:
                 continue  # The mana that this filter would take can pay a generic pip by itself.

@@ -307,12 +307,18 @@ def _drop_expired(packed: Packed, game: GameState, future: GameState) -> None:
 
 
 @compiled
-def _tie_break(packed: Packed, game: GameState) -> int:
-    """Breaks ties: more in play, more types and abilities among it, and no card wasted."""
+def _tie_break(packed: Packed, planner: Planner, game: GameState) -> int:
+    """Breaks ties: more in play, more types and abilities among it, and no card wasted.
+
+    A tapped land is best in play, where it can be neither drawn nor left to play on the goal's turn. So is a
+    card that one still to be drawn would count.
+    """
     tags = abilities = 0
     for i in range(game.n_board):
         mode = packed.modes[game.board[i] & layout.MODE]
         tags |= mode.tags
+        abilities += 2 * (mode.is_land & planner.model.as_land[mode.kind].tapped & (mode.most > 0))
+        abilities += planner.engines.traits[game.board[i] & layout.MODE] & IS_SEEN != 0
         if mode.end_activation:
             abilities += 1 + min(game.board[i] >> layout.COUNTERS_AT & layout.COUNTERS, 4)
     return abilities + 2 * game.n_board + game.n_hand + count_bits(tags)
@@ -342,4 +348,4 @@ def estimate(packed: Packed, planner: Planner, game: GameState, target: int, loo
             odds = _odds_of_any_way(packed, planner, game, future, looks)
         else:
             odds = _odds(packed, planner, game, future, planner.model.short, planner.model.mana, looks)
-    return odds + (1 - odds) * 1e-6 * _tie_break(packed, game)
+    return odds + (1 - odds) * 1e-6 * _tie_break(packed, planner, game)

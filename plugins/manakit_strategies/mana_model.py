@@ -52,6 +52,8 @@ class ManaModel(Record):
     has_many_lands: int
     # Whether the goal's price depends on the types of the lands in play.
     counts_types: int
+    # Whether any rule asks if its permanent entered this turn.
+    freshness_counts: int
     # By kind: its source on a typical battlefield, and whether that will do on any other.
     as_land: Annotated[list[Source], layout.MAX_KINDS]
     as_spell: Annotated[list[Source], layout.MAX_KINDS]
@@ -96,6 +98,12 @@ def _widen(
     if rules.gives:
         refresh_grants(packed, future)  # It may have its mana from a grant of its own.
     source_of_permanent(packed, model, future, future.n_board - 1, one)
+    at_once = one.fills
+    if model.freshness_counts and not (tapped or rules.plain):
+        fresh = local(Source)
+        future.board[future.n_board - 1] |= layout.FRESH
+        source_of_permanent(packed, model, future, future.n_board - 1, fresh)
+        at_once = fresh.fills
     future.n_board -= 1
     if rules.gives:
         refresh_grants(packed, future)
@@ -105,7 +113,7 @@ def _widen(
         source.mana = max(source.mana, one.mana - summary.permanents_lost)
         if not tapped and not summary.costs_mana:
             source.tapped = 0
-            source.fills_at_once |= one.fills
+            source.fills_at_once |= at_once
     if rules.is_land and summary.once_amount:
         # The mana that it adds as it enters stands in for its own on that turn.
         source.tapped = 0
@@ -299,6 +307,7 @@ def prepare(packed: Packed, model: ManaModel, goal_prices: list[int]) -> bool:
         model.fills += (np.arange(256) & colors != 0) << 4 * lane
     for place in goal_prices:
         model.tags |= prices[place].tags
+    model.freshness_counts = (packed.tests["count"] == layout.ENTERED_THIS_TURN).any()  # type: ignore[call-overload]
     _read_draws(packed, model)
     odds = model.odds
     draws = [(int(odds.draws[nth].fills), odds.chances[nth]) for nth in range(odds.n_draws)]

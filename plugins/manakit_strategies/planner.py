@@ -23,6 +23,15 @@ class Planner(Record):
     # Turns to search after this one, and how many more while a land marked in `search_deeper` is about.
     depth: int
     extra_depth: int
+    # While it is not known whether a search of the whole game is affordable: the steps that a trial of it may
+    # take, the cards in a hand, and the depths to use if it fails. During the trial: the step at which it does.
+    trial_steps: int
+    hand_size: int
+    lesser_depth: int
+    lesser_extra_depth: int
+    last_step: int
+    # How many ways to play out the goal's turn a choice may try.
+    lines: int
     # How many spells in a turn it looks at together.
     casts: int
     # What the goal is about: see `estimate.style_of`.

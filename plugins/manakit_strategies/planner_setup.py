@@ -22,6 +22,12 @@ _SMALL = 60_000
 _MODEST = 1_500_000
 # Beyond this one, a search of the whole game would never end.
 _HOPELESS = 300_000_000
+# A trial of that search, on a few hands, may take this many steps.
+_TRIAL_STEPS = 100_000
+# Engines allow very many ways to play out a turn, so a choice tries only this many on the goal's. Other decks
+# seldom have as many as they are allowed.
+_LINES_AMONG_ENGINES = 128
+_LINES = 4096
 # The turns that a small question is searched for if it may have a loop.
 _AMONG_LOOPS = 1
 # Four cards in sixty, as a share.
@@ -52,13 +58,23 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     )
     # The mana model is a poor guide to engines, so with those a longer search is worth its time.
     is_worth_it = size <= _MODEST and not spends_mana and _share_of_engines(table) >= _A_PLAYSET
+    is_on_trial = False
     if depth is None and (size <= _SMALL or is_worth_it):
-        # A loop has far more positions than `_size` says.
-        depth = _AMONG_LOOPS if may_loop(table) else WHOLE_GAME
+        # A loop has far more positions than `_size` says. So have some other decks, which a trial finds out.
+        if may_loop(table):
+            depth = _AMONG_LOOPS
+        elif spends_mana:
+            depth = WHOLE_GAME
+        else:
+            is_on_trial = True
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
     planner = Planner.new(depth=int(is_early) if depth is None else depth)
     if depth is None and turn <= _LATE_TURN and not digs:
         _mark_lands_to_search(planner, table)
+    if is_on_trial:
+        planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
+        planner.depth, planner.extra_depth = WHOLE_GAME, 0
+        planner.trial_steps, planner.hand_size = _TRIAL_STEPS, table.question.hand_size
     memory = _set_up(planner, table, 20 if planner.depth or planner.extra_depth else 15)
     if spends_mana and depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
@@ -164,6 +180,7 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     any_land = max(any_land, int(packed.most_granted))
     summaries = _summaries(table)
     mark_engines(planner.engines, table, summaries)
+    planner.lines = _LINES_AMONG_ENGINES if planner.engines.any_at_all else _LINES
     mark_feeders(planner.feeding, table)
     for index, summary in enumerate(summaries):
         mode = packed.modes[index]

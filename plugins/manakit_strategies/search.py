@@ -14,6 +14,7 @@ from manakit.kernels import (
     likely_plays,
     local,
     mix,
+    new_game,
     record_at,
     reveal,
     score_of,
@@ -30,19 +31,18 @@ from manakit_strategies.shortlist import helps_at_once, holds_spell, shortlist, 
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3
-# Engines allow very many ways to play out a turn. A choice tries this many on the goal's turn, shared among its
-# plays, and a quarter as many on each of the two turns before.
-_LINES = 128
-# However many plays share them, each gets this many.
+# However many plays share a choice's lines of play, each gets this many.
 _FEWEST_LINES = 3
 # An estimate below this is not checked; and one that needs a draw after all is trusted this far.
 _HOPELESS = 0.02
 _TRUST_IF_SHORT = 0.7
+_TRIAL_HANDS = 8
 
 
 @compiled
-def _lines_with(turns: int) -> int:
-    return _LINES >> 2 * min(turns, 2)
+def _lines_with(planner: Planner, turns: int) -> int:
+    """A choice has a quarter as many lines on each of the two turns before the goal's."""
+    return planner.lines >> 2 * min(turns, 2)
 
 
 @compiled
@@ -68,7 +68,7 @@ def _worth(
     """The score to expect on turn `target`, searching until turn `horizon` is over. The game is used up.
 
     `looks` counts the cards that were to be drawn or looked at but were skipped, and `casts` this turn's spells.
-    `lines` is how many ways to play out the turn may still be tried, in a deck with engines.
+    `lines` is how many ways to play out the turn may still be tried, or 0 in a search of the whole game.
     """
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
@@ -77,10 +77,10 @@ def _worth(
             return guess
         # An estimate knows only roughly what the hand takes off a price, so see whether it is enough by itself.
         put_off_cards(packed, game)
-        is_enough = _worth(packed, game, seat, target, target, 1, 0, _lines_with(1)) >= 1
+        is_enough = _worth(packed, game, seat, target, target, 1, 0, _lines_with(planner, 1)) >= 1
         # A typical mill may have helped it, so the estimate still breaks ties.
         return 0.999 + 0.001 * guess if is_enough else _TRUST_IF_SHORT * guess
-    if seat.stop or planner.searched > planner.most_searched > 0:
+    if seat.stop or planner.searched > planner.most_searched > 0 or packed.steps > planner.last_step > 0:
         return 0.0
     if planner.adds_up and game.progress and wants_card(game):
         # What is to come does not depend on the score so far, so games that differ only in that are searched once.
@@ -139,7 +139,7 @@ def _worth(
         legal_plays(packed, game, plays)
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
-    if planner.engines.any_at_all and planner.depth < WHOLE_GAME:
+    if lines:
         lines = share_lines(packed, planner, game, plays, lines, to_try)
     for nth in range(to_try.count):
         index = to_try.items[nth]
@@ -158,8 +158,10 @@ def _worth(
             # On the last turn one draw is worth searching, as it may be the only way left.
             seen += put_off_cards(packed, after) if turn < target or looks else wants_card(after)
         left = lines
-        if action == layout.PASS and planner.engines.any_at_all:
-            left = max(lines, _lines_with(target - turn - 1) // 4)
+        if action == layout.PASS and lines:
+            left = max(
+                lines if planner.engines.any_at_all else 0, _lines_with(planner, target - turn - 1) // 4
+            )
         best = max(best, _worth(packed, after, seat, target, horizon, seen, cast, left))
     return store(planner.memo, key, best) if key else best
 
@@ -226,7 +228,9 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
             and plays.items[plays.count - 1].action == layout.PAY
         )
         shortlist(packed, planner, game, plays, turns, 0, 1 if is_hasty else _WIDTH, to_try)
-        lines = max(_lines_with(turns) // to_try.count, _FEWEST_LINES)
+        lines = max(_lines_with(planner, turns) // to_try.count, _FEWEST_LINES)
+        if planner.depth == WHOLE_GAME:
+            lines = 0
         if to_try.count == 1 and (game.turn < target or target == packed.last_turn):
             return to_try.items[0]
         for nth in range(to_try.count):
@@ -257,7 +261,34 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
 
 
 @compiled
+def _try_whole_games(packed: Packed, planner: Planner, seat: Seat) -> None:
+    """Search a few hands to the end, and settle for less if that takes too long.
+
+    The hands are always the same, and the memo starts empty, so the verdict depends on the question alone.
+    """
+    game = local(GameState)
+    planner.last_step, planner.trial_steps = packed.steps + planner.trial_steps, 0
+    for hand in range(_TRIAL_HANDS):
+        new_game(packed, game)
+        game.draws += planner.hand_size
+        for nth in range(min(game.draws, game.library_size)):
+            place, kind = (mix((hand << 8) + nth + 1) & 0xFFFFFF) % game.library_size, -1
+            while place >= 0:
+                kind += 1
+                place -= game.library[kind]
+            reveal(packed, game, kind)
+        settle(packed, game)
+        _worth(packed, game, seat, packed.turn, packed.turn, 0, 0, 0)
+    if packed.steps > planner.last_step:
+        # What the trial left in the memo is never found again, as other searches have lines in their keys.
+        planner.depth, planner.extra_depth = planner.lesser_depth, planner.lesser_extra_depth
+    planner.last_step = 0
+
+
+@compiled
 def choose_by_search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner = record_at(Planner, seat.chooser_memory)
+    if planner.trial_steps:
+        _try_whole_games(packed, planner, seat)
     chosen = quick_pick(packed, planner, game, plays) if planner.quick_picks.n_entries else UNSURE
     return _search(packed, game, plays, seat) if chosen == UNSURE else chosen
