@@ -5,7 +5,7 @@ from functools import cached_property, update_wrapper
 from typing import Any, get_type_hints
 
 from manakit_engine.jit import checked_mode
-from manakit_engine.jit.fingerprint import fingerprint
+from manakit_engine.jit.fingerprint import fingerprint, used_by
 
 
 class Declaration:
@@ -21,13 +21,20 @@ class Declaration:
 
     @property
     def exports(self) -> tuple[str, ...]:
-        """The names by which its machine code can be entered."""
-        if checked_mode.IS_ON:
-            return self.symbol, checked_mode.python_entry(self.symbol)
-        return (self.symbol,)
+        return exports_of(self.symbol)
 
     @cached_property
     def hints(self) -> tuple[Any, tuple[Any, ...]]:
         """The types of the result and of the arguments."""
         hints = get_type_hints(self.function)
         return hints.pop("return"), tuple(hints.values())
+
+    @cached_property
+    def callees(self) -> list["Declaration"]:
+        """The compiled functions that its code names."""
+        return [value for _, value in used_by(self.function) if isinstance(value, Declaration)]
+
+
+def exports_of(symbol: str) -> tuple[str, ...]:
+    """The names by which a function's machine code can be entered."""
+    return (symbol, checked_mode.python_entry(symbol)) if checked_mode.IS_ON else (symbol,)

@@ -19,17 +19,6 @@ from typing import Any
 from manakit_engine.jit import checked_mode
 from manakit_engine.jit.records import Record
 
-# The files in this folder that decide what machine code a function becomes.
-_COMPILER_FILES = (
-    "checked_mode.py",
-    "compiler.py",
-    "declaration.py",
-    "index_checks.py",
-    "machine_code.py",
-    "record_types.py",
-    "records.py",
-)
-
 
 def fingerprint(function: Callable[..., Any]) -> str:
     """A digest of the function, of all that it calls or reads, and of the compiler."""
@@ -50,7 +39,7 @@ def fingerprint(function: Callable[..., Any]) -> str:
 def _compiler() -> bytes:
     # numba's version comes from its metadata, since importing it takes most of a second.
     versions = (sys.version_info[:2], metadata.version("numba"), metadata.version("llvmlite"))
-    sources = (Path(__file__).with_name(name).read_bytes() for name in _COMPILER_FILES)
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     return repr((versions, checked_mode.IS_ON)).encode() + b"".join(sources)
 
 
@@ -59,7 +48,7 @@ def _read(function: Callable[..., Any]) -> tuple[bytes, list[Callable[..., Any]]
     """A digest of one function with the constants and records that it uses, and the functions that it calls."""
     digest = hashlib.sha256(_bytecode(function.__code__))
     callees: list[Callable[..., Any]] = []
-    for name, value in _used_by(function):
+    for name, value in used_by(function):
         digest.update(name.encode())
         if isinstance(value, type) and issubclass(value, Record) and value is not Record:
             # The metadata is the record's name, which ends in a checksum of its fields.
@@ -72,14 +61,11 @@ def _read(function: Callable[..., Any]) -> tuple[bytes, list[Callable[..., Any]]
     return digest.digest(), callees
 
 
-def _used_by(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+def used_by(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
     """The function's types, and what its names stand for. `layout.LAND` counts as the constant."""
     yield from inspect.get_annotations(function, eval_str=True).items()
     code = function.__code__
-    closure = function.__closure__ or ()
-    named = {name: function.__globals__[name] for name in code.co_names if name in function.__globals__}
-    named |= {name: cell.cell_contents for name, cell in zip(code.co_freevars, closure, strict=True)}
-    waiting = list(named.items())
+    waiting = list(named_by(function).items())
     opened = set()
     while waiting:
         path, value = waiting.pop()
@@ -89,6 +75,14 @@ def _used_by(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
             opened.add(value)
             inside = vars(value)
             waiting += [(f"{path}.{name}", inside[name]) for name in code.co_names if name in inside]
+
+
+def named_by(function: Callable[..., Any]) -> dict[str, Any]:
+    """The function's globals and the variables of its closure, by name."""
+    code = function.__code__
+    closure = function.__closure__ or ()
+    named = {name: function.__globals__[name] for name in code.co_names if name in function.__globals__}
+    return named | {name: cell.cell_contents for name, cell in zip(code.co_freevars, closure, strict=True)}
 
 
 def _bytecode(code: CodeType) -> bytes:

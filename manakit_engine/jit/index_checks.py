@@ -11,9 +11,9 @@ failures are also counted, and a caller asks only if the count changed during th
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils
 
 from manakit_engine.jit import checked_mode
+from manakit_engine.jit.llvm_types import ADDRESS, BOOL, INT, call_named
 
 # All that the checks use of Python's C interface.
 PYTHON_FUNCTIONS = (
@@ -58,29 +58,24 @@ define i1 @manakit_is_error_set() cold noinline {{
 
 # Repeated, it makes a large positive number of any width.
 _SPOILT_BYTE = 0x7F
-_INTEGER = ir.IntType(64)
-_POINTER = ir.IntType(8).as_pointer()
 
 
-def check_index(context: Any, builder: Any, index: Any, field: str, length: int) -> None:
+def check_index(builder: Any, index: Any, length: int, function: str, field: str) -> None:
     """Go on only if the index is within the array."""
     if not checked_mode.IS_ON:
         return
     # Taken as unsigned, a negative index is too large as well.
-    with builder.if_then(builder.icmp_unsigned(">=", index, _INTEGER(length)), likely=False):
-        function = f"{context.fndesc.modname}.{context.fndesc.qualname}"
-        function_text = context.insert_const_string(builder.module, function)
-        field_text = context.insert_const_string(builder.module, field)
-        _call_named(
-            builder, "manakit_set_error", ir.VoidType(), function_text, index, field_text, _INTEGER(length)
-        )
+    with builder.if_then(builder.icmp_unsigned(">=", index, INT(length)), likely=False):
+        function_text, field_text = _text(builder, function), _text(builder, field)
+        call_named(builder, "manakit_set_error", ir.VoidType(), function_text, index, field_text, INT(length))
         _return_at_once(builder)
 
 
 def spoil(builder: Any, where: Any, size: int) -> None:
     """Fill uninitialised memory, so that an index read from it is out of range on every run, not just on some."""
     if checked_mode.IS_ON:
-        cgutils.memset(builder, where, _INTEGER(size), _SPOILT_BYTE)
+        byte = ir.IntType(8)(_SPOILT_BYTE)
+        call_named(builder, "llvm.memset.p0.i64", ir.VoidType(), where, byte, INT(size), BOOL(0))
 
 
 def call(builder: Any, callee: Any, arguments: Any) -> Any:
@@ -91,7 +86,7 @@ def call(builder: Any, callee: Any, arguments: Any) -> Any:
     result = builder.call(callee, arguments)
     with builder.if_then(builder.icmp_signed("!=", _failures(builder), failures_before), likely=False):
         # The failure may have been another thread's.
-        is_ours = _call_named(builder, "manakit_is_error_set", ir.IntType(1))
+        is_ours = call_named(builder, "manakit_is_error_set", BOOL)
         with builder.if_then(is_ours):
             _return_at_once(builder)
     return result
@@ -101,23 +96,32 @@ def add_python_entry(function: Any) -> None:
     """Add an entry that lets other threads run during the call, which `ctypes.PYFUNCTYPE` does not do itself."""
     entry = ir.Function(function.module, function.function_type, checked_mode.python_entry(function.name))
     builder = ir.IRBuilder(entry.append_basic_block())
-    thread = _call_named(builder, "PyEval_SaveThread", _POINTER)
+    thread = call_named(builder, "PyEval_SaveThread", ADDRESS)
     result = builder.call(function, entry.args)
-    _call_named(builder, "PyEval_RestoreThread", ir.VoidType(), thread)
+    call_named(builder, "PyEval_RestoreThread", ir.VoidType(), thread)
     builder.ret(result)
 
 
 def _failures(builder: Any) -> Any:
     name = checked_mode.FAILURES_SYMBOL
-    counter = builder.module.globals.get(name) or ir.GlobalVariable(builder.module, _INTEGER, name)
+    counter = builder.module.globals.get(name) or ir.GlobalVariable(builder.module, INT, name)
     return builder.load_atomic(counter, "monotonic", align=8)
 
 
-def _call_named(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
-    shape = ir.FunctionType(result, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
+def _text(builder: Any, text: str) -> Any:
+    """The address of a C string."""
+    name = f"text.{text}"
+    if name not in builder.module.globals:
+        letters = bytearray(text.encode() + b"\0")
+        variable = ir.GlobalVariable(builder.module, ir.ArrayType(ir.IntType(8), len(letters)), name)
+        variable.initializer, variable.global_constant, variable.linkage = (
+            variable.value_type(letters),
+            True,
+            "internal",
+        )
+    return builder.bitcast(builder.module.globals[name], ADDRESS)
 
 
 def _return_at_once(builder: Any) -> None:
-    """numba's functions return a status, where 0 is success. The result stays zero, and no caller uses it."""
-    builder.ret(builder.function.function_type.return_type(0))
+    """Return zero, which no caller uses. In numba's functions that is the status of success."""
+    builder.ret(builder.function.function_type.return_type(None))

@@ -1,4 +1,4 @@
-"""Functions that exist only in compiled code. `record_types.py` gives them their bodies."""
+"""Functions that exist only in compiled code. Each translator gives them their bodies."""
 
 from typing import Any, TypeVar
 

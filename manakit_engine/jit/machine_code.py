@@ -1,7 +1,6 @@
 """Getting a function's machine code, from disk or from the compiler, and loading it into this process."""
 
 import ctypes
-import hashlib
 import logging
 import os
 from collections.abc import Callable, Iterator
@@ -15,9 +14,13 @@ from llvmlite import binding as llvm
 
 from manakit_core.base.errors import ManakitError
 from manakit_engine.jit import checked_mode, store
-from manakit_engine.jit.declaration import Declaration
+from manakit_engine.jit.declaration import Declaration, exports_of
+from manakit_engine.jit.processor import new_machine, processor_name
+from manakit_engine.jit.store import Part
 
 _lock = RLock()
+# Of every part that has been loaded, by name.
+_addresses: dict[str, int] = {}
 # Code stays in memory only as long as its library is referred to.
 _libraries: list[Any] = []
 # The linker takes no library's name twice, even after a failure.
@@ -28,39 +31,73 @@ _listeners: list[Callable[[str], None]] = []
 def load(function: Declaration) -> dict[str, int]:
     """The address of each of a function's exports. Its machine code is made now if it has not been saved."""
     with _lock:
-        library = llvm.JITLibraryBuilder().add_object_img(_code_of(function)).add_current_process()
-        library.import_symbol(checked_mode.FAILURES_SYMBOL, ctypes.addressof(checked_mode.failures))
-        for symbol in function.exports:
-            library.export_symbol(symbol)
-        try:
-            linked = library.link(_linker(), next(_library_numbers))
-        except RuntimeError as error:
-            raise ManakitError(
-                f"cannot load the machine code of {function.name}: it calls a C function that this system lacks. "
-                "LLVM names it on standard error, after 'Symbols not found'"
-            ) from error
-        _libraries.append(linked)
-        return {symbol: linked[symbol] for symbol in function.exports}
+        if function.symbol not in _addresses:
+            _link(function, _gather(function, _saved) or _compile(function))
+        return {symbol: _addresses[symbol] for symbol in function.exports}
 
 
-def _code_of(function: Declaration) -> bytes:
-    path = store.path_for(_processor_name(), f"{function.function.__name__}-{_digest(function.symbol)}")
-    code = store.read(path)
-    if code is not None:
-        return code
+def _gather(function: Declaration, find: Callable[[str], Part | None]) -> dict[str, Part]:
+    """The parts that a function needs and that are not yet loaded, by symbol. There are none if one is missing."""
+    parts: dict[str, Part] = {}
+    waiting = [function.symbol]
+    while waiting:
+        symbol = waiting.pop()
+        if symbol not in parts and symbol not in _addresses:
+            part = find(symbol)
+            if part is None:
+                return {}
+            parts[symbol] = part
+            waiting += part.needs
+    return parts
+
+
+def _saved(symbol: str) -> Part | None:
+    return store.read(store.path_for(processor_name(), symbol))
+
+
+def _compile(function: Declaration) -> dict[str, Part]:
+    from manakit_engine.jit.compiler import compile_parts
+    from manakit_engine.jit.parts import heads_under
+
     _announce_compiling()
-    from manakit_engine.jit.compiler import compile_whole  # It imports numba, which takes most of a second.
+    heads = [head for head in heads_under(function) if head.symbol not in _addresses]
+    parts = {head.symbol: _saved(head.symbol) for head in heads}
+    for symbol, part in compile_parts(function, [head for head in heads if parts[head.symbol] is None]):
+        parts[symbol] = part
+        _save(symbol, part)
+    store.prune()
+    return _gather(function, parts.get)
 
-    code = compile_whole(function, this_machine())
+
+def _save(symbol: str, part: Part) -> None:
     try:
-        store.write(path, code)
-        store.prune()
+        store.write(store.path_for(processor_name(), symbol), part)
     except OSError as error:
         _warn_once(
             f"Cannot save compiled code in {store.folder()} ({error.strerror}), so every run compiles it again. "
             "Set MANAKIT_COMPILED_DIR to a folder that can be written."
         )
-    return code
+
+
+def _link(function: Declaration, parts: dict[str, Part]) -> None:
+    library = llvm.JITLibraryBuilder().add_current_process()
+    library.import_symbol(checked_mode.FAILURES_SYMBOL, ctypes.addressof(checked_mode.failures))
+    for symbol in {symbol for part in parts.values() for symbol in part.needs} - parts.keys():
+        library.import_symbol(symbol, _addresses[symbol])
+    for part in parts.values():
+        library.add_object_img(part.code)
+    exports = [name for symbol in parts for name in exports_of(symbol)]
+    for name in exports:
+        library.export_symbol(name)
+    try:
+        linked = library.link(_linker(), next(_library_numbers))
+    except RuntimeError as error:
+        raise ManakitError(
+            f"cannot load the machine code of {function.name}: it calls a C function that this system lacks. "
+            "LLVM names it on standard error, after 'Symbols not found'"
+        ) from error
+    _libraries.append(linked)
+    _addresses.update({name: linked[name] for name in exports})
 
 
 @contextmanager
@@ -90,30 +127,4 @@ def _warn_once(message: str) -> None:
 def _linker() -> Any:
     """LLVM's ORC, which refuses code that calls a missing function. The older MCJIT loads it, and it crashes."""
     # llvmlite has no JITLink on Windows.
-    return llvm.create_lljit_compiler(this_machine(), use_jit_link=os.name != "nt")
-
-
-def this_machine() -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    cpu, features = llvm.get_host_cpu_name(), _processor_features()
-    reloc = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(cpu, features, opt=2, reloc=reloc, jit=True)
-
-
-def _processor_name() -> str:
-    """Machines that get the same name can run each other's code."""
-    system = f"{llvm.get_process_triple()} {_processor_features()}"
-    return f"{llvm.get_host_cpu_name()}-{_digest(system)}"
-
-
-def _processor_features() -> str:
-    try:
-        return str(llvm.get_host_cpu_features().flatten())
-    except RuntimeError:  # Some systems do not say.
-        return ""
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return llvm.create_lljit_compiler(new_machine(), use_jit_link=os.name != "nt")

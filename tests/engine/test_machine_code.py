@@ -12,7 +12,8 @@ from llvmlite import binding as llvm
 
 from manakit import ManakitError
 from manakit.kernels import compiled
-from manakit_engine.jit import compiler, fingerprint
+from manakit_engine.jit import compiler, fingerprint, machine_code
+from manakit_engine.jit.processor import processor_name, this_machine
 
 FILES = {
     "near/__init__.py": "",
@@ -64,13 +65,15 @@ def run(tmp_path, monkeypatch):
         Path(name).write_text(text)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    compiles, real = [], compiler.compile_whole
-    monkeypatch.setattr(compiler, "compile_whole", lambda *given: compiles.append(given) or real(*given))
+    compiles, real = [], compiler.compile_parts
+    monkeypatch.setattr(compiler, "compile_parts", lambda *given: compiles.append(given) or real(*given))
 
     def forget():
         for name in [name for name in sys.modules if name.partition(".")[0] in ("near", "far")]:
             del sys.modules[name]
         fingerprint._compiler.cache_clear()
+        processor_name.cache_clear()
+        monkeypatch.setattr(machine_code, "_addresses", {})
 
     def answer():
         forget()
@@ -229,17 +232,17 @@ def test_code_that_calls_a_missing_function_is_refused(monkeypatch, capfd):
     def lacking() -> int:
         return 1
 
-    def calling_what_is_missing(function, machine):
+    def calling_what_is_missing(exports, modules):
         program = llvm.parse_assembly(f"""
             declare i64 @not_in_any_library()
-            define i64 @"{function.symbol}"() {{
+            define i64 @"{exports[0]}"() {{
                 %result = call i64 @not_in_any_library()
                 ret i64 %result
             }}""")
-        program.triple = machine.triple
-        return machine.emit_object(program)
+        program.triple = this_machine().triple
+        return this_machine().emit_object(program), ["not_in_any_library"]
 
-    monkeypatch.setattr(compiler, "compile_whole", calling_what_is_missing)
+    monkeypatch.setattr(compiler, "optimise", calling_what_is_missing)
     for _ in range(2):  # Newly compiled, then read from disk.
         with pytest.raises(ManakitError, match="lacking: it calls a C function that this system lacks"):
             lacking()
