@@ -140,9 +140,18 @@ def test_a_result_becomes_its_declared_kind(result):
         assert_same("return a", (kind, "bool"), result)
 
 
-def test_powers_and_rounding():
-    assert_same("return (a + 0.1) ** ((b & 7) - 3) + b**2 + round(a)", ("float", "int"))
-    assert_same("return abs(a) ** b + 2**b", ("float", "float"))
+@pytest.mark.parametrize("expression", ["(a + 0.1) ** (b & 7)", "b**2", "round(a)"])
+def test_powers_and_rounding(expression):
+    assert_same(f"return {expression}", ("float", "int"))
+
+
+def test_a_negative_power():
+    assert from_file(text_of("return a**b", ("float", "int")))(2.0, -3) == 0.125
+
+
+@pytest.mark.parametrize("expression", ["a**b", "2**b", "math.exp(a)", "math.log(a)", "math.sqrt(a)"])
+def test_functions_of_floats(expression):
+    assert_same(f"return {expression}", ("float", "float"))
 
 
 @pytest.mark.parametrize(
@@ -217,7 +226,7 @@ def test_statements(body):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("return math.sqrt(a * b)", 4),
+        ("return math.floor(b / 3)", 2),
         ("total = 0\nfor each in (a, b):\n    total += each\nreturn total", 10),
         ("for i in range(b):\n    last = i\n    if i == 100:\n        break\nreturn last", 7),
         ("return mixed(True, a, b) + a**3", 829),

@@ -1,6 +1,7 @@
 """Operators, and Python's functions of numbers."""
 
 import ast
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -157,6 +158,13 @@ def _round(builder: Any, value: Value) -> Value:
     return Value(int, builder.fptosi(call_named(builder, "llvm.rint.f64", FLOAT, value.held), INT))
 
 
+def _of_float(name: str) -> Callable[..., Value]:
+    def body(builder: Any, value: Value) -> Value:
+        return Value(float, call_named(builder, f"llvm.{name}.f64", FLOAT, convert(builder, value, float)))
+
+    return body
+
+
 def _conversion(kind: Any) -> Callable[..., Value]:
     return lambda builder, value: Value(kind, convert(builder, value, kind))
 
@@ -172,6 +180,9 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     bool: _conversion(bool),
     float: _conversion(float),
     int: _to_int,
+    math.exp: _of_float("exp"),
+    math.log: _of_float("log"),
+    math.sqrt: _of_float("sqrt"),
     max: _extreme(ast.Gt),
     min: _extreme(ast.Lt),
     np.int64: _conversion(int),

@@ -25,7 +25,8 @@ def _definitions(text: str) -> dict[CodeType, ast.FunctionDef]:
     tree = ast.parse(text)
     # A function's code starts at its first decorator.
     by_line = {
-        min(each.lineno for each in (node, *node.decorator_list)): node for node in _functions_in(tree)
+        min([node.lineno, *(each.lineno for each in node.decorator_list)]): node
+        for node in _functions_in(tree)
     }
     return {
         code: node
