@@ -32,6 +32,8 @@ def read_stream(stream: BinaryIO, source: str) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and end every line with a plain newline."""
+    if data.isascii() and b"\0" not in data:  # As most files are. The library is slow to import.
+        return tidy(data.decode())
     from charset_normalizer import from_bytes
 
     # Left to judge by how natural the text looks, the library takes short lists in Windows-1252 for UTF-16,

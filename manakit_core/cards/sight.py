@@ -79,11 +79,21 @@ def token_tags(token: Create) -> frozenset[str]:
 
 def parts_of(rule: Model) -> Iterator[Model]:
     """The rule itself and every rule within it, however deep."""
+    return iter(_parts_of_rules(rule)) if isinstance(rule, Rules) else _walk(rule)
+
+
+@lru_cache(8192)
+def _parts_of_rules(rules: Rules) -> tuple[Model, ...]:
+    """Each row of an analysis asks again of every card."""
+    return tuple(_walk(rules))
+
+
+def _walk(rule: Model) -> Iterator[Model]:
     yield rule
     for value in vars(rule).values():
         for item in value if isinstance(value, tuple) else (value,):
             if isinstance(item, Model):
-                yield from parts_of(item)
+                yield from _walk(item)
 
 
 @lru_cache(8192)
