@@ -22,7 +22,8 @@ CYCLING = "cycling"
 ABILITY = "ability"
 # The tag that packing gives to the permanents that the goal wants in play.
 WANTED = "wanted-by-the-goal"
-NO_RULES = Rules()
+# Unchecked, since building the checker of `Rules` would add a hundredth of a second to every run.
+NO_RULES = Rules.model_construct()
 _NOT_CREATURE_TYPES = {
     "creature",
     "legendary",
