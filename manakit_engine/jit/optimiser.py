@@ -10,6 +10,7 @@ from manakit_engine.jit import checked_mode, index_checks
 from manakit_engine.jit.processor import this_machine
 
 _PAGE_BYTES = 4096
+_CACHE_LINE_BYTES = 64
 
 
 def optimise(exports: tuple[str, ...], modules: Iterable[str]) -> tuple[bytes, list[str]]:
@@ -40,8 +41,10 @@ def _staggered(program: Any, name: str) -> Any:
     The linker gives each object file pages of its own. If all code began at the start of a page, it would compete for
     the same few places in the processor's caches, and games would be about a tenth slower.
     """
-    length = crc32(name.encode()) % _PAGE_BYTES
-    padded = _parse(f"define internal void @padding() prefix [{length} x i8] zeroinitializer {{ ret void }}")
+    length = crc32(name.encode()) * _CACHE_LINE_BYTES % _PAGE_BYTES
+    padded = _parse(
+        f"define internal void @padding() nounwind prefix [{length} x i8] zeroinitializer {{ ret void }}"
+    )
     padded.link_in(program)
     return padded
 
