@@ -10,12 +10,12 @@ git, and Linux or macOS.
 import argparse
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -23,12 +23,12 @@ ROOT = Path(__file__).resolve().parents[1]
 def commands(shared: Path) -> dict[str, list[object]]:
     cards = ["--cards", shared / "cards/oracle-cards.jsonl.gz", "--offline", "--json"]
     games = [*cards, "--seed", 1, "--workers", 1]
-    jeskai, lists = shared / "bench/jeskai-a.txt", shared / "decks/tournament"
+    jeskai = shared / "bench/jeskai-a.txt"
     return {
         "lands, Jeskai": ["lands", jeskai, *cards],
         "analyze --games 1, Jeskai": ["analyze", jeskai, "--games", 1, *games],
+        "analyze --games 1, Commander": ["analyze", shared / "bench/commander.txt", "--games", 1, *games],
         "analyze, Jeskai": ["analyze", jeskai, *games],
-        "analyze, modern-004": ["analyze", lists / "modern-004.txt", *games],
         "analyze, Commander": ["analyze", shared / "bench/commander.txt", *games],
         "simulate, 10 million games": ["simulate", jeskai, "--cost", "1WWU", "--games", 10**7, *games],
         "build, Jeskai": ["build", jeskai, *games],
@@ -36,19 +36,27 @@ def commands(shared: Path) -> dict[str, list[object]]:
     }
 
 
-def run(tree: Path, caches: Path, arguments: list[object]) -> tuple[float, object]:
+def run(tree: Path, caches: Path, arguments: list[object]) -> tuple[float, Any]:
     """The CPU seconds and the JSON of one command, run from the code in `tree`."""
     ignored = ("PYTHONDONTWRITEBYTECODE", "MANAKIT_COMPILED_DIR")
     env = {name: value for name, value in os.environ.items() if name not in ignored}
     env["PYTHONPATH"] = os.pathsep.join([str(tree), str(tree / "plugins")])
     # In one cache, each version would replace the other's index of the card file on every run.
     env["MANAKIT_CACHE_DIR"] = str(caches / ("this" if tree == ROOT else "earlier"))
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, "-P", "-m", "manakit", *map(str, arguments)]
-    output = subprocess.run(command, env=env, capture_output=True, check=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        output = process.stdout.read() if process.stdout else b""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    seconds = usage.ru_utime + usage.ru_stime
     return seconds, json.loads(output, parse_float=lambda text: round(float(text), 12))
+
+
+def check_out(commit: str, folder: Path) -> Path:
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
+    subprocess.run(["git", "-C", folder, "checkout", "--quiet", commit], check=True)
+    return folder
 
 
 def main() -> None:
@@ -58,9 +66,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        earlier, caches = Path(scratch, "earlier"), Path(scratch, "caches")
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, earlier], check=True)
-        subprocess.run(["git", "-C", earlier, "checkout", "--quiet", asked.commit], check=True)
+        earlier, caches = check_out(asked.commit, Path(scratch, "earlier")), Path(scratch, "caches")
         print(f"{'':<30}{asked.commit:>10}{'this':>8}{'ratio':>8}  JSON")
         for label, arguments in commands(asked.shared).items():
             # The first runs compile, and index the card file.

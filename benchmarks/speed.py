@@ -1,12 +1,14 @@
-"""Games a second on one worker, beside landlord's npm package in the same run.
+"""The time to the precision of landlord's 100,000 games, beside its npm package in the same run.
 
     python benchmarks/speed.py [--shared FOLDER] [--landlord PREFIX]
 
 FOLDER holds `cards/oracle-cards.jsonl.gz` and `bench/`: the decks, and `landlord.mjs`, which times landlord.
-landlord is installed with npm into a temporary folder, unless PREFIX has it already.
+landlord is installed with npm into a temporary folder, unless PREFIX has it already. The precision is the 95%
+interval that so many plain games give the widest row. Times are CPU time on one worker, without start-up.
 """
 
 import argparse
+import gc
 import shutil
 import statistics
 import subprocess
@@ -14,28 +16,28 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from math import sqrt
 from pathlib import Path
 
 from manakit import Toolkit
 
 LANDLORD = "@mtgoncurve/landlord@2025.4.1"
-# manakit sets up once per question and learns as it plays, so its rate grows with the number of games.
-SHORT_RUN = 100_000
+GAMES = 100_000
 
 
-def rate(play: Callable[..., object], games: int) -> float:
-    """The median of three runs, by CPU time. Each packs the deck anew and starts with empty caches."""
-    rates = []
-    for seed in range(3):
+def seconds(play: Callable[..., object], margin: float) -> float:
+    """The median of five seeds. Each packs the deck anew and starts with empty caches."""
+    times = []
+    for seed in range(5):
         start = time.process_time()
-        play(games=games, seed=seed)
-        rates.append(games / (time.process_time() - start))
-    return statistics.median(rates)
+        play(margin=margin, seed=seed)
+        times.append(time.process_time() - start)
+    return statistics.median(times)
 
 
-def landlord_rate(driver: Path, prefix: Path, deck: Path, *spell: str) -> float:
-    command = ["node", str(driver), str(prefix), str(deck), str(2 * SHORT_RUN), *spell]
-    return float(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+def landlord_seconds(driver: Path, prefix: Path, deck: Path, *spell: str) -> float:
+    command = ["node", str(driver), str(prefix), str(deck), str(GAMES), *spell]
+    return GAMES / float(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
 
 
 def install_landlord(folder: Path) -> Path | None:
@@ -51,26 +53,25 @@ def measure(shared: Path, landlord: Path | None) -> None:
     bench = shared / "bench"
     jeskai, commander = (kit.load_deck(bench / name) for name in ("jeskai-a.txt", "commander.txt"))
     rows = [
-        ("Jeskai, 1WWU on turn 4", partial(kit.simulate, jeskai, "1WWU", 4), 10**7, "jeskai-a.txt"),
-        ("Jeskai, on curve only", partial(kit.analyze, jeskai, True), 10**7, "jeskai-a.txt"),
-        ("Commander, on curve only", partial(kit.analyze, commander, True), 300_000, "commander.txt"),
-        ("Jeskai, full table", partial(kit.analyze, jeskai), 10**6, None),
-        ("Commander, full table", partial(kit.analyze, commander), SHORT_RUN, None),
+        (
+            "Jeskai, 1WWU on turn 4",
+            partial(kit.simulate, jeskai, "1WWU", 4),
+            ["jeskai-a.txt", "Supreme Verdict"],
+        ),
+        ("Jeskai, on curve only", partial(kit.analyze, jeskai, True), ["jeskai-a.txt"]),
+        ("Commander, on curve only", partial(kit.analyze, commander, True), ["commander.txt"]),
     ]
-    print(f"{'Games a second':<26}{'landlord':>10}{f'in {SHORT_RUN:,}':>20}{'in a long run':>20}")
-    for nth, (label, play, long_run, deck) in enumerate(rows):
-        play(games=100)  # This loads the engine.
-        theirs = 0.0
-        if landlord and deck:
-            spell = ["Supreme Verdict"] if nth == 0 else []
-            theirs = landlord_rate(bench / "landlord.mjs", landlord, bench / deck, *spell)
-        ours = {games: rate(play, games) for games in {SHORT_RUN, long_run}}
-        cells = [
-            f"{ours[games]:,.0f}" + (f" ({ours[games] / theirs:.2f}x)" if theirs else "")
-            for games in (SHORT_RUN, long_run)
-        ]
-        shown = f"{theirs:,.0f}" if theirs else ""
-        print(f"{label:<26}{shown:>10}{cells[0]:>20}{cells[1]:>20} of {long_run:,}", flush=True)
+    print(f"{'':<26}{'points':>8}{'manakit':>10}{'landlord':>10}{'speed':>8}")
+    for label, play, (deck, *spell) in rows:
+        first = play(seed=0)  # This also loads the engine.
+        chances = [row.probability for row in getattr(first, "cards", [first])]
+        margin = max(196 * sqrt(chance * (1 - chance) / GAMES) for chance in chances)
+        ours = seconds(play, margin)
+        line = f"{label:<26}{margin:>8.2f}{1000 * ours:>7.0f} ms"
+        if landlord:
+            theirs = landlord_seconds(bench / "landlord.mjs", landlord, bench / deck, *spell)
+            line += f"{1000 * theirs:>7.0f} ms{theirs / ours:>7.2f}x"
+        print(line, flush=True)
 
 
 def main() -> None:
@@ -80,6 +81,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not (arguments.shared / "bench").is_dir():
         parser.error(f"{arguments.shared} has no bench folder")
+    gc.disable()  # The command all but turns it off too.
     with tempfile.TemporaryDirectory() as scratch:
         measure(arguments.shared, arguments.landlord or install_landlord(Path(scratch)))
 

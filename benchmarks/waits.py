@@ -6,19 +6,15 @@ FOLDER is as for speed.py. Commands are timed as whole processes, by the clock. 
 import argparse
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from manakit import Play, Situation, Strategy, Toolkit, hookimpl
-
-ROOT = Path(__file__).resolve().parents[1]
 
 
 class MostColors(Strategy):
@@ -40,11 +36,11 @@ class Plugin:
         return [MostColors]
 
 
-def run(*arguments: object, env: dict[str, str] | None = None) -> tuple[float, float, str]:
+def run(*arguments: object) -> tuple[float, float, str]:
     """A command's seconds, its peak megabytes and its output."""
     command = [sys.executable, "-P", "-m", "manakit", *map(str, arguments)]
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         output = process.stdout.read().decode() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -54,20 +50,7 @@ def run(*arguments: object, env: dict[str, str] | None = None) -> tuple[float, f
 
 def warm(*arguments: object) -> float:
     run(*arguments)
-    return statistics.median(run(*arguments)[0] for _ in range(9))
-
-
-def first_run() -> float:
-    """With a copy of the code that has never been compiled, and an empty cache."""
-    with tempfile.TemporaryDirectory() as scratch:
-        for folder in ("manakit", "manakit_core", "manakit_engine", "plugins", "card_defs"):
-            shutil.copytree(
-                ROOT / folder, Path(scratch, folder), ignore=shutil.ignore_patterns("__pycache__")
-            )
-        paths = os.pathsep.join([scratch, str(Path(scratch, "plugins"))])
-        env = os.environ | {"PYTHONPATH": paths, "MANAKIT_CACHE_DIR": str(Path(scratch, "cache"))}
-        env.pop("MANAKIT_COMPILED_DIR", None)
-        return run("analyze", ROOT / "examples/jeskai.txt", "--offline", env=env)[0]
+    return statistics.median(run(*arguments)[0] for _ in range(5))
 
 
 def show(label: str, figure: str) -> None:
@@ -76,7 +59,7 @@ def show(label: str, figure: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
+    parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
     shared = parser.parse_args().shared
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     cards = shared / "cards/oracle-cards.jsonl.gz"
@@ -89,7 +72,12 @@ def main() -> None:
         rows = json.loads(run("analyze", *deck, "--json")[2])["cards"]
         widest = max(row["ci95"][1] - row["ci95"][0] for row in rows) * 50
         show(f"analyze, {label}", f"{warm('analyze', *deck):.2f} s, within {widest:.2f} points")
-    show("The first analyze ever", f"{first_run():.1f} s")
+        one, two = (warm("analyze", *deck, "--seed", 1, "--workers", workers) for workers in (1, 2))
+        start_up = warm("deck", *deck)
+        show(
+            "  on two workers against one",
+            f"{one / two:.2f}x, or {(one - start_up) / (two - start_up):.2f}x after start-up",
+        )
 
     question = ("simulate", *jeskai, "--cost", "1WWU", "--turn", 4, "--lands-only", "--games")
     show("1 million games", f"{run(*question, 10**6, '--workers', 2)[1]:.0f} MB")
