@@ -14,8 +14,9 @@ from manakit_engine.running.totals import Totals
 # A row stops after this many steps of the engine, or after its share of those for the whole table.
 _ROW_STEPS = 4_000_000
 _TABLE_STEPS = 80_000_000
-# The headline's games are slow, so it is played to this many times a row's margin.
+# The headline's games are slow and cannot be picked. It gets this many times a row's margin, and usually these steps.
 _HEADLINE_MARGIN = 1.5
+_HEADLINE_STEPS = 400_000
 # A rough question is played to this margin, and they all share these steps once each has had the fewest games.
 _ROUGH_MARGIN = 0.01
 _ROUGH_STEPS = 1_500_000
@@ -63,8 +64,7 @@ class RowGames:
         asked = [(self._group(each), self._effort(each)) for each in self._asked.values()]
         if whole_games:
             goal = whole_games.goal()
-            effort = whole_games.effort(goal, _ROW_STEPS)
-            asked.append((whole_games.group(goal), replace(effort, margin=_HEADLINE_MARGIN * effort.margin)))
+            asked.append((whole_games.group(goal), _headline_effort(whole_games, goal)))
         played = goldfish.estimate(asked)
         self._played = {key: totals for key, (totals, *_) in zip(self._asked, played, strict=False)}
         return _headline(goal, whole_games.simulation(goal, played[-1])) if whole_games else None
@@ -99,6 +99,13 @@ class RowGames:
         if goldfish.strategy.reads_names or goldfish.objective.reads_names:
             return goal
         return goal.turn, goal.in_play, tuple(map(goldfish.deck.likeness, goal.spells))
+
+
+def _headline_effort(goldfish: Goldfish, goal: Goal) -> Effort:
+    effort = goldfish.effort(goal, _ROW_STEPS)
+    if goldfish.settings.margin:
+        return effort
+    return replace(effort, margin=_HEADLINE_MARGIN * effort.margin, usual_steps=_HEADLINE_STEPS)
 
 
 def _headline(goal: Goal, result: results.Simulation) -> Headline:

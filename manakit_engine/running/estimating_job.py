@@ -88,7 +88,8 @@ class _Rounds:
         self._strata: Strata | None = None
         # The figures of the first games, for a forecast to start from.
         self._first_figures: list[Figures] = []
-        self._games = self._dealt = self._steps = 0
+        self._games = self._dealt = 0
+        self._steps = 0.0
         self._steps_per_game = 1.0
         # For each figure: its weighted sum, and that of its square.
         self._sums: Figures = np.zeros((2, 1))
@@ -106,15 +107,15 @@ class _Rounds:
         """Play one round, pausing after each slice."""
         numbers, weights = self._next_games()
         size = max(int(_STEPS_PER_SLICE / self._steps_per_game), 1) if self._games else 1
-        endings = []
+        endings, steps_before = [], self._engine_steps()
         for start in range(0, len(numbers), size):
             part = slice(start, start + size)
             endings.append(play_in_step(self._runners, numbers[part], weights[part]))
             yield
-        steps = sum(int(runner.table.packed.steps) for runner in self._runners)
         # A game that is only looked up takes no steps, but about as long as one.
-        self._steps_per_game = (steps - self._steps) / len(numbers) + 1
-        self._steps = steps
+        played = self._engine_steps() - steps_before + len(numbers)
+        self._steps_per_game = played / len(numbers)
+        self._steps += played + (self._strata.steps_per_deal * weights.sum() if self._strata else 0)
         self._games += len(numbers)
         self._dealt += int(weights.sum())
         question = self._runners[-1].table.question
@@ -130,6 +131,9 @@ class _Rounds:
             any_, paid = (sum(by_number[least:]) / self._dealt for least in (1, 1 + free))
             return [replace(totals[0], mulliganed=any_, paid_mulligan=paid)]
         return totals
+
+    def _engine_steps(self) -> int:
+        return sum(int(runner.table.packed.steps) for runner in self._runners)
 
     def _take_in(self, figures: Figures, weights: Integers) -> None:
         self._sums = self._sums + np.array([weights @ figures, weights @ figures**2])
@@ -160,7 +164,8 @@ class _Rounds:
         weighed = replace(
             totals[0],
             score_squared=float(self._sums[1, 0]) / self._dealt,
-            like_games=(self._variances() / errors).tolist(),
+            # Without the unseen deals, a figure near 0 or 1 would count as very few games.
+            like_games=((self._variances() + self._strata.unseen() / self._dealt) / errors).tolist(),
             side_error=float(np.sqrt(errors[1:].max(initial=0))),
         )
         return [weighed]

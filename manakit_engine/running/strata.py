@@ -142,6 +142,10 @@ class Strata:
         self.pick(range(len(played)), len(played))
         self._note_examples(played)
 
+    @property
+    def steps_per_deal(self) -> float:
+        return _STEPS_PER_DEAL + _STEPS_PER_TREE * int(self._forest.n_trees)
+
     def regrow(self, steps_per_game: float, steps_left: float) -> None:
         """Forecast anew, if there are many more games to learn from and enough left to play."""
         games = int(self._examples.count)
@@ -155,8 +159,7 @@ class Strata:
 
     def set_strides(self, urgencies: Figures, variances: Figures, steps_per_game: float) -> None:
         """Neyman's allocation, for the figures' variances as weighed by their urgencies."""
-        steps_per_deal = _STEPS_PER_DEAL + _STEPS_PER_TREE * self._forest.n_trees
-        thrift = sqrt(variances @ urgencies * steps_per_game / steps_per_deal)
+        thrift = sqrt(variances @ urgencies * steps_per_game / self.steps_per_deal)
         # A stratum with no games yet gets 1/4, the variance of a coin.
         within = (_scatter(self._plain) + _SURPRISE_IN_PICKING) / (self._plain[0] + 4 * _SURPRISE_IN_PICKING)
         strides = min(max(thrift, _LEAST_THRIFT), _MOST_THRIFT) / np.sqrt(within @ urgencies)
@@ -189,6 +192,10 @@ class Strata:
         seen = _scatter(self._weighted) * games / np.maximum(games - 1, 1)
         unseen = _SURPRISE_IN_INTERVALS * self._weighted[0] / games
         return (seen + unseen).sum(axis=0)  # type: ignore[no-any-return]
+
+    def unseen(self) -> Figures:
+        """For each figure, the deals that are taken to have gone another way than the games that stand for them."""
+        return _SURPRISE_IN_INTERVALS * np.sqrt(self._weighted[0] / np.maximum(self._plain[0], 1)).sum(axis=0)  # type: ignore[no-any-return]
 
     def _note_examples(self, figures: Figures) -> None:
         examples = self._examples

@@ -127,3 +127,9 @@ def test_the_flag_goes_with_neither_games_nor_exact(cli):
         assert "only one of --margin" in cli(*ask, "1", *other).err
     assert "margin" in cli(*ask, "0").err
     assert "These shares are good to ±" in cli(*ask, "1").out
+
+
+def test_a_chance_of_nothing_takes_no_more_games_than_its_causes_need(kit):
+    deck = kit.read_deck("12 Island\n8 Tranquil Cove\n4 Opt\n36 Absorb")
+    result = kit.simulate(deck, "3R", 4)
+    assert result.probability == 0 < result.ci95[1] <= 0.003 and result.games < result.deals < 200_000
