@@ -16,7 +16,7 @@ from manakit_engine.rules.land_destruction import land_to_destroy
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
 from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
 from manakit_engine.rules.paid_with import help_from
-from manakit_engine.rules.payment import can_pay, mana_in_reach
+from manakit_engine.rules.payment import can_pay, mana_at_hand, mana_in_reach
 from manakit_engine.rules.permanents import (
     add_counters,
     add_to_pool,
@@ -29,7 +29,7 @@ from manakit_engine.rules.permanents import (
 )
 from manakit_engine.rules.plugin_steps import SeenCards, look
 from manakit_engine.rules.preview import preview
-from manakit_engine.rules.steps import apply_play, legal_plays, likely_plays, settle, wants_card
+from manakit_engine.rules.steps import PATIENCE, apply_play, legal_plays, list_plays, settle, wants_card
 from manakit_engine.rules.zones import add_to_hand, bury, copy_game, findable, key_of, new_game, reveal
 from manakit_engine.running.dealing import roll
 from manakit_engine.running.foresight import Foresight, foresee, look_ahead
@@ -43,6 +43,7 @@ Play = PackedPlay
 
 __all__ = [
     "NOBODY",
+    "PATIENCE",
     "Foresight",
     "Game",
     "GameState",
@@ -90,10 +91,11 @@ __all__ = [
     "layout",
     "least_mana",
     "legal_plays",
-    "likely_plays",
+    "list_plays",
     "local",
     "look",
     "look_ahead",
+    "mana_at_hand",
     "mana_in_reach",
     "mana_made",
     "mix",

@@ -17,7 +17,7 @@ from manakit_engine.rules.layout import (
     Packed,
     Plays,
 )
-from manakit_engine.rules.payment import can_pay
+from manakit_engine.rules.payment import can_pay, mana_in_reach
 from manakit_engine.rules.permanents import enter
 from manakit_engine.rules.triggers import trigger_all, trigger_on_cast
 from manakit_engine.rules.zones import card_in, queue, take_from, take_from_hand, zone_size
@@ -36,7 +36,7 @@ def add_lands(packed: Packed, game: GameState, plays: Plays) -> None:
 @compiled
 def add_casts(packed: Packed, game: GameState, zone: int, plays: Plays) -> None:
     """Append what can be cast from the HAND or the GRAVEYARD, or at THE_OPENING."""
-    previous = NO_CARD
+    previous, reach = NO_CARD, -1
     for i in range(zone_size(game, zone)):
         kind = card_in(game, zone, i)
         if kind == previous:
@@ -48,6 +48,15 @@ def add_casts(packed: Packed, game: GameState, zone: int, plays: Plays) -> None:
                 rules.paying == NOTHING
                 or rules.zone != zone
                 or (rules.on_turn and rules.on_turn != game.turn)
+            ):
+                continue
+            # Most spells that cannot be cast are plainly too dear.
+            price = packed.prices[rules.price]
+            reach = mana_in_reach(packed, game) if reach < 0 else reach
+            if (
+                price.least_mana > reach
+                and price.otherwise == NOTHING
+                and not packed.has_discounts | price.changes_sources
             ):
                 continue
             if holds(packed, game, rules.playable_if, NOBODY) and can_pay(packed, game, rules.price):

@@ -51,7 +51,7 @@ def _discounts_on(packed: Packed, game: GameState, price: Price) -> int:
         total += _taken_off(packed, game, packed.discounts[index], NOBODY)
     for i in range(game.n_board):
         mode = game.board[i] & MODE
-        if game.board[i] & GONE or is_replaced(packed, game, mode):
+        if not packed.modes[mode].end_discount or game.board[i] & GONE or is_replaced(packed, game, mode):
             continue
         for index in range(packed.modes[mode].first_discount, packed.modes[mode].end_discount):
             if packed.discounts[index].spells & price.tags:

@@ -59,6 +59,8 @@ class ManaOption(Record):
     only_for_abilities: int
     # Whether the last of `amount` is no mana, but its own card, exiled from the graveyard.
     is_exiled: int
+    # All that its mana could pay, once a listing of payments has worked that out.
+    pays: int
 
 
 class ManaOptions(Record):

@@ -15,6 +15,7 @@ from manakit_engine.rules.payment_sources import (
     UNUSED,
     PaymentSearch,
     add_pool_mana,
+    last_alike,
     most_mana,
 )
 
@@ -55,10 +56,10 @@ def _note_payment(packed: Packed, search: PaymentSearch, plays: Plays, life: int
 
 @compiled
 def _has_twin(search: PaymentSearch, i: int, floor: int) -> bool:
-    for j in range(floor, i):
-        if search.sources[j].used == UNUSED and search.sources[j].likeness == search.sources[i].likeness:
-            return True
-    return False
+    twin = search.sources[i].twin
+    while twin >= floor and search.sources[twin].used != UNUSED:
+        twin = search.sources[twin].twin
+    return twin >= floor
 
 
 @compiled
@@ -97,7 +98,9 @@ def _pay_debts(packed: Packed, search: PaymentSearch, plays: Plays, owed: int, s
     over = False
     for i in range(floor, search.count):
         source = search.sources[i]
-        if over or source.used != UNUSED or _has_twin(search, i, floor):
+        if over:
+            break
+        if source.used != UNUSED or not source.pays & accepts or _has_twin(search, i, floor):
             continue
         if in_order:
             below.floor = i
@@ -109,12 +112,7 @@ def _pay_debts(packed: Packed, search: PaymentSearch, plays: Plays, owed: int, s
             ability = packed.abilities[option.ability]
             left = spare - source.most + option.amount - ability.n_owed
             life_so_far = life + source.life + ability.life
-            if (
-                over
-                or left < 0
-                or (search.only_singles and not option.simple)
-                or not all_made(ability, option) & accepts
-            ):
+            if over or left < 0 or (search.only_singles and not option.simple) or not option.pays & accepts:
                 continue
             if accepts & _ANY_MANA and option.amount == 1 and ability.n_owed:
                 continue  # The mana that this filter would take can pay a generic pip by itself.
@@ -142,6 +140,13 @@ def list_payments_of(packed: Packed, search: PaymentSearch, way: Way, discount: 
         return False
     for i in range(owed):
         _owe(search, i, packed.pips[first_pip + i], 0, 0, 0)
+    for i in range(search.count):
+        source = search.sources[i]
+        source.twin, source.pays = last_alike(search, i, source.likeness), source.mana
+        for index in range(source.first_option, source.end_option):
+            option = search.options.items[index]
+            option.pays = all_made(packed.abilities[option.ability], option)
+            source.pays |= option.pays
     search.turnings = 0
     is_cut_short = _pay_debts(packed, search, plays, owed, spare, 0)
     packed.steps += search.turnings // _TURNINGS_A_STEP

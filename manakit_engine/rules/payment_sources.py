@@ -30,6 +30,9 @@ class ManaSource(Record):
     most: int
     life: int
     used: int
+    # For a listing: the last source before it that looks alike, or -1; and all that its mana could pay.
+    twin: int
+    pays: int
     # For a proof: the single mana that it could make, and how many of its options do something else.
     single: int
     n_others: int
@@ -65,11 +68,20 @@ class PaymentSearch(Record):
 
 
 @compiled
+def last_alike(search: PaymentSearch, before: int, likeness: int) -> int:
+    place = before - 1
+    while place >= 0 and search.sources[place].likeness != likeness:
+        place -= 1
+    return place
+
+
+@compiled
 def add_pool_mana(search: PaymentSearch, mana: int) -> None:
     source = search.sources[search.count]
     source.permanent = -1
     source.likeness = -mana
-    source.mana = source.single = mana
+    source.mana = source.single = source.pays = mana
+    source.twin = last_alike(search, search.count, -mana)
     source.most = 1
     source.used = UNUSED
     source.first_option = source.end_option = source.n_others = 0

@@ -30,10 +30,8 @@ from manakit_engine.rules.layout import (
 from manakit_engine.rules.turns import end_step, lose_mana, next_turn
 from manakit_engine.rules.zones import add_to_hand, shuffle
 
-# The turnings that the search for payments takes before it makes do with those found. Only a battlefield with
-# many filters needs more than the first.
-_PATIENCE = 2048
-_HASTE = 64
+# Only on a battlefield with many filters does listing every payment take more turnings than this.
+PATIENCE = 2048
 
 
 @compiled
@@ -42,7 +40,8 @@ def wants_card(game: GameState) -> bool:
 
 
 @compiled
-def _list_plays(packed: Packed, game: GameState, patience: int, plays: Plays) -> None:
+def list_plays(packed: Packed, game: GameState, patience: int, plays: Plays) -> None:
+    """As `legal_plays`, but the search for payments makes do with those found in so many turnings, or the first."""
     plays.count = 0
     if game.n_pending:
         add_choices(packed, game, patience, plays)
@@ -60,13 +59,7 @@ def _list_plays(packed: Packed, game: GameState, patience: int, plays: Plays) ->
 @compiled
 def legal_plays(packed: Packed, game: GameState, plays: Plays) -> None:
     """List the plays: lands, spells, then abilities. There is always one: passing or declining comes last."""
-    _list_plays(packed, game, _PATIENCE, plays)
-
-
-@compiled
-def likely_plays(packed: Packed, game: GameState, plays: Plays) -> None:
-    """As `legal_plays`, for looking ahead: where there are very many ways to pay, only the first few."""
-    _list_plays(packed, game, _HASTE, plays)
+    list_plays(packed, game, PATIENCE, plays)
 
 
 @compiled

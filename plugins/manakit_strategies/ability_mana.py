@@ -10,7 +10,7 @@ from manakit.kernels import (
     copy_game,
     key_of,
     layout,
-    likely_plays,
+    list_plays,
     local,
     mix,
     new_game,
@@ -34,6 +34,8 @@ _MOST_USES = 8
 _MOST_PREPARED = 2
 # How many ways to pay for one are weighed.
 _MOST_PAYMENTS = 4
+# The turnings that the search for them may take.
+_PATIENCE = 32
 # As the lands played: so many that no more are offered.
 _NO_LAND_DROP = 99
 
@@ -43,7 +45,7 @@ def _resolve_greedily(packed: Packed, model: ManaModel, game: GameState) -> None
     plays = local(Plays)
     put_off_cards(packed, game)
     while game.n_pending and not game.overflowed:
-        likely_plays(packed, game, plays)
+        list_plays(packed, game, _PATIENCE, plays)
         chosen, best = 0, -(1 << 30)
         for index in range(
             min(plays.count, _MOST_PAYMENTS) if plays.items[0].action == layout.PAY else plays.count
@@ -82,7 +84,7 @@ def _use_for_mana(packed: Packed, model: ManaModel, engines: Engines, game: Game
     plays, after, best_game = local(Plays), local(GameState), local(GameState)
     for _ in range(_MOST_USES):
         best = start = _worth_now(packed, model, game)
-        likely_plays(packed, game, plays)
+        list_plays(packed, game, _PATIENCE, plays)
         for index in range(plays.count):
             play = plays.items[index]
             makes_mana = play.action == layout.ACTIVATE and engines.uses[play.activation] == MAKES_MANA
@@ -115,7 +117,7 @@ def _prepare(packed: Packed, model: ManaModel, engines: Engines, game: GameState
     plays, after, best_game = local(Plays), local(GameState), local(GameState)
     best = _worth_next_turn(packed, model, engines, game)
     found = False
-    likely_plays(packed, game, plays)
+    list_plays(packed, game, _PATIENCE, plays)
     for index in range(plays.count):
         if plays.items[index].action != layout.ACTIVATE or plays.items[index].subject >= in_play:
             continue

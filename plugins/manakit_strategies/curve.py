@@ -9,11 +9,14 @@ from manakit.kernels import (
     apply_play,
     compiled,
     copy_game,
+    key_of,
     land_drops_left,
     layout,
     least_mana,
-    likely_plays,
+    list_plays,
     local,
+    mana_in_reach,
+    mix,
     record_at,
 )
 from manakit_strategies.curve_plan import CurvePlan, plan_worth
@@ -22,10 +25,11 @@ from manakit_strategies.engines import (
     IS_SEEN,
     is_watched,
     put_off_cards,
+    traits_at_hand,
 )
 from manakit_strategies.mana_model import ManaModel
-from manakit_strategies.planner import Planner
-from manakit_strategies.ranking import NEEDED_NOW, Shortlist, best_finds
+from manakit_strategies.planner import RECENT, Planner
+from manakit_strategies.ranking import NEEDED_NOW, Shortlist, best_finds, least_painful, wears
 from manakit_strategies.shortlist import is_idle
 
 # These are in mana spent, as a plan's worth is.
@@ -62,6 +66,16 @@ def _shortlist(
 
 
 @compiled
+def _planned(packed: Packed, planner: Planner, game: GameState, turns: int) -> float:
+    """A plan's worth. The choices of one turn come to many of the same positions, so it is remembered."""
+    key = key_of(game) + mix(turns + (game.life_paid << 8))
+    entry = planner.estimates[key & RECENT - 1]
+    if entry.key != key:
+        entry.key, entry.value = key, plan_worth(packed, planner, game, turns, local(CurvePlan))
+    return entry.value
+
+
+@compiled
 def _worth(packed: Packed, planner: Planner, game: GameState, turns: int, lines: int) -> float:
     """The best plan once the waiting effects are settled, and any land drops that are left are made.
 
@@ -71,11 +85,11 @@ def _worth(packed: Packed, planner: Planner, game: GameState, turns: int, lines:
     has_engines = planner.engines.any_at_all != 0
     best = -1e9
     if not game.n_pending:
-        best = plan_worth(packed, planner, game, turns, local(CurvePlan))
+        best = _planned(packed, planner, game, turns)
         if not (has_engines and land_drops_left(packed, game) and _has_land(packed, game)):
             return best + _CARD * cards
     plays, to_try, after = local(Plays), local(Shortlist), local(GameState)
-    likely_plays(packed, game, plays)
+    list_plays(packed, game, 0, plays)
     _shortlist(packed, planner.model, game, plays, 1, to_try)
     # Looking ahead, the first way to pay will do: filters give hundreds.
     kept = 0
@@ -174,6 +188,34 @@ def _next_spell(packed: Packed, planner: Planner, game: GameState, plays: Plays)
 
 
 @compiled
+def _may_spend_more(packed: Packed, planner: Planner, game: GameState) -> bool:
+    """Whether the mana that the waiting payment leaves could be of use this turn."""
+    if (
+        packed.has_discounts
+        or game.n_pending > 2
+        or traits_at_hand(packed, planner.engines, game) & IS_ENGINE
+    ):
+        return True
+    paying = packed.effects[game.pending[game.n_pending - 1].effect]
+    left = mana_in_reach(packed, game) - packed.prices[paying.subject].least_mana
+    if land_drops_left(packed, game) and _has_land(packed, game):
+        return True
+    if game.n_pending == 2:
+        # The spell may bring mana itself.
+        entering = packed.effects[game.pending[0].effect]
+        spell = packed.modes[entering.subject if entering.action == layout.ENTER else 0]
+        if entering.action != layout.ENTER or spell.most | spell.end_effect | spell.gives:
+            return True
+    for i in range(game.n_hand):
+        card = packed.kinds[game.hand[i]]
+        for mode in range(card.first_mode, card.end_mode):
+            rules = packed.modes[mode]
+            if rules.paying != layout.NOTHING and packed.prices[rules.price].least_mana <= left:
+                return True
+    return False
+
+
+@compiled
 def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     action, turns = plays.items[0].action, packed.turn - game.turn + 1
@@ -181,8 +223,13 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
         return 1 if packed.kinds[game.top].is_land == _wants_land(packed, planner, game) else 0
     # A spell's payment matters to later turns only if it wears a source out.
     mandatory = action == layout.PAY and plays.items[plays.count - 1].action == layout.PAY
-    if mandatory and not planner.wears_out:
-        turns = 1
+    if mandatory:
+        any_wears = False
+        for index in range(plays.count if planner.wears_out else 0):
+            any_wears |= wears(packed, game, plays.items[index])
+        turns = turns if any_wears else 1
+        if not (any_wears or planner.adds_up or _may_spend_more(packed, planner, game)):
+            return least_painful(plays)
     to_try = local(Shortlist)
     _shortlist(packed, planner.model, game, plays, 3, to_try)
     kept = 0
@@ -200,12 +247,12 @@ def choose_by_curve(packed: Packed, game: GameState, plays: Plays, seat: Seat) -
     for nth in range(kept):
         index = to_try.items[nth]
         play = plays.items[index]
-        if play.action == layout.PASS and kept == 1:
+        if kept == 1:
             break
         copy_game(packed, game, after)
         after.life_paid = 0
         if play.action == layout.PASS:
-            worth = plan_worth(packed, planner, after, turns, local(CurvePlan))
+            worth = _planned(packed, planner, after, turns)
             worth -= _MISSED_DROP * (turns > 1 and _offers_a_plain_land(packed, plays))
         else:
             apply_play(packed, after, play)

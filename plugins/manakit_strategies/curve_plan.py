@@ -23,7 +23,7 @@ from manakit_strategies.engines import (
     IS_PROMISING,
 )
 from manakit_strategies.mana_model import imagine_land_drops, source_of_card, source_of_permanent
-from manakit_strategies.odds import LOW_BITS, Source, add_supply, lacking
+from manakit_strategies.odds import GUARDS, Source, add_supply, lacking, sum_of_lanes
 from manakit_strategies.planner import Planner
 from manakit_strategies.stakes import MOST_TURNS, Stakes
 
@@ -33,8 +33,8 @@ _MOST_LANDS = 8
 _MOST_SPELLS = 16
 # Each card in hand has one bit of an integer.
 _MOST_CARDS = 62
-# The top bit of every lane. Set before subtracting, it stays set only if the lane had enough.
-_GUARDS = LOW_BITS * 8
+# So many turns of a plan take about as long as a step of the engine.
+_VISITS_A_STEP = 8
 
 # A plan's worth is counted in mana spent now. This is for mana left over on a later turn, which a spell drawn by
 # then may use.
@@ -73,10 +73,14 @@ class CurvePlan(Record):
     turns: int
     n_lands: int
     n_spells: int
+    # The bits of the cards that are among the spells.
+    spell_cards: int
     # Whether spending all the mana is sure to be best, as it is not with discounts or if spells have a worth.
     is_all_mana: int
     # The spells that `_spend` last chose, by their place in `spells`.
     chosen: int
+    # The turns that have been planned, in one order of the lands or another.
+    visits: int
     lands: Annotated[list[_PlannedLand], _MOST_LANDS]
     spells: Annotated[list[_PlannedSpell], _MOST_SPELLS]
 
@@ -87,7 +91,7 @@ def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> in
     best = chosen = 0
     for i in range(first, plan.n_spells):
         spell = plan.spells[i]
-        if spell.card & used or spell.cost > mana or (supply | _GUARDS) - spell.needs & _GUARDS != _GUARDS:
+        if spell.card & used or spell.cost > mana or (supply | GUARDS) - spell.needs & GUARDS != GUARDS:
             continue
         spent = spell.progress + _spend(
             plan, i + 1, supply - spell.needs, mana - spell.cost, used | spell.card
@@ -101,13 +105,34 @@ def _spend(plan: CurvePlan, first: int, supply: int, mana: int, used: int) -> in
 
 
 @compiled
+def _is_like_an_earlier(plan: CurvePlan, place: int, first_turn: int, lanes: int, used: int) -> bool:
+    """Whether a land that is tried before this one brings the same to these lanes, on each turn to come."""
+    for i in range(place):
+        # A land that is a spell too is like no other kind.
+        are_both_plain = not (plan.lands[i].card | plan.lands[place].card) & plan.spell_cards
+        is_alike = not plan.lands[i].card & used and (
+            are_both_plain or plan.lands[i].kind == plan.lands[place].kind
+        )
+        for turn in range(first_turn, plan.turns if is_alike else 0):
+            one, other = plan.lands[i].by_turn[turn], plan.lands[place].by_turn[turn]
+            differs = (one.fills ^ other.fills | one.fills_at_once ^ other.fills_at_once) & lanes
+            is_alike &= (
+                not differs | one.tapped ^ other.tapped | one.mana ^ other.mana | one.times ^ other.times
+            )
+        if is_alike:
+            return True
+    return False
+
+
+@compiled
 def _turn_worth(
     stakes: Stakes, plan: CurvePlan, turn: int, now: int, mana_now: int, supply: int, mana: int, used: int
 ) -> float:
     """Spend what there is `now`, then go on to the best land for the next turn."""
+    plan.visits += 1
     _spend(plan, 0, now, mana_now, used)
     own, worth, spare = stakes.turns[plan.first_turn + turn], 0.0, mana_now
-    for i in range(plan.n_spells):
+    for i in range(plan.n_spells if plan.chosen else 0):
         spell = plan.spells[i]
         if plan.chosen >> i & 1:
             worth += spell.progress / stakes.per_mana
@@ -119,12 +144,19 @@ def _turn_worth(
     worth += (own.spare_mana + (_SPARE if turn else 0.0)) * max(spare, 0)
     if turn + 1 == plan.turns:
         return worth
-    best, tried = -1.0, -1
+    # Colours of which there is enough for all the spells that are left can decide nothing more.
+    needs = 0
+    for i in range(plan.n_spells):
+        if not plan.spells[i].card & used:
+            needs += plan.spells[i].needs
+            needs = (needs | (needs & GUARDS) - ((needs & GUARDS) >> 3)) & ~GUARDS
+    wanted = (~((supply | GUARDS) - needs) & GUARDS) >> 3
+    best = -1.0
     for i in range(plan.n_lands):
         land = plan.lands[i]
-        if land.card & used or land.kind == tried:
+        if land.card & used or _is_like_an_earlier(plan, i, turn + 1, wanted, used):
             continue
-        source, tried = land.by_turn[turn + 1], land.kind
+        source = land.by_turn[turn + 1]
         at_once = add_supply(supply, source.fills_at_once, source.times)
         later = add_supply(supply, source.fills, source.times)
         ready = mana + (0 if source.tapped else source.mana)
@@ -144,7 +176,7 @@ def _list_spells(
 ) -> None:
     """The spells in hand: those that make mana first while there is time to use it, then the dearest."""
     spell, model = local(_PlannedSpell), planner.model
-    plan.n_spells = 0
+    plan.n_spells = plan.spell_cards = 0
     plan.is_all_mana = planner.stakes.per_mana == 1 and not packed.has_discounts
     for i in range(min(game.n_hand, _MOST_CARDS)):
         card = packed.kinds[game.hand[i]]
@@ -161,7 +193,7 @@ def _list_spells(
             spell.needs = model.needs[rules.price]
             spell.progress, spell.mana = rules.progress, price.least_mana if rules.progress else 0
             spell.cost = least_mana(packed, game, rules.price)
-            if price.end_helper and spell.cost < lacking(spell.needs, 0):
+            if price.end_helper and spell.cost < sum_of_lanes(spell.needs):
                 spell.needs = 0  # Creatures pay for its colours.
             spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
@@ -174,11 +206,12 @@ def _list_spells(
                 place -= 1
             plan.spells[place] = spell
             plan.n_spells += 1
+            plan.spell_cards |= spell.card
 
 
 @compiled
 def _rank(spell: _PlannedSpell) -> int:
-    return (spell.source.mana << 16) + (spell.mana << 8) + lacking(spell.needs, 0)
+    return (spell.source.mana << 16) + (spell.mana << 8) + sum_of_lanes(spell.needs)
 
 
 @compiled
@@ -195,10 +228,11 @@ def _source_under_threat(
 
 @compiled
 def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, plan: CurvePlan) -> float:
-    """The mana to expect from here, with this turn's land drop behind us. Leaves this turn's spells chosen."""
+    """The mana to expect from here, with this turn's land drop behind us. For one turn, it leaves its spells chosen."""
     future, source, model = local(GameState), local(Source), planner.model
     stakes = planner.stakes
     plan.first_turn, plan.turns, plan.n_lands = game.turn, min(turns, stakes.plan_turns), 0
+    plan.visits = 0
     for i in range(min(game.n_hand, _MOST_CARDS)):
         if turns > 1 and packed.kinds[game.hand[i]].is_land and plan.n_lands < _MOST_LANDS:
             plan.lands[plan.n_lands].kind, plan.lands[plan.n_lands].card = game.hand[i], 1 << i
@@ -229,10 +263,16 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
                 and not game.board[place] & layout.GONE
             ):
                 promise += _PROMISE * (turns - 1)
-    held = supply
+    held, are_fixed = supply, not packed.n_grants | packed.has_boosts
+    for i in range(plan.n_lands):
+        are_fixed &= model.fixedness[plan.lands[i].kind] != 0
     for turn in range(1, plan.turns):
         if plan.n_lands == 0:
             break
+        if are_fixed:
+            for i in range(plan.n_lands):
+                plan.lands[i].by_turn[turn] = model.as_land[plan.lands[i].kind]
+            continue
         imagine_land_drops(packed, game, turn - 1, future)
         future.turn += 1
         if is_threatened:
@@ -244,7 +284,7 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
     for i in range(plan.n_lands):
         held = add_supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
     worth = _turn_worth(stakes, plan, 0, now, mana_now, supply, mana, 0)
-    _spend(plan, 0, now, mana_now, 0)
+    packed.steps += plan.visits // _VISITS_A_STEP
     lacks = 0.0
     if turns > 1:
         lacks = lacking(model.short, held) + 0.25 * lacking(model.short, supply)

@@ -74,7 +74,16 @@ def may_loop(table: Table) -> bool:
     return bool(reached & holders)
 
 
-def _steps(table: Table, first: int, end: int) -> list[layout.PackedEffect]:
+def is_static(table: Table, index: int) -> bool:
+    """Whether a mode can change a turn's mana without being used, as by a trigger."""
+    mode = table.packed.modes[index]
+    effects = steps_of(table, mode.first_effect, mode.end_effect)
+    has_triggers = any(each.about or each.on in _IN_THE_MAIN_PHASE for each in effects)
+    return bool(mode.land_drops or mode.end_discount or mode.gives_enchanted or has_triggers)
+
+
+def steps_of(table: Table, first: int, end: int) -> list[layout.PackedEffect]:
+    """Some effects, less those that only pay."""
     return [step for step in table.packed.effects[first:end] if step.action not in _COSTS]
 
 
@@ -91,25 +100,25 @@ def _helps_at_once(table: Table, step: layout.PackedEffect) -> bool:
 
 def _use_of(table: Table, ability: layout.Activation) -> int:
     steps = [
-        step for step in _steps(table, ability.first_step, ability.end_step) if _helps_at_once(table, step)
+        step for step in steps_of(table, ability.first_step, ability.end_step) if _helps_at_once(table, step)
     ]
     rules = table.packed.plugin_rules
     copies = any(step.action == layout.TARGET and rules[step.subject].makes_copies for step in steps)
     if any(step.action in _MANA_STEPS for step in steps) and not copies:
         return marks.MAKES_MANA
     # An ability that only gives something up, such as its own land to play again, may still be of use.
-    only_costs = not _steps(table, ability.first_step, ability.end_step)
+    only_costs = not steps_of(table, ability.first_step, ability.end_step)
     return marks.MAY_HELP if steps or only_costs else marks.FOR_LATER
 
 
 def _traits_of(engines: Engines, table: Table, index: int) -> int:
     packed = table.packed
     mode = packed.modes[index]
-    effects = _steps(table, mode.first_effect, mode.end_effect)
+    effects = steps_of(table, mode.first_effect, mode.end_effect)
     triggers = [each for each in effects if each.about or each.on in _IN_THE_MAIN_PHASE]
     abilities = [nth for nth in range(mode.first_activation, mode.end_activation) if engines.uses[nth]]
-    is_static = bool(mode.land_drops or mode.end_discount or mode.gives_enchanted or triggers)
-    traits = marks.ACTS_IN_PLAY if is_static or abilities else 0
+    acts_by_itself = is_static(table, index)
+    traits = marks.ACTS_IN_PLAY if acts_by_itself or abilities else 0
 
     on_entering = (
         each for each in effects if each.on in (layout.ON_ENTER, layout.ON_ENTERING) and not each.crack
@@ -118,7 +127,7 @@ def _traits_of(engines: Engines, table: Table, index: int) -> int:
     usable = [nth for nth in abilities if not (must_wait and packed.activations[nth].tap)]
     counts = any(each.for_each for each in packed.abilities[mode.first_ability : mode.end_ability])
     if (
-        is_static
+        acts_by_itself
         or usable
         or (counts and not must_wait)
         or any(_helps_at_once(table, each) for each in on_entering)

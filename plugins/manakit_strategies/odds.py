@@ -15,12 +15,17 @@ from manakit_strategies.memo import Memo, entry_for, store
 LANES = 15
 # A 1 in every lane.
 LOW_BITS = 0x111111111111111
+# The top bit of every lane. Set before subtracting, it stays set only if the lane had enough.
+GUARDS = LOW_BITS * 8
+_EVEN_LANES = 0xF0F0F0F0F0F0F0F
 # The most cards in hand that the model keeps track of.
 MOST_HELD = 10
 # The most different lands that it expects to draw.
 MOST_DRAWS = 64
 # The `cost` of a source that is played as the land drop.
 A_LAND = -1
+# So many positions of the model take about as long as a step of the engine.
+_VISITS_A_STEP = 8
 
 
 class Source(Record):
@@ -50,6 +55,8 @@ class Odds(Record):
     blank: float
     # With more turns than this to go, colours are estimated apart from the rest: see `chance_of`.
     exact_turns: int
+    # The positions looked at since they were last counted as steps.
+    visits: int
     # For each lane, the chance that a draw fills it.
     lane_chances: Annotated[list[float], LANES]
     chances: Annotated[list[float], MOST_DRAWS]
@@ -87,13 +94,25 @@ def add_supply(supply: int, fills: int, times: int) -> int:
 
 
 @compiled
+def less(short: int, supply: int) -> int:
+    """Subtract lane by lane, down to 0. Neither may have more than seven in a lane."""
+    difference = (short | GUARDS) - supply
+    is_left = difference & GUARDS
+    return difference & is_left - (is_left >> 3)
+
+
+@compiled
+def sum_of_lanes(counts: int) -> int:
+    pairs = (counts & _EVEN_LANES) + (counts >> 4 & _EVEN_LANES)
+    pairs += pairs >> 32
+    pairs += pairs >> 16
+    return pairs + (pairs >> 8) & 255
+
+
+@compiled
 def lacking(short: int, supply: int) -> int:
     """By how much the supply falls short, summed over the lanes."""
-    total = 0
-    while short:
-        total += max((short & 15) - (supply & 15), 0)
-        short, supply = short >> 4, supply >> 4
-    return total
+    return sum_of_lanes(less(short, supply))
 
 
 @compiled
@@ -130,6 +149,7 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
         return 0.0
     if short == 0 and missing > (draws + turns - 1) * odds.most_mana + _mana_in(held):
         return 0.0
+    odds.visits += 1
     key = _key(short, missing, need, held, turns, draws)
     entry = entry_for(odds.memo, key)
     if entry.key == key:
@@ -172,6 +192,14 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
             wanting = wanting - card.mana if turns > 1 else need - spendable
         best = max(best, _solve(odds, left, max(wanting, 0), need, rest, turns - 1, min(turns, 1)))
     return store(odds.memo, key, best)
+
+
+@compiled
+def take_steps(odds: Odds) -> int:
+    """The work done since the last call, in steps of the engine."""
+    steps = odds.visits // _VISITS_A_STEP
+    odds.visits -= steps * _VISITS_A_STEP
+    return steps
 
 
 @compiled

@@ -3,15 +3,15 @@
 from math import comb
 from typing import Any
 
-from manakit import Dig, Rules, RuleSummary, TooLarge, parts_of
+from manakit import RuleSummary, TooLarge
 from manakit.kernels import Kernel, Table, layout
 from manakit_strategies.engine_setup import mark_engines, may_loop
-from manakit_strategies.engines import ACTS_WHEN_PLAYED
 from manakit_strategies.estimate import SPELLS, style_of
 from manakit_strategies.feeding_setup import mark_feeders
+from manakit_strategies.gains import set_gains
 from manakit_strategies.mana_model import prepare
 from manakit_strategies.memo import allocate
-from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
+from manakit_strategies.planner import WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import assign_roles
 from manakit_strategies.search import choose_by_search
 from manakit_strategies.stakes import set_stakes
@@ -23,7 +23,8 @@ _MODEST = 1_500_000
 # Beyond this one, a search of the whole game would never end.
 _HOPELESS = 300_000_000
 # A trial of that search, on a few hands, may take this many steps.
-_TRIAL_STEPS = 100_000
+_TRIAL_STEPS = 15_000
+_TRIAL_STEPS_AMONG_ENGINES = 400_000
 # Engines allow very many ways to play out a turn, so a choice tries only this many on the goal's. Other decks
 # seldom have as many as they are allowed.
 _LINES_AMONG_ENGINES = 128
@@ -34,6 +35,8 @@ _AMONG_LOOPS = 1
 _A_PLAYSET = 4 / 60
 # With up to this many kinds of card, a turn's draws are few enough to search.
 _FEW_KINDS = 14
+# With more than this many, they are too many whatever the lands.
+_TOO_MANY_KINDS = 64
 # With more kinds of land than this, trying each land for real is too slow.
 _MANY_LANDS = 13
 # A goal by this turn leaves no time to mend a wrong land drop.
@@ -58,29 +61,28 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     )
     # The mana model is a poor guide to engines, so with those a longer search is worth its time.
     is_worth_it = size <= _MODEST and not spends_mana and _share_of_engines(table) >= _A_PLAYSET
-    is_on_trial = False
-    if depth is None and (size <= _SMALL or is_worth_it):
-        # A loop has far more positions than `_size` says. So have some other decks, which a trial finds out.
-        if may_loop(table):
-            depth = _AMONG_LOOPS
-        elif spends_mana:
-            depth = WHOLE_GAME
-        else:
-            is_on_trial = True
+    is_small = depth is None and (size <= _SMALL or is_worth_it)
     is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
-    planner = Planner.new(depth=int(is_early) if depth is None else depth)
-    if depth is None and turn <= _LATE_TURN and not digs:
-        _mark_lands_to_search(planner, table)
-    if is_on_trial:
-        planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
-        planner.depth, planner.extra_depth = WHOLE_GAME, 0
-        planner.trial_steps, planner.hand_size = _TRIAL_STEPS, table.question.hand_size
-    memory = _set_up(planner, table, 20 if planner.depth or planner.extra_depth else 15)
-    if spends_mana and depth != WHOLE_GAME:
+    planner = Planner.new(depth=int(is_early) if depth is None else depth, hand_size=table.question.hand_size)
+    # `_size` is only a guess, so the depth that it leads to is tried before it is used.
+    planner.is_on_trial = depth is None and not spends_mana
+    planner.trusts_blanks = depth is None and style_of(table.question.goal) == SPELLS and not spends_mana
+    if is_small and may_loop(table):
+        planner.depth = _AMONG_LOOPS
+    else:
+        if depth is None and turn <= _LATE_TURN and not digs and len(table.cards) <= _TOO_MANY_KINDS:
+            _mark_lands_to_search(planner, table)
+        if is_small:
+            planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
+            planner.depth, planner.extra_depth = WHOLE_GAME, 0
+            planner.whole_game_steps = _TRIAL_STEPS_AMONG_ENGINES if is_worth_it else _TRIAL_STEPS
+    if spends_mana and planner.depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
+        memory = _set_up(planner, table, 0)
         set_stakes(planner.stakes, table.question.goal)
         return Kernel.of(choose_by_curve, planner, memory)
+    memory = _set_up(planner, table, 20 if planner.depth or planner.extra_depth else 15)
     return Kernel.of(choose_by_search, planner, memory)
 
 
@@ -139,8 +141,8 @@ def _digs(table: Table) -> bool:
 
 def _outcomes_of_a_dig(table: Table) -> int:
     """The sets of cards that the deepest dig could turn up. A search of the whole game meets them all."""
-    depths = (part.depth for mode in table.modes for part in parts_of(mode.rules) if isinstance(part, Dig))
-    depth = max(depths, default=0)
+    effects: Any = table.packed.effects
+    depth = int(effects["subject"][effects["action"] == layout.DIG].max(initial=0))
     return comb(len(table.cards) + depth - 1, depth)
 
 
@@ -148,7 +150,7 @@ def _mark_lands_to_search(planner: Planner, table: Table) -> None:
     """Have the search go a turn further while one of these lands is in hand or in play.
 
     One that the mana model only draws roughly is searched if the deck has few kinds of card. One whose own
-    triggers the summary does not understand is searched in any deck.
+    triggers the summary does not understand is searched in any deck that is not huge.
     """
     packed = table.packed
     is_cheap = len(table.cards) <= _FEW_KINDS
@@ -176,27 +178,13 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     planner.casts = 1 + len(table.question.goal.given)
     planner.thinning = 1.5 / max(sum(card.is_land for card in table.question.library), 2)
     planner.model.has_many_lands = sum(bool(card and card.is_land) for card in table.cards) > _MANY_LANDS
-    any_land = max(int(mode.most * mode.is_land) for mode in packed.modes[: len(table.modes)])
-    any_land = max(any_land, int(packed.most_granted))
     summaries = _summaries(table)
     mark_engines(planner.engines, table, summaries)
     planner.lines = _LINES_AMONG_ENGINES if planner.engines.any_at_all else _LINES
     mark_feeders(planner.feeding, table)
-    for index, summary in enumerate(summaries):
-        mode = packed.modes[index]
-        if planner.style == SPELLS and (mode.is_land or mode.paying != layout.NOTHING):
-            cost = 0 if mode.is_land else _lowest_cost(table, mode.price)
-            gain = _mana_at_once(
-                table.modes[index].rules, summary, 0 if mode.sick else int(mode.most), any_land
-            )
-            if mode.gets & packed.against_gives:
-                gain = max(gain or 0, int(packed.most_granted))
-            if planner.feeding.feeds[index]:
-                gain = (gain or 0) + int(planner.feeding.feeds[index])
-            if planner.engines.traits[index] & ACTS_WHEN_PLAYED:
-                gain = max(gain or 0, cost + UNKNOWN_GAIN)
-            planner.gain[index] = NO_HELP if gain is None else gain - cost
-            planner.best_land_gain = max(planner.best_land_gain, (gain or 0) * mode.is_land)
+    if planner.style == SPELLS:
+        set_gains(planner, table, summaries)
+    for mode in packed.modes[: len(table.modes)]:
         abilities = packed.abilities[mode.first_ability : mode.end_ability]
         planner.wears_out |= (
             any(each.sacrifice or each.counters or each.rests for each in abilities) or mode.never_untaps
@@ -218,39 +206,7 @@ def _set_up(planner: Planner, table: Table, memo_bits: int) -> Any:
     return memory
 
 
-def _lowest_cost(table: Table, place: int) -> int:
-    """The least mana that a price could come to, if its own rules lower it."""
-    price = table.packed.prices[place]
-    if price.end_helper:
-        return 0
-    is_lowered = price.end_discount or price.exiles
-    return int(price.least_mana - (table.packed.ways[price.first_way].n_generic if is_lowered else 0))
-
-
 def _goal_counts_lands(table: Table) -> bool:
     """Whether the goal's price depends on which lands are in play, beyond their mana."""
     lands = (mode for mode in table.modes if mode.is_land)
     return any(mode.face and table.goal_sight.sees_in_play(mode.face, mode.tags) for mode in lands)
-
-
-def _mana_at_once(rules: Rules, summary: RuleSummary, own: int, any_land: int) -> int | None:
-    """The most mana that a card could bring on the turn that it is played; None if it cannot help that turn.
-
-    `own` is the most that it taps for, and `any_land` the most that any land of the deck does.
-    """
-    always_tapped = rules.enters_tapped and not (rules.unless or rules.unless_life)
-    tapped_for = 0 if always_tapped else own
-    triggered = sum(
-        output.amount
-        for output in summary.outputs
-        if output.origin != "tap" and not (output.origin == "later" and rules.abilities)
-    )
-    searches = [each for each in summary.searches if each.to == "hand" or each.untap_if or not each.tapped]
-    may_do_anything = summary.has_grants
-    has_effects = searches or triggered or summary.demands or summary.looks or summary.gains_counters
-    if not (tapped_for or has_effects or may_do_anything):
-        return None
-    for search in searches:
-        if search.to == "battlefield":
-            tapped_for += any_land * search.count - (own if search.crack else 0)
-    return max(tapped_for, own) + triggered + (UNKNOWN_GAIN if may_do_anything else 0)

@@ -5,6 +5,7 @@ from typing import Annotated
 from manakit.kernels import (
     GameState,
     Packed,
+    PackedPlay,
     Plays,
     Record,
     Short,
@@ -18,7 +19,7 @@ from manakit_strategies.engines import (
     strength_after,
 )
 from manakit_strategies.mana_model import ManaModel
-from manakit_strategies.odds import count_bits, fill, open_lanes
+from manakit_strategies.odds import count_bits, fill, less, open_lanes, sum_of_lanes
 from manakit_strategies.planner import Planner
 
 # The worth of entering untapped when the mana is needed this turn. It outweighs any colour.
@@ -32,6 +33,13 @@ class Shortlist(Record):
 
     count: int
     items: Annotated[list[Short], layout.MAX_PLAYS]
+
+
+class _Kept(Record):
+    """By place, what a permanent is good for if a payment leaves it untapped: in lanes, and otherwise."""
+
+    supply: Annotated[list[int], layout.MAX_BOARD]
+    worth: Annotated[list[int], layout.MAX_BOARD]
 
 
 @compiled
@@ -89,6 +97,27 @@ def best_finds(
 
 
 @compiled
+def wears(packed: Packed, game: GameState, payment: PackedPlay) -> bool:
+    """Whether a payment costs a source anything on later turns."""
+    wear = 0
+    for i in range(game.n_board):
+        if payment.uses[i] >= 0:
+            ability = packed.abilities[payment.uses[i]]
+            wear |= ability.sacrifice | ability.counters | ability.rests
+            wear |= packed.modes[game.board[i] & layout.MODE].never_untaps
+    return wear != 0
+
+
+@compiled
+def least_painful(payments: Plays) -> int:
+    chosen = 0
+    for index in range(payments.count):
+        if payments.items[index].life < payments.items[chosen].life:
+            chosen = index
+    return chosen
+
+
+@compiled
 def best_payments(
     packed: Packed,
     model: ManaModel,
@@ -99,7 +128,17 @@ def best_payments(
     to_try: Shortlist,
 ) -> None:
     """The payments that leave most toward the goal, and before its turn give up no permanent."""
-    worths = local(Shortlist)
+    worths, kept = local(Shortlist), local(_Kept)
+    to_try.count, to_try.items[0] = 1, 0
+    if plays.count == 1:
+        return
+    for i in range(game.n_board):
+        mode = packed.modes[game.board[i] & layout.MODE]
+        kept.supply[i] = kept.worth[i] = 0
+        if can_tap(packed, game.board[i]):
+            taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
+            kept.supply[i] = model.fills[taps_for] * min(max(mode.most, 1), 3)
+            kept.worth[i] = 8 * min(mode.most, 3) + 4 * (mode.end_activation != 0)
     to_try.count = 0
     for index in range(plays.count):
         play, short = plays.items[index], model.short
@@ -107,17 +146,12 @@ def best_payments(
         for i in range(play.n_pool):
             short = fill(short, model.fills[play.pool[i] & 255], 1)
         for i in range(game.n_board):
-            mode = packed.modes[game.board[i] & layout.MODE]
-            if play.uses[i] >= 0:
-                if turns > 0 and (packed.abilities[play.uses[i]].sacrifice or mode.never_untaps):
-                    worth -= 256
-            elif can_tap(packed, game.board[i]):
-                taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
-                short = fill(short, model.fills[taps_for], min(max(mode.most, 1), 3))
-                worth += 8 * min(mode.most, 3) + 4 * (mode.end_activation != 0)
-        while short:
-            worth, short = worth - 16 * count_bits(open_lanes(short)), short - open_lanes(short)
-        _rank(index, worth, most, to_try, worths)
+            if play.uses[i] < 0:
+                short, worth = less(short, kept.supply[i]), worth + kept.worth[i]
+            elif turns > 0:
+                never_untaps = packed.modes[game.board[i] & layout.MODE].never_untaps
+                worth -= 256 * (packed.abilities[play.uses[i]].sacrifice | never_untaps != 0)
+        _rank(index, worth - 16 * sum_of_lanes(short), most, to_try, worths)
 
 
 @compiled
@@ -154,7 +188,8 @@ def share_lines(
         action = plays.items[index].action
         if action == layout.CAST or action == layout.ACTIVATE:
             # What they bring shows only once they are paid for. Abilities cost no card, so they come first.
-            _rank(index, _LAST + (action == layout.ACTIVATE), lines, best, worths)
+            promise = 2 if action == layout.ACTIVATE else int(planner.gain[plays.items[index].subject] > 0)
+            _rank(index, _LAST + promise, lines, best, worths)
         elif action != layout.PASS:
             _rank(index, strength_after(packed, planner.model, game, plays, index), lines, best, worths)
     to_try.count = best.count + passes

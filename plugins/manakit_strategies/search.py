@@ -1,6 +1,7 @@
 """Expectimax on the engine's own steps: the best play to choose, and the average over what the library holds."""
 
 from manakit.kernels import (
+    PATIENCE,
     GameState,
     Packed,
     Plays,
@@ -9,9 +10,9 @@ from manakit.kernels import (
     compiled,
     copy_game,
     key_of,
+    land_drops_left,
     layout,
-    legal_plays,
-    likely_plays,
+    list_plays,
     local,
     mix,
     new_game,
@@ -23,11 +24,12 @@ from manakit.kernels import (
 )
 from manakit_strategies.engines import mill_typical_cards, put_off_cards, traits_in_play
 from manakit_strategies.estimate import SPELLS, estimate
-from manakit_strategies.memo import entry_for, store
-from manakit_strategies.planner import WHOLE_GAME, Planner
+from manakit_strategies.memo import clear, entry_for, store
+from manakit_strategies.odds import take_steps
+from manakit_strategies.planner import RECENT, WHOLE_GAME, Planner
 from manakit_strategies.quick_pick import UNSURE, quick_pick
-from manakit_strategies.ranking import Shortlist, share_lines
-from manakit_strategies.shortlist import helps_at_once, holds_spell, shortlist, uses_a_cast
+from manakit_strategies.ranking import Shortlist, least_painful, share_lines, wears
+from manakit_strategies.shortlist import A_STEP, helps_at_once, holds_spell, shortlist, uses_a_cast
 
 # How many payments, or finds in a large deck, to weigh when really choosing. Looking ahead, it takes the best.
 _WIDTH = 3
@@ -36,7 +38,11 @@ _FEWEST_LINES = 3
 # An estimate below this is not checked; and one that needs a draw after all is trusted this far.
 _HOPELESS = 0.02
 _TRUST_IF_SHORT = 0.7
-_TRIAL_HANDS = 8
+# A depth is tried on this many hands. Short of the whole game, their first turns may take this many steps each.
+_TRIAL_HANDS = 16
+_STEPS_A_HAND = 2000
+# Looking ahead, the search for payments takes this many turnings.
+_HASTE = 64
 
 
 @compiled
@@ -62,6 +68,45 @@ def _shorten_dig(packed: Packed, game: GameState) -> None:
 
 
 @compiled
+def _sort_board(game: GameState) -> None:
+    """Give one key to every order of playing the same cards. No effect may be waiting, as those know places."""
+    for i in range(1, game.n_board):
+        permanent, place = game.board[i], i
+        while place > 0 and game.board[place - 1] > permanent:
+            game.board[place] = game.board[place - 1]
+            place -= 1
+        game.board[place] = permanent
+
+
+@compiled
+def _estimated(packed: Packed, planner: Planner, game: GameState, target: int, looks: int) -> float:
+    """The choices of one turn come to many of the same positions, so the latest estimates are remembered."""
+    key = _key(game, target, 0, looks, 0, 0)
+    entry = planner.estimates[key & RECENT - 1]
+    if entry.key != key:
+        entry.key, entry.value = key, estimate(packed, planner, game, target, looks)
+    return entry.value
+
+
+@compiled
+def _list_plays_ahead(
+    packed: Packed, planner: Planner, game: GameState, turns: int, casts: int, plays: Plays
+) -> None:
+    """List the plays, but for those that looking ahead would be sure to skip."""
+    if planner.depth == WHOLE_GAME:
+        list_plays(packed, game, PATIENCE, plays)
+        return
+    # Before the goal's turn, nothing follows the last spell that is looked at but a land.
+    is_done = turns > 0 and casts % A_STEP >= planner.casts
+    if is_done and not game.n_pending and not land_drops_left(packed, game):
+        plays.count, plays.items[0].action, plays.items[0].subject = 1, layout.PASS, layout.NOTHING
+        return
+    list_plays(packed, game, 0 if is_done else _HASTE, plays)
+    if is_done and plays.items[0].action == layout.PAY and wears(packed, game, plays.items[0]):
+        list_plays(packed, game, _HASTE, plays)
+
+
+@compiled
 def _worth(
     packed: Packed, game: GameState, seat: Seat, target: int, horizon: int, looks: int, casts: int, lines: int
 ) -> float:
@@ -72,7 +117,7 @@ def _worth(
     """
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     if game.turn > horizon:
-        guess = estimate(packed, planner, game, target, looks)
+        guess = _estimated(packed, planner, game, target, looks)
         if game.turn != target or not planner.feeding.any_feeds or guess < _HOPELESS:
             return guess
         # An estimate knows only roughly what the hand takes off a price, so see whether it is enough by itself.
@@ -112,6 +157,8 @@ def _worth(
                 reveal(packed, after, kind)
                 settle(packed, after)
                 worth = _worth(packed, after, seat, target, horizon, looks, casts, lines)
+            if kind == layout.BLANK and worth >= 1 and planner.trusts_blanks:
+                return store(planner.memo, key, worth)
             if useless:
                 if_useless = worth
             total += game.library[kind] * worth
@@ -127,16 +174,14 @@ def _worth(
     key = 0
     has_orders = planner.engines.any_at_all | planner.adds_up
     if has_orders and not game.n_pending and (turn == target or planner.depth == WHOLE_GAME):
+        _sort_board(game)
         key = _key(game, target, horizon, looks, casts, lines)
         entry = entry_for(planner.memo, key)
         if entry.key == key:
             return entry.value
         planner.searched += 1
     plays = local(Plays)
-    if planner.depth < WHOLE_GAME:
-        likely_plays(packed, game, plays)
-    else:
-        legal_plays(packed, game, plays)
+    _list_plays_ahead(packed, planner, game, target - turn, casts, plays)
     to_try = local(Shortlist)
     shortlist(packed, planner, game, plays, target - turn, casts, 1, to_try)
     if lines:
@@ -198,21 +243,12 @@ def _any_payment_will_do(packed: Packed, planner: Planner, game: GameState, play
 
 
 @compiled
-def _least_painful(payments: Plays) -> int:
-    chosen = 0
-    for index in range(payments.count):
-        if payments.items[index].life < payments.items[chosen].life:
-            chosen = index
-    return chosen
-
-
-@compiled
 def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner, after = record_at(Planner, seat.chooser_memory), local(GameState)
     to_try = local(Shortlist)
     chosen = 0
     if _any_payment_will_do(packed, planner, game, plays):
-        return _least_painful(plays)
+        return least_painful(plays)
     # When this turn cannot meet the goal and the game goes on, play for the next.
     for target in range(max(packed.turn, game.turn + game.ending_turn), packed.last_turn + 1):
         horizon = (
@@ -261,13 +297,12 @@ def _search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
 
 
 @compiled
-def _try_whole_games(packed: Packed, planner: Planner, seat: Seat) -> None:
-    """Search a few hands to the end, and settle for less if that takes too long.
-
-    The hands are always the same, and the memo starts empty, so the verdict depends on the question alone.
-    """
-    game = local(GameState)
-    planner.last_step, planner.trial_steps = packed.steps + planner.trial_steps, 0
+def _passes_trial(packed: Packed, planner: Planner, seat: Seat) -> bool:
+    """Whether the first turn of a few hands can be searched in the steps allowed."""
+    game, is_whole = local(GameState), planner.depth == WHOLE_GAME
+    planner.last_step = packed.steps + (
+        planner.whole_game_steps if is_whole else _TRIAL_HANDS * _STEPS_A_HAND
+    )
     for hand in range(_TRIAL_HANDS):
         new_game(packed, game)
         game.draws += planner.hand_size
@@ -278,17 +313,45 @@ def _try_whole_games(packed: Packed, planner: Planner, seat: Seat) -> None:
                 place -= game.library[kind]
             reveal(packed, game, kind)
         settle(packed, game)
-        _worth(packed, game, seat, packed.turn, packed.turn, 0, 0, 0)
-    if packed.steps > planner.last_step:
-        # What the trial left in the memo is never found again, as other searches have lines in their keys.
-        planner.depth, planner.extra_depth = planner.lesser_depth, planner.lesser_extra_depth
-    planner.last_step = 0
+        horizon = min(1 + _depth(packed, game, planner), packed.turn)
+        _worth(
+            packed,
+            game,
+            seat,
+            packed.turn,
+            horizon,
+            0,
+            0,
+            0 if is_whole else _lines_with(planner, packed.turn - 1),
+        )
+    passes, planner.last_step = packed.steps <= planner.last_step, 0
+    return passes
+
+
+@compiled
+def _settle_depth(packed: Packed, planner: Planner, seat: Seat) -> None:
+    """Search less and less deeply until a trial is passed.
+
+    Its hands are always the same, and the memos start empty, so the verdict depends on the question alone.
+    """
+    planner.is_on_trial = 0
+    while planner.depth + planner.extra_depth and not _passes_trial(packed, planner, seat):
+        clear(planner.memo)  # A search that was given up leaves false values.
+        if planner.depth == WHOLE_GAME:
+            planner.depth, planner.extra_depth = planner.lesser_depth, planner.lesser_extra_depth
+        elif planner.extra_depth:
+            planner.extra_depth = 0
+        else:
+            planner.depth -= 1
 
 
 @compiled
 def choose_by_search(packed: Packed, game: GameState, plays: Plays, seat: Seat) -> int:
     planner = record_at(Planner, seat.chooser_memory)
-    if planner.trial_steps:
-        _try_whole_games(packed, planner, seat)
+    if planner.is_on_trial:
+        _settle_depth(packed, planner, seat)
     chosen = quick_pick(packed, planner, game, plays) if planner.quick_picks.n_entries else UNSURE
-    return _search(packed, game, plays, seat) if chosen == UNSURE else chosen
+    if chosen == UNSURE:
+        chosen = _search(packed, game, plays, seat)
+    packed.steps += take_steps(planner.model.odds)
+    return chosen

@@ -11,6 +11,7 @@ from manakit.kernels import (
     layout,
     least_mana,
     local,
+    mana_at_hand,
     mana_in_reach,
 )
 from manakit_strategies.engines import (
@@ -23,7 +24,6 @@ from manakit_strategies.engines import (
     WATCHES,
     is_watched,
     traits_at_hand,
-    traits_in_play,
 )
 from manakit_strategies.estimate import IN_PLAY, SPELLS
 from manakit_strategies.planner import NO_HELP, UNKNOWN_GAIN, WHOLE_GAME, Planner
@@ -48,6 +48,8 @@ class _Limits(Record):
     # as such a card may yet be drawn.
     watched: int
     bystander: int
+    # On the goal's turn: the most that is worth paying for a card that is only of use by being seen.
+    for_being_seen: int
     # Far from the goal, only what a land can set off is worth playing before the land.
     lands_first: int
 
@@ -72,24 +74,46 @@ def holds_spell(packed: Packed, game: GameState) -> bool:
 
 
 @compiled
-def _spare_mana(packed: Packed, planner: Planner, game: GameState, watched: bool) -> int:
-    """How much more mana than the goal needs this turn could have, at the very most."""
-    mana = mana_in_reach(packed, game) + land_drops_left(packed, game) * planner.best_land_gain
-    mana += UNKNOWN_GAIN * planner.feeding.is_unmeasured
-    if planner.engines.any_at_all and traits_in_play(planner.engines, game) & ACTS_IN_PLAY:
-        mana += packed.enough_mana  # It may loop.
-    for i in range(game.n_hand):
-        card, gain = packed.kinds[game.hand[i]], 0
-        for mode in range(card.first_mode, card.end_mode):
-            if not packed.modes[mode].is_land:
-                gain = max(gain, planner.gain[mode])
-            if watched and planner.engines.traits[mode] & IS_SEEN:
-                gain = UNKNOWN_GAIN
-        mana += gain
+def _measure_hope(packed: Packed, planner: Planner, game: GameState, limits: _Limits) -> None:
+    """On the goal's turn: how much more mana than the goal needs there could be, and what watchers could add."""
     least, price = _PLENTY, 0
     while price != layout.NOTHING:
         least, price = min(least, least_mana(packed, game, price)), packed.prices[price].otherwise
-    return mana - least
+    drops = land_drops_left(packed, game)
+    spare = mana_in_reach(packed, game) + drops * planner.best_land_gain - least
+    spare += UNKNOWN_GAIN * planner.feeding.is_unmeasured
+    # What a card does for the goal's price is in its gain, if that could be measured, but not what it does with others.
+    feeds_unseen = planner.engines.goal_watches != 0
+    if planner.feeding.any_feeds and not planner.feeding.is_unmeasured:
+        feeds_unseen = traits_at_hand(packed, planner.engines, game) & WATCHES != 0
+    watchers = engines = surplus = 0
+    if planner.engines.any_at_all:
+        surplus = mana_at_hand(packed, game) + drops - least if limits.watched else 0
+        for i in range(game.n_board):
+            mode = game.board[i] & layout.MODE
+            if not game.board[i] & (layout.GONE | layout.LEAVING):
+                traits = planner.engines.traits[mode]
+                spare += planner.gain_in_play[mode]
+                helps = traits & ACTS_IN_PLAY != 0 or packed.modes[mode].most + packed.modes[mode].gives != 0
+                watchers += helps and traits & WATCHES != 0
+                engines += traits & (ACTS_IN_PLAY | WATCHES) == ACTS_IN_PLAY
+    for i in range(game.n_hand):
+        card, gain, traits = packed.kinds[game.hand[i]], 0, 0
+        for mode in range(card.first_mode, card.end_mode):
+            if not packed.modes[mode].is_land:
+                gain = max(gain, planner.gain[mode])
+            is_usable = drops > 0 if packed.modes[mode].is_land else planner.gain[mode] + max(surplus, 0) >= 0
+            if is_usable:
+                traits |= planner.engines.traits[mode]
+            if feeds_unseen and planner.engines.traits[mode] & IS_SEEN:
+                gain = UNKNOWN_GAIN
+        spare += gain
+        watchers += traits & WATCHES != 0
+        engines += traits & (ACTS_WHEN_PLAYED | WATCHES) == ACTS_WHEN_PLAYED or 0 < gain < UNKNOWN_GAIN
+    limits.spare = spare
+    # A card that is seen is taken to bring a mana through each watcher, and again through each other engine.
+    limits.watched = feeds_unseen or watchers > 0
+    limits.for_being_seen = _PLENTY if feeds_unseen else watchers + engines + max(surplus, 0)
 
 
 @compiled
@@ -156,13 +180,11 @@ def _cheapest_bystander(packed: Packed, plays: Plays) -> int:
 def _set_limits(packed: Packed, planner: Planner, game: GameState, plays: Plays, limits: _Limits) -> None:
     has_engines = planner.engines.any_at_all != 0
     limits.watched = has_engines and is_watched(packed, planner.engines, game)
-    if limits.turns == 0 and planner.feeding.any_feeds and not planner.feeding.is_unmeasured:
-        # What each card does for the goal's price is in its gain, so only other watchers are unknown.
-        limits.watched = traits_at_hand(packed, planner.engines, game) & WATCHES != 0
+    limits.for_being_seen = _PLENTY
     limits.spare, limits.gainer, limits.bystander, limits.lands_first = _PLENTY, -1, -1, False
     if limits.turns == 0:
         if packed.pays_one_cost:
-            limits.spare = _spare_mana(packed, planner, game, limits.watched != 0)
+            _measure_hope(packed, planner, game, limits)
         if plays.items[0].action != layout.LAND:
             limits.gainer = _cheapest_gain(packed, planner, plays)
     elif has_engines and is_idle(packed, plays, plays.count - 1):
@@ -177,7 +199,7 @@ def _skips_ability(
 ) -> bool:
     use = planner.engines.uses[play.activation]
     if limits.turns == 0:
-        return limits.spare < 0 or (use == FOR_LATER and planner.style != IN_PLAY)
+        return limits.spare < planner.loss[play.activation] or (use == FOR_LATER and planner.style != IN_PLAY)
     if limits.lands_first or limits.casts % A_STEP >= planner.casts:
         return True
     if use != MAKES_MANA:
@@ -200,12 +222,18 @@ def _skips_early_spell(packed: Packed, planner: Planner, plays: Plays, index: in
 
 
 @compiled
-def _skips_last_spell(planner: Planner, plays: Plays, index: int, limits: _Limits) -> bool:
+def _skips_last_spell(
+    packed: Packed, planner: Planner, game: GameState, plays: Plays, index: int, limits: _Limits
+) -> bool:
     """For a spell on the turn that the goal's one cost is due."""
     subject = plays.items[index].subject
     gain, traits = planner.gain[subject], planner.engines.traits[subject]
-    if traits & ACTS_WHEN_PLAYED or (limits.watched and traits & IS_SEEN):
-        return limits.spare < 0
+    if limits.watched and traits & IS_SEEN:
+        cost = least_mana(packed, game, packed.modes[subject].price)
+        if min(cost, -gain) <= limits.for_being_seen:
+            return limits.spare < 0
+    if traits & ACTS_WHEN_PLAYED:
+        return limits.spare + min(gain, 0) < 0
     if gain <= 0:
         return gain == NO_HELP or limits.spare + gain < 0 or limits.casts > 0
     return limits.spare < 0 or (index != limits.gainer and (limits.width == 1 or limits.gainer < 0))
@@ -227,7 +255,7 @@ def _is_skipped(
     if action == layout.CAST and limits.turns:
         return _skips_early_spell(packed, planner, plays, index, limits)
     if action == layout.CAST:
-        return planner.style == SPELLS and _skips_last_spell(planner, plays, index, limits)
+        return planner.style == SPELLS and _skips_last_spell(packed, planner, game, plays, index, limits)
     return is_idle(packed, plays, index)
 
 
