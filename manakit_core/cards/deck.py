@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import zip_longest
+from operator import or_
 from typing import Any
 
 from manakit_core.base import limits
@@ -17,7 +18,7 @@ from manakit_core.cards.decklist import Entry, UnreadLine
 from manakit_core.cards.formats import Format, most_copies
 from manakit_core.cards.played import PlayedCard, PlayedFace
 from manakit_core.cards.printed import name_key, spelling
-from manakit_core.cards.sight import sight_of
+from manakit_core.cards.sight import Sight, sight_of
 from manakit_core.cards.spell_notes import spell_notes
 from manakit_core.cards.spells import Spell, SpellSettings
 from manakit_core.cards.uncast import uncast_cards
@@ -163,12 +164,12 @@ class Deck:
         costs = tuple(tuple(each.cost.ways()) for each in spell.ways_from_hand)
         # A card that must be drawn is told apart by its name, and so is a commander, which cannot help itself.
         is_named = spell.must_draw or "commander" in spell.tags
-        return costs, spell.rules, self._reads_spells and spell.tags, is_named and spell.name
+        return costs, spell.rules, self._sight.view_of_spell(spell.tags), is_named and spell.name
 
     @cached_property
-    def _reads_spells(self) -> bool:
+    def _sight(self) -> Sight:
         rules = (face.rules for card, _, _ in self._cards() for face in card.faces if face.rules)
-        return any(sight_of(each).tells_spells_apart for each in rules)
+        return reduce(or_, map(sight_of, rules), Sight())
 
     def _cards(self) -> Iterator[tuple[PlayedCard, int, str]]:
         yield from ((card, 1, "commander") for card in self.commanders)

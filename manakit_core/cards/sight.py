@@ -29,8 +29,8 @@ class Sight:
     # Plugins' kinds of rule. Those that look at the battlefield see only the cards that they measure.
     kinds: frozenset[RuleKind] = field(default=frozenset(), repr=False)
     reads_opponents: bool = False
-    # Whether spells of one cost can differ to it, by restricted mana, a discount or a trigger.
-    tells_spells_apart: bool = False
+    # How spells of one cost can differ to it: the matches of its restricted mana, discounts and triggers.
+    tells_spells_apart: frozenset[tuple[str, ...]] = frozenset()
 
     def __or__(self, other: "Sight") -> "Sight":
         return Sight(
@@ -39,7 +39,7 @@ class Sight:
             self.spells | other.spells,
             self.kinds | other.kinds,
             self.reads_opponents or other.reads_opponents,
-            self.tells_spells_apart or other.tells_spells_apart,
+            self.tells_spells_apart | other.tells_spells_apart,
         )
 
     def sees_in_play(self, face: Face, tags: frozenset[str]) -> bool:
@@ -63,6 +63,14 @@ class Sight:
     def sees_spell(self, tags: frozenset[str]) -> bool:
         """Whether casting this makes a difference, by itself or by the card that it leaves in the graveyard."""
         return self.sees_cast(tags) or ("permanent" not in tags and self.sees_buried(tags))
+
+    def view_of_spell(self, tags: frozenset[str]) -> frozenset[object]:
+        """Equal for spells that it cannot tell apart. Any tag may be the one that is chosen, or a changeling's."""
+        if "changeling" in tags or any(
+            "chosen" in " ".join(match).lower() for match in self.tells_spells_apart
+        ):
+            return tags
+        return frozenset(match for match in self.tells_spells_apart if matches(match, tags))
 
     def sees_token(self, token: Create) -> bool:
         return self.sees_in_play(Face(name=token.token), token_tags(token))
@@ -110,16 +118,18 @@ def sight_of(rules: Rules) -> Sight:
         kinds=kinds,
         reads_opponents=any(isinstance(part, Quantity) and part.fact in ASSUMED_FACTS for part in parts)
         or any(kind.reads_opponents for kind in kinds),
-        tells_spells_apart=any(map(_reads_spells, parts)),
+        tells_spells_apart=frozenset(match for part in parts if (match := _spells_read(part)) is not None),
     )
 
 
-def _reads_spells(part: Model) -> bool:
+def _spells_read(part: Model) -> tuple[str, ...] | None:
     if isinstance(part, Mana | AddMana) and part.only_for:
-        return True
+        return part.only_for
     if isinstance(part, Discount):
-        return part.spells is not None
-    return isinstance(part, Trigger | ActivatedAbility) and part.on == "cast"
+        return part.spells
+    if isinstance(part, Trigger | ActivatedAbility) and part.on == "cast":
+        return part.about or ()
+    return None
 
 
 def _looks(part: Model) -> Iterator[tuple[CardZone, tuple[str, ...] | None]]:

@@ -14,8 +14,9 @@ Short = Annotated[int, np.int16]
 _CACHE_LINE_BYTES = 64
 # A block this large is mapped from the system, which zeroes a page only when it is first used.
 _LEAST_BYTES_TO_MAP = 1 << 18
-# A block this large asks for huge pages, which make look-ups all over it quicker.
-_LEAST_BYTES_FOR_HUGE_PAGES = 1 << 22
+# A block this large asks for huge pages, which are quicker to get and to look things up in.
+_LEAST_BYTES_FOR_HUGE_PAGES = 1 << 20
+_HUGE_PAGE_BYTES = 1 << 21
 
 
 class _WithAttributes(np.void):  # type: ignore[misc]
@@ -70,11 +71,12 @@ class Record(metaclass=RecordClass):
 def zeroed(size: int) -> NDArray[np.uint8]:
     """Bytes that start on a cache line. The system hands out only the pages that get used."""
     if size >= _LEAST_BYTES_TO_MAP:
-        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        if size >= _LEAST_BYTES_FOR_HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE"):
+        is_huge = size >= _LEAST_BYTES_FOR_HUGE_PAGES and hasattr(mmap, "MADV_HUGEPAGE")
+        pages = mmap.mmap(-1, size + (-size % _HUGE_PAGE_BYTES if is_huge else 0), access=mmap.ACCESS_COPY)
+        if is_huge:
             with suppress(OSError):
                 pages.madvise(mmap.MADV_HUGEPAGE)
-        return np.frombuffer(pages, np.uint8)
+        return np.frombuffer(pages, np.uint8, size)
     block = np.zeros(size + _CACHE_LINE_BYTES, np.uint8)
     return block[-block.ctypes.data % _CACHE_LINE_BYTES :][:size]
 

@@ -25,7 +25,7 @@ _MORE_DEALS = 2.5
 _OF_THE_REST = 0.8
 _LEAST_ROUND = 0.03
 # Deals are picked if playing them all would still take this many steps.
-_STEPS_WORTH_PICKING = 100_000
+_STEPS_WORTH_PICKING = 250_000
 # About how many games are played, for sizing the cache.
 _USUAL_GAMES = 20_000
 # A round is played in slices of about this many steps, between which the job can be stopped.

@@ -133,3 +133,11 @@ def test_a_chance_of_nothing_takes_no_more_games_than_its_causes_need(kit):
     deck = kit.read_deck("12 Island\n8 Tranquil Cove\n4 Opt\n36 Absorb")
     result = kit.simulate(deck, "3R", 4)
     assert result.probability == 0 < result.ci95[1] <= 0.003 and result.games < result.deals < 200_000
+
+
+def test_rows_share_their_games_unless_a_rule_tells_their_spells_apart(kit):
+    def likenesses(lands):
+        deck = kit.read_deck(f"24 {lands}\n12 Grizzly Bears\n12 Sylvan Caryatid\n12 Rampant Growth")
+        return len({deck.likeness(each.spell) for each in deck.spells()[0]})
+
+    assert [likenesses(land) for land in ("Forest", "Ancient Ziggurat", "Cavern of Souls")] == [1, 2, 3]
