@@ -21,7 +21,7 @@ def examples(isolated, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["commands", "strategies", "objectives", "settings", "mulligans", "land-count"]
+    "page", ["commands", "strategies", "objectives", "settings", "mulligans", "land-count", "sampling"]
 )
 def test_examples(page, cli):
     assert "$ manakit" in manual.read(f"docs/{page}.md")
