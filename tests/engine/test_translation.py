@@ -79,7 +79,7 @@ def assert_same(body, kinds=("int", "int"), result="float", samples=SAMPLES):
     [
         *(f"a {operator} b" for operator in ("+", "-", "*", "/", "and", "or")),
         "(a == b) + 2 * (a != b) + 4 * (a < b) + 8 * (a <= b) + 16 * (a > b) + 32 * (a >= b)",
-        "min(a, b) + 10 * max(a, b + 0, 1)",
+        "min(a + 0, b + 0) + 10 * max(a + 0, b + 0, 1)",
         "-a if not b else int(a) + float(b + 0) + bool(a)",
         "(0 <= a < b) + 2 * (a in (b, b)) + 4 * (a not in (1, 2))",
         "mixed(a, b, a)",
