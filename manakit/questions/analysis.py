@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from manakit import results
+from manakit.questions.chances import chance
 from manakit.questions.cost_notes import UNFED, is_unfed, uncast_notes
-from manakit.questions.goldfish import SLOW, Goldfish, chance
+from manakit.questions.goldfish import SLOW, Goldfish
 from manakit.questions.land_report import land_report
 from manakit.questions.row_games import RowGames
 from manakit.questions.statistics import by_later_turn, interval

@@ -11,6 +11,7 @@ from typing import Any
 from manakit import results
 from manakit.errors import TooLarge
 from manakit.questions import statistics
+from manakit.questions.chances import chance, reach
 from manakit.questions.cost_notes import cost_notes, uncast_notes
 from manakit.questions.mulligan_notes import mulligan_notes
 from manakit.questions.perfect_lands import with_perfect_lands
@@ -28,6 +29,7 @@ from manakit_core.plugins.playing import Goal, Objective, Strategy
 from manakit_core.plugins.registry import Plugins
 from manakit_core.plugins.settings import Choice
 from manakit_engine.packing.question import Question
+from manakit_engine.packing.spare_tables import SpareTables
 from manakit_engine.running.effort import Effort
 from manakit_engine.running.jobs import GivenUp, Setup
 from manakit_engine.running.runner import Players
@@ -65,6 +67,7 @@ class Goldfish:
     against: Against | None = None
     # The cards that games so far have found to make mana in a loop. Copies made by `but` add to it too.
     loops: set[str] = field(default_factory=set)
+    tables: SpareTables = field(default_factory=SpareTables)
 
     def __post_init__(self) -> None:
         settings = self.settings = self._with_the_objective_meant(self.settings)
@@ -186,9 +189,8 @@ class Goldfish:
         return 0 if self.settings.exact else self.settings.games or usual
 
     def workers(self) -> Workers:
-        return Workers(
-            self.settings.workers, self.settings.time or SEARCH_SECONDS, self.tell, self.progress, self.loops
-        )
+        seconds = self.settings.time or SEARCH_SECONDS
+        return Workers(self.settings.workers, seconds, self.tell, self.progress, self.loops, self.tables)
 
     @property
     def has_set_games(self) -> bool:
@@ -203,7 +205,7 @@ class Goldfish:
     def effort(self, goal: Goal, steps: float | None = None) -> Effort:
         """To the margin. One that was asked for is reached however long it takes."""
         steps = inf if self.settings.margin else steps or MOST_STEPS
-        effort = Effort(self.margin, partial(_reach, goal), steps=steps)
+        effort = Effort(self.margin, partial(reach, goal), steps=steps)
         if goal.against_perfect_lands or goal.worth:
             return replace(effort, fewest_games=_FEWEST_WHOLE_GAMES)
         return replace(effort, shows="all")
@@ -372,37 +374,3 @@ def _leans_on_engines(deck: Deck) -> bool:
 def usual_for(goal: Goal) -> int:
     """A share of mana varies far less from game to game than a yes or no, so it needs fewer games."""
     return GAMES // 10 if goal.against_perfect_lands or goal.worth else GAMES
-
-
-def _reach(goal: Goal, totals: Sequence[Totals]) -> float:
-    if goal.against_perfect_lands:
-        return statistics.reach(*statistics.ratio(totals[-1], totals[0]))
-    fields = chance(totals[-1], goal)
-    return statistics.reach(fields["probability"], fields["ci95"])
-
-
-def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
-    """The fields of a `results.Chance`."""
-    score = totals.score
-    ci95 = statistics.interval(totals)
-    given = totals.score_with_lands / totals.games_with_lands if totals.games_with_lands else None
-    if yardstick:
-        # Lands that make two mana can beat perfect ones. The average mana says so; a share stops at 1.
-        score, (low, high) = statistics.ratio(totals, yardstick)
-        score = min(score, 1)
-        ci95 = min(low, 1), min(high, 1)
-        best = yardstick.score_with_lands and yardstick.score_with_lands / yardstick.games_with_lands
-        given = min(given / best, 1) if given is not None and best else None
-    elif goal.par != 1:
-        low, high = statistics.mean_interval(totals)
-        score, ci95 = min(score / goal.par, 1), (min(max(low / goal.par, 0), 1), min(high / goal.par, 1))
-        given = given and min(given / goal.par, 1)
-    failures = dict(zip(results.Failures.model_fields, totals.why_not, strict=True))
-    return {
-        "probability": score,
-        "ci95": ci95,
-        "probability_given_lands": given,
-        "deals": totals.deals,
-        "side_margin": statistics.side_margin(totals, goal.turn),
-        "failures": results.Failures(**failures) if goal.pays_one_cost else None,
-    }

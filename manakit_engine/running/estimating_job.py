@@ -7,7 +7,6 @@ from math import ceil, inf
 import numpy as np
 
 from manakit_engine.packing.question import Question
-from manakit_engine.packing.spare_tables import SpareTables
 from manakit_engine.running.deals import Deals
 from manakit_engine.running.effort import SIDE_MARGIN, Effort, Figures, Z
 from manakit_engine.running.jobs import Job, Setup
@@ -34,16 +33,12 @@ _STEPS_PER_SLICE = 100_000
 
 @dataclass
 class Estimating(Job):
-    """Plays a group of setups in step.
-
-    A lone setup may share `deals` with other jobs, of which it then plays only some, and their `tables`.
-    """
+    """Plays a group of setups in step. Given `deals`, a lone setup may play only some of them."""
 
     group: Sequence[Setup]
     seed: int
     effort: Effort
     deals: Deals | None = None
-    tables: SpareTables | None = None
     totals: list[Totals] = field(default_factory=list)
 
     @property
@@ -52,8 +47,7 @@ class Estimating(Job):
 
     def _prepare(self) -> Callable[[int], None]:
         games = _USUAL_GAMES if self.effort.margin else self.effort.games
-        table = self.tables.take(self.question) if self.tables else None
-        self._runners = [Runner(*setup, self.seed, int(games), table) for setup in self.group]
+        self._set_up(self.group, self.seed, int(games))
         if self.deals:
             self.deals.offer(self._runners[0])
             load_machine_code()
@@ -73,10 +67,6 @@ class Estimating(Job):
             yield from rounds.play_next()
             self.share_done = min(max(self.share_done, rounds.share_done), 1)
         self.totals = rounds.final_totals()
-
-    def _finish(self) -> None:
-        if self.tables:
-            self.tables.put_back(self._runners[0].table)
 
 
 class _Rounds:
@@ -195,7 +185,7 @@ class _Rounds:
                 )
             if self._strata:
                 self._strata.regrow(self._steps_per_game, steps_left)
-                self._strata.set_strides(self._urgencies(), self._variances(), self._steps_per_game)
+                self._strata.allocate(self._urgencies(), self._variances(), self._steps_per_game)
                 return self._strata.pick(range(dealt, dealt + ceil(wanted)), ceil(most))
         numbers = np.arange(dealt, dealt + ceil(min(wanted, most)))
         return numbers, np.ones_like(numbers)

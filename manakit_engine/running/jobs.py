@@ -1,11 +1,13 @@
 """One worker's share of the work. It is done in short batches, so that it can show progress and be stopped."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from manakit_core.base.errors import ManakitError
+from manakit_engine.packing.pack import pack
 from manakit_engine.packing.question import Question
+from manakit_engine.packing.spare_tables import SpareTables
 from manakit_engine.running.runner import Players, Runner
 from manakit_engine.running.sampling import LONGEST_BATCH
 
@@ -31,6 +33,7 @@ class GivenUp(ManakitError):
 class Job:
     """A worker thread calls `run`. Another thread watches its progress, and may call `stop`."""
 
+    tables: SpareTables | None = field(default=None, kw_only=True)
     share_done: float = field(default=0, init=False)
     # When play began, after any compiling; None before that and once it is over.
     playing_since: float | None = field(default=None, init=False)
@@ -56,7 +59,10 @@ class Job:
             batch = max(1, min(int(batch * growth), LONGEST_BATCH))
         self.playing_since = None
         self.loops = {name for runner in self._runners for name in runner.table.loops}
-        self._finish()
+        for runner in self._runners:
+            # Plain Python may have added prices to a table, which would then not be as a fresh one is.
+            if self.tables and not runner.callbacks.is_slow:
+                self.tables.put_back(runner.table)
         self._runners = []  # Their tables are large, and the job is kept until all the others end.
 
     def stop(self) -> None:
@@ -64,8 +70,11 @@ class Job:
         for runner in self._runners:
             runner.stop()
 
-    def _finish(self) -> None:
-        """Called as the job ends, while it still has its runners."""
+    def _set_up(self, setups: Sequence[Setup], seed: int, games: int) -> None:
+        packing = self.tables.take if self.tables else pack
+        self._runners = [
+            Runner(question, players, seed, games, packing(question)) for question, players in setups
+        ]
 
     def _prepare(self) -> Callable[[int], None]:
         """Set up the runners, and return a function that does a batch of about the size that it is given."""

@@ -36,7 +36,7 @@ class Sampling(Job):
         return self.group[0][0]
 
     def _prepare(self) -> Callable[[int], None]:
-        self._runners = [Runner(*setup, self.seed, len(self.numbers)) for setup in self.group]
+        self._set_up(self.group, self.seed, len(self.numbers))
         self.sums = [runner.sums for runner in self._runners]
         return self._play
 

@@ -138,7 +138,7 @@ class Strata:
         self._forecast_columns = [0, *others][:FORECASTS]
         # By stratum and figure, the sums of 1, y and y² over its games: plain, and times w(w - 1) for a weight of w.
         self._plain, self._weighted = np.zeros((2, 3, _STRATA, played.shape[1]))
-        self._work["strata"]["stride"] = 1
+        self._set_strides(1)
         self.pick(range(len(played)), len(played))
         self._note_examples(played)
 
@@ -157,13 +157,13 @@ class Strata:
             grow_forest(self._sorting, self._examples, trees, self._forest)
             self._grown_on = games
 
-    def set_strides(self, urgencies: Figures, variances: Figures, steps_per_game: float) -> None:
+    def allocate(self, urgencies: Figures, variances: Figures, steps_per_game: float) -> None:
         """Neyman's allocation, for the figures' variances as weighed by their urgencies."""
         thrift = sqrt(variances @ urgencies * steps_per_game / self.steps_per_deal)
         # A stratum with no games yet gets 1/4, the variance of a coin.
         within = (_scatter(self._plain) + _SURPRISE_IN_PICKING) / (self._plain[0] + 4 * _SURPRISE_IN_PICKING)
         strides = min(max(thrift, _LEAST_THRIFT), _MOST_THRIFT) / np.sqrt(within @ urgencies)
-        self._work.strata["stride"] = np.maximum(strides, 1)
+        self._set_strides(np.maximum(strides, 1))
 
     def pick(self, numbers: range, most: int) -> tuple[Integers, Integers]:
         """Up to `most` games, and their weights, to stand for the first of these deals."""
@@ -196,6 +196,9 @@ class Strata:
     def unseen(self) -> Figures:
         """For each figure, the deals that are taken to have gone another way than the games that stand for them."""
         return _SURPRISE_IN_INTERVALS * np.sqrt(self._weighted[0] / np.maximum(self._plain[0], 1)).sum(axis=0)  # type: ignore[no-any-return]
+
+    def _set_strides(self, strides: Figures | int) -> None:
+        self._work.strata["stride"] = strides
 
     def _note_examples(self, figures: Figures) -> None:
         examples = self._examples

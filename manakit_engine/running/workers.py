@@ -45,6 +45,7 @@ class Workers:
     progress: Callable[[float], None]
     # Gains the name of each card that a job finds to make mana in a loop.
     loops: set[str] = field(default_factory=set)
+    tables: SpareTables | None = None
 
     def sample(self, groups: Sequence[Sequence[Setup]], games: int, seed: int) -> list[list[Totals]]:
         """Play the same games for every setup. The totals do not depend on the number of workers."""
@@ -53,20 +54,20 @@ class Workers:
         # few. Exhaustive jobs run one at a time anyway.
         parts = min(workers, games) if len(groups) < 2 * workers and least_share is None else 1
         shares = [range(games * part // parts, games * (part + 1) // parts) for part in range(parts)]
-        jobs = [[Sampling(group, seed, share) for share in shares] for group in groups]
+        jobs = [[Sampling(group, seed, share, tables=self.tables) for share in shares] for group in groups]
         self.run([job for shared in jobs for job in shared], least_share)
         return [add_up(shared) for shared in jobs]
 
     def estimate(self, asked: Sequence[tuple[Sequence[Setup], Effort]], seed: int) -> list[list[Totals]]:
         """Play each group for as long as its effort says, on one worker.
 
-        Lone setups with a margin and no number of games share deals and tables, so may differ only in their goals.
+        Lone setups with a margin and no number of games share their deals, so may differ only in their goals.
         """
         picks = [len(group) == 1 and effort.margin and effort.games == inf for group, effort in asked]
         pickers = [group[0] for group, _ in compress(asked, picks)]
-        shared = (Deals(pickers, seed), SpareTables()) if pickers else (None, None)
+        deals = Deals(pickers, seed) if pickers else None
         jobs = [
-            Estimating(group, seed, effort, *shared) if may_pick else Estimating(group, seed, effort)
+            Estimating(group, seed, effort, deals if may_pick else None, tables=self.tables)
             for (group, effort), may_pick in zip(asked, picks, strict=True)
         ]
         self.run(jobs, _least_share([group for group, _ in asked]))
