@@ -151,20 +151,11 @@ def _use(
 
 @compiled
 def _is_pure_gain(packed: Packed, search: PaymentSearch, source: ManaSource, option: ManaOption) -> bool:
-    """Whether no payment is lost by using a source's one other option now."""
+    """Whether no payment is lost by using a source's one other option now, as it is free and makes no less."""
     ability = packed.abilities[option.ability]
-    if source.n_others > 1 or source.single & ~mana_made(ability, option, 0) or not option.amount:
+    if ability.n_owed or (search.life_limit != ANY_LIFE and source.life + ability.life):
         return False
-    if search.life_limit != ANY_LIFE and source.life + ability.life:
-        return False
-    if ability.n_owed != 1 or option.amount < 2 or _ANY_MANA & ~mana_made(ability, option, 1):
-        return ability.n_owed == 0
-    # Mana that pays only generic costs is the least that any could be.
-    for i in range(search.count):
-        feed = search.sources[i]
-        if feed.used == UNUSED and not feed.n_others and feed.single == _ANY_MANA and not search.has_limits:
-            return feed.single & ability.owed[0] != 0
-    return False
+    return source.n_others == 1 and option.amount > 0 and not source.single & ~mana_made(ability, option, 0)
 
 
 @compiled
@@ -198,18 +189,16 @@ def _go_on(packed: Packed, search: PaymentSearch, way: Way, discount: int, life:
 @compiled
 def prove_payable(packed: Packed, search: PaymentSearch, way: Way, discount: int) -> bool:
     """If it is true, the abilities that it took are left used, and the single mana that remain pay the cost."""
-    search.wanted, search.turnings, search.has_limits = _ANY_MANA, 0, 0
+    search.wanted, search.turnings = _ANY_MANA, 0
     for index in range(way.first_demand, way.end_demand):
         search.wanted |= packed.demands[index].accepts
     for index in range(search.options.count):
         ability = packed.abilities[search.options.items[index].ability]
-        search.has_limits |= ability.only_for | search.options.items[index].only_for_abilities
         for nth in range(ability.n_owed):
             search.wanted |= ability.owed[nth]
     for i in range(search.count):
         source = search.sources[i]
         source.single, source.n_others = source.mana, 0
-        search.has_limits |= source.mana != 0 and source.mana & _ANY_MANA != _ANY_MANA
         for index in range(source.first_option, source.end_option):
             option = search.options.items[index]
             if _is_single(packed, search, source, option):

@@ -57,10 +57,9 @@ class PaymentSearch(Record):
     # For a listing: the turnings after which it makes do with what it has; and whether it only finishes a proof.
     patience: int
     only_singles: int
-    # For a proof: the most life to pay, all that any pip accepts, and whether any mana is restricted.
+    # For a proof: the most life to pay, and all that any pip accepts.
     life_limit: int
     wanted: int
-    has_limits: int
     sources: Annotated[list[ManaSource], MAX_SOURCES]
     debts: Annotated[list[Debt], MAX_SOURCES]
     options: ManaOptions

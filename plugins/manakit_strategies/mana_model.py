@@ -156,8 +156,9 @@ def _read_mode(packed: Packed, model: ManaModel, future: GameState, mode: int, s
             effect.tapped != 0 and not _untaps(packed, future, effect.untap_if)
         )
         for target in range(packed.n_kinds):
-            if packed.kinds[target].tags & effect.tag and findable(future, target):
-                _widen(packed, model, future, packed.kinds[target].first_mode, tapped, source)
+            found = packed.kinds[target]
+            if found.tags & effect.tag and found.first_mode < found.end_mode and findable(future, target):
+                _widen(packed, model, future, found.first_mode, tapped, source)
 
 
 @compiled

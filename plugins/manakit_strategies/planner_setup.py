@@ -22,9 +22,9 @@ _SMALL = 60_000
 _MODEST = 1_500_000
 # Beyond this one, a search of the whole game would never end.
 _HOPELESS = 300_000_000
-# A trial of that search, on a few hands, may take this many steps.
+# A trial of that search, on a few hands, may take this many steps; and more where the model is a poor guide.
 _TRIAL_STEPS = 15_000
-_TRIAL_STEPS_AMONG_ENGINES = 400_000
+_LONG_TRIAL_STEPS = 400_000
 # Engines allow very many ways to play out a turn, so a choice tries only this many on the goal's. Other decks
 # seldom have as many as they are allowed.
 _LINES_AMONG_ENGINES = 128
@@ -75,7 +75,7 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
         if is_small:
             planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
             planner.depth, planner.extra_depth = WHOLE_GAME, 0
-            planner.whole_game_steps = _TRIAL_STEPS_AMONG_ENGINES if is_worth_it else _TRIAL_STEPS
+            planner.whole_game_steps = _LONG_TRIAL_STEPS if is_worth_it or is_early else _TRIAL_STEPS
     if spends_mana and planner.depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 

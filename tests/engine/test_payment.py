@@ -33,6 +33,7 @@ def some(names, least, most):
 BOARDS = {
     "plain": (some(PLAIN, 1, 6), st.just([])),
     "filters": (some(PLAIN, 0, 2), some(FILTERS, 1, 3)),
+    "chains": (some([*PLAIN[:5], "Ancient Tomb"], 1, 1), some([*FILTERS, "Triple Filter"], 4, 4)),
     "board readers": (some(PLAIN + FILTERS, 0, 2), some(READERS, 1, 3)),
     "restricted": (some([*PLAIN, *FILTERS, "Reflecting Pool"], 1, 2), some(RESTRICTED, 1, 2)),
     "tron": (some(EVERYTHING, 0, 2), st.just(TRON) | some(TRON, 2, 3)),
