@@ -36,7 +36,7 @@ class Planner(Record):
     last_step: int
     # How many ways to play out the goal's turn a choice may try.
     lines: int
-    # Whether a goal that is sure after a blank draw is taken to be sure after any.
+    # Whether a goal that is sure after a blank draw is taken to be sure after any, short of the whole game.
     trusts_blanks: int
     # How many spells in a turn it looks at together.
     casts: int

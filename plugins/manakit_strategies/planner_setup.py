@@ -62,7 +62,8 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
     # The mana model is a poor guide to engines, so with those a longer search is worth its time.
     is_worth_it = size <= _MODEST and not spends_mana and _share_of_engines(table) >= _A_PLAYSET
     is_small = depth is None and (size <= _SMALL or is_worth_it)
-    is_early = turn <= _EARLY_TURN and size <= _MODEST and _has_tricky_cards(table)
+    is_tricky = size <= _MODEST and _has_tricky_cards(table)
+    is_early = turn <= _EARLY_TURN and is_tricky
     planner = Planner.new(depth=int(is_early) if depth is None else depth, hand_size=table.question.hand_size)
     # `_size` is only a guess, so the depth that it leads to is tried before it is used.
     planner.is_on_trial = depth is None and not spends_mana
@@ -75,7 +76,7 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
         if is_small:
             planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
             planner.depth, planner.extra_depth = WHOLE_GAME, 0
-            planner.whole_game_steps = _LONG_TRIAL_STEPS if is_worth_it or is_early else _TRIAL_STEPS
+            planner.whole_game_steps = _LONG_TRIAL_STEPS if is_worth_it or is_tricky else _TRIAL_STEPS
     if spends_mana and planner.depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 

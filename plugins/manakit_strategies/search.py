@@ -157,7 +157,7 @@ def _worth(
                 reveal(packed, after, kind)
                 settle(packed, after)
                 worth = _worth(packed, after, seat, target, horizon, looks, casts, lines)
-            if kind == layout.BLANK and worth >= 1 and planner.trusts_blanks:
+            if kind == layout.BLANK and worth >= 1 and planner.trusts_blanks and planner.depth < WHOLE_GAME:
                 return store(planner.memo, key, worth)
             if useless:
                 if_useless = worth
