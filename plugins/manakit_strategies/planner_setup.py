@@ -23,7 +23,7 @@ _MODEST = 1_500_000
 # Beyond this one, a search of the whole game would never end.
 _HOPELESS = 300_000_000
 # A trial of that search, on a few hands, may take this many steps; and more where the model is a poor guide.
-_TRIAL_STEPS = 15_000
+_TRIAL_STEPS = 50_000
 _LONG_TRIAL_STEPS = 400_000
 # Engines allow very many ways to play out a turn, so a choice tries only this many on the goal's. Other decks
 # seldom have as many as they are allowed.
