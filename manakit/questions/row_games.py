@@ -11,9 +11,9 @@ from manakit_engine.running.effort import Effort
 from manakit_engine.running.jobs import Setup
 from manakit_engine.running.totals import Totals
 
-# A row stops after this many steps of the engine, or after its share of those for the whole table.
+# A row stops after this many steps of the engine, or after its share of those for all the rows.
 _ROW_STEPS = 4_000_000
-_TABLE_STEPS = 80_000_000
+_TABLE_STEPS = 60_000_000
 # The headline's games are slow and cannot be picked. It gets this many times a row's margin, and usually these steps.
 _HEADLINE_MARGIN = 1.5
 _HEADLINE_STEPS = 400_000
@@ -52,7 +52,7 @@ class RowGames:
         """A goal is played once, as it was first asked for other than roughly."""
         for goal in goals:
             before = self._asked.get(key := self._key(goal))
-            if not before or before.is_rough:
+            if not before or (before.is_rough and not roughly):
                 self._asked[key] = _Asked(goal, later_turns, roughly)
 
     def play(self, whole_games: Goldfish | None) -> Headline | None:
@@ -87,7 +87,7 @@ class RowGames:
 
     def _effort(self, asked: _Asked) -> Effort:
         alike = sum(each.is_rough == asked.is_rough for each in self._asked.values())
-        effort = self._goldfish.effort(asked.goal, min(_ROW_STEPS, _TABLE_STEPS / len(self._asked)))
+        effort = self._goldfish.effort(asked.goal, min(_ROW_STEPS, _TABLE_STEPS / alike))
         if not asked.is_rough:
             return replace(effort, shows="causes")
         margin = max(effort.margin, _ROUGH_MARGIN)

@@ -161,10 +161,15 @@ class Deck:
 
     def likeness(self, spell: Spell) -> Hashable:
         """Equal for spells that this deck's mana cannot tell apart, so that they can share their games."""
-        costs = tuple(tuple(each.cost.ways()) for each in spell.ways_from_hand)
-        # A card that must be drawn is told apart by its name, and so is a commander, which cannot help itself.
-        is_named = spell.must_draw or "commander" in spell.tags
-        return costs, spell.rules, self._sight.view_of_spell(spell.tags), is_named and spell.name
+        prices = tuple(map(_price_of, spell.ways_from_hand))
+        # A card that must be drawn is told apart by its name. So is a commander, which cannot help itself, if
+        # it could help another spell.
+        is_named = spell.must_draw or ("commander" in spell.tags and self._may_help(spell))
+        return prices, self._sight.view_of_spell(spell.tags), is_named and spell.name
+
+    def _may_help(self, commander: Spell) -> bool:
+        """Through its own rules, another commander's, or a price that counts it."""
+        return not commander.is_plain or any(face.rules for card in self.commanders for face in card.faces)
 
     @cached_property
     def _sight(self) -> Sight:
@@ -271,3 +276,10 @@ def card_named(cards: Iterable[PlayedCard], name: str) -> PlayedCard | None:
         if name_key(each) == key
     ]
     return min(found, key=lambda match: match[:2])[2] if found else None
+
+
+def _price_of(spell: Spell) -> Hashable:
+    """All that paying for one way to cast a spell depends on. A way's name is no part of that."""
+    way = spell.way
+    asks = (way.when, way.give_up, way.effects) if way else (None, (), ())
+    return tuple(spell.cost.ways()), spell.discounts, spell.paid_with, spell.mana_from, asks
