@@ -76,7 +76,8 @@ def lookahead(table: Table, depth: int | None) -> Kernel:
         if is_small:
             planner.lesser_depth, planner.lesser_extra_depth = planner.depth, planner.extra_depth
             planner.depth, planner.extra_depth = WHOLE_GAME, 0
-            planner.whole_game_steps = _LONG_TRIAL_STEPS if is_worth_it or is_tricky else _TRIAL_STEPS
+            is_plain = not (is_worth_it or is_tricky or any(each.looks for each in _summaries(table)))
+            planner.whole_game_steps = _TRIAL_STEPS if is_plain else _LONG_TRIAL_STEPS
     if spends_mana and planner.depth != WHOLE_GAME:
         from manakit_strategies.curve import choose_by_curve
 
