@@ -144,7 +144,7 @@ def _row(
     spell = each.spell
     unfed = goldfish.settings.lands_only and is_unfed(spell, goldfish.deck)
     return results.SpellChance(
-        **chance(totals, goal),
+        **chance(totals, goal, is_a_row=True),
         name=spell.name,
         card=each.card,
         count=each.count,

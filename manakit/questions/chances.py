@@ -17,7 +17,9 @@ def reach(goal: Goal, totals: Sequence[Totals]) -> float:
     return statistics.reach(fields["probability"], fields["ci95"])
 
 
-def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[str, Any]:
+def chance(
+    totals: Totals, goal: Goal, yardstick: Totals | None = None, is_a_row: bool = False
+) -> dict[str, Any]:
     """The fields of a `results.Chance`."""
     score = totals.score
     ci95 = statistics.interval(totals)
@@ -39,6 +41,6 @@ def chance(totals: Totals, goal: Goal, yardstick: Totals | None = None) -> dict[
         "ci95": ci95,
         "probability_given_lands": given,
         "deals": totals.deals,
-        "side_margin": statistics.side_margin(totals, goal.turn),
+        "side_margin": statistics.side_margin(totals, goal.turn, is_a_row),
         "failures": results.Failures(**failures) if goal.pays_one_cost else None,
     }

@@ -32,12 +32,12 @@ def by_later_turn(totals: Totals, turn: int, later: int) -> tuple[float, tuple[f
     return share, wilson_interval(share, _like_games(totals, later)) if totals.games else (share, share)
 
 
-def side_margin(totals: Totals, turn: int) -> float:
-    """How far the widest interval reaches, among the shares of games that go with a score."""
+def side_margin(totals: Totals, turn: int, is_a_row: bool) -> float:
+    """How far the widest interval reaches, among the shares of games that are shown with a score."""
     if totals.like_games or not totals.games:
         return Z * totals.side_error
-    met = (min(sum(totals.met_on[: turn + later]), 1) for later in (2, 3))
-    shares = (*totals.why_not, *met, totals.mulliganed, totals.screwed, totals.flooded)
+    later = [min(sum(totals.met_on[: turn + end]), 1) for end in (2, 3)]
+    shares = [*totals.why_not, *(later if is_a_row else [totals.mulliganed, totals.screwed, totals.flooded])]
     return max(reach(share, wilson_interval(share, totals.games)) for share in shares)
 
 

@@ -74,6 +74,7 @@ def test_a_table_is_the_same_on_any_workers(kit):
     deck = kit.read_deck(RAMP.replace("30 Grizzly Bears", "15 Grizzly Bears\n15 Teferi, Hero of Dominaria"))
     one, three = (kit.analyze(deck, workers=workers) for workers in (1, 3))
     assert one == three and any(row.earlier for row in one.cards)
+    assert max(row.side_margin for row in one.cards) < 0.008
 
 
 def test_a_table_that_is_used_again_answers_as_a_fresh_one(kit):
