@@ -112,12 +112,26 @@ def compare(
                 name=deck.name,
                 before_life=score.value + price * life,
                 life_paid=life,
+                changes=_changes(decks[0], deck),
             )
             for deck, life, score, why in zip(decks, lives, scores, doubts, strict=True)
         ),
         spell_games=spell_games,
         spells=spell_rows,
     )
+
+
+def _changes(first: Deck, other: Deck) -> dict[str, int]:
+    """Cuts come first."""
+    counts = Counter[str]()
+    for sign, deck in ((-1, first), (1, other)):
+        counts.update({each.card.name: sign * each.count for each in deck.main})
+        counts.update({card.name: sign for card in deck.commanders})
+    return {
+        name: count
+        for name, count in sorted(counts.items(), key=lambda each: (each[1] > 0, each[0]))
+        if count
+    }
 
 
 def compare_spells(

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from manakit import Model, results
 
 Verdict = Literal["better", "worse", "too close to call", "the same", "no verdict"]
@@ -22,6 +24,8 @@ class ComparedDeck(Difference):
     name: str
     before_life: float
     life_paid: float
+    # The cards of its library and command zone that differ from the first deck's, and how many more it has of each.
+    changes: dict[str, int] = Field(default_factory=dict)
 
 
 class ComparedSpell(Model):

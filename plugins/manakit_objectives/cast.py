@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from manakit import Cost, Deck, Goal, ManakitError, Model, Objective, Spell, limits
+from manakit import Cost, Deck, DeckSpell, Goal, ManakitError, Model, Objective, Spell, limits
 
 if TYPE_CHECKING:
     from manakit import Situation
@@ -18,7 +18,7 @@ _TURN_FOR_A_LAND = 4
 class CastByTurn(Objective):
     """Pay for a spell by a turn: on curve, if none is given. You need not draw it, unless `drawn` is set.
 
-    Any way to cast it from the hand counts.
+    Any way to cast it from the hand counts, unless `way` names one.
 
     If `card` is a land, the goal is to have `copies` of it in play, and those must be drawn, found or copied.
     """
@@ -32,6 +32,8 @@ class CastByTurn(Objective):
         turn: Annotated[int, Field(ge=1, le=limits.TURN)] | None = None
         copies: Annotated[int, Field(ge=1, le=limits.TURN)] = 1
         drawn: bool = False
+        # The one way to cast `card` that counts, as in a row of an analysis: its name, or "printed".
+        way: str | None = None
 
     def goal(self, deck: Deck) -> Goal:
         cost = self.options.cost
@@ -45,10 +47,14 @@ class CastByTurn(Objective):
             raise ManakitError("copies goes with a land of the deck as --card")
         if card is not None:
             found = deck.spell(card, self.options.drawn)
+            if self.options.way:
+                found = _by_one_way(deck, found, self.options.way)
             goal = self.goal_for_spell(found.spell, turn or found.turn)
             if self.options.drawn and found.zone != "main":
                 return replace(goal, label=f"{goal.label} (a {found.zone} need not be drawn)")
             return goal
+        if self.options.way:
+            raise ManakitError("way goes with a spell as --card")
         if self.options.drawn:
             raise ManakitError("a cost cannot be drawn: name a card with --card, or leave out --drawn")
         spell = Spell("", Cost.parse(cost, deck.x))
@@ -79,3 +85,12 @@ class CastByTurn(Objective):
         from manakit_objectives.kernels import judge_cast, judge_in_play
 
         return Kernel.of(judge_in_play if table.question.goal.in_play else judge_cast)
+
+
+def _by_one_way(deck: Deck, found: DeckSpell, way: str) -> DeckSpell:
+    rows = [each for each in deck.ways_to_cast(with_sideboard=True)[0] if each.spell.name == found.spell.name]
+    ways = {(each.spell.way.name if each.spell.way else "printed"): each for each in reversed(rows)}
+    if way not in ways:
+        known = f"its ways are {', '.join(reversed(ways))}" if ways else "it is not in the deck"
+        raise ManakitError(f"{found.spell.name} has no way {way!r}: {known}")
+    return replace(ways[way], spell=replace(ways[way].spell, must_draw=found.spell.must_draw))
