@@ -65,7 +65,15 @@ def compare(
     shell.show(result, display.comparison)
 
 
-@with_flags(DECK_FLAGS, {"option": GOAL_FLAGS["option"]}, SPELL_FLAGS, GAME_FLAGS, _PLAY_FLAGS, CLUSTER_FLAGS)
+@with_flags(
+    DECK_FLAGS,
+    {"option": GOAL_FLAGS["option"]},
+    SPELL_FLAGS,
+    GAME_FLAGS,
+    _PLAY_FLAGS,
+    CLUSTER_FLAGS,
+    REPORT_FLAGS,
+)
 def land_count(shell: Shell, deck: DeckPath) -> None:
     from manakit_builder import land_chart, land_counting
 

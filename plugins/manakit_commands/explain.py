@@ -12,6 +12,7 @@ from manakit.shell import (
     GAME_FLAGS,
     GOAL_FLAGS,
     GOLDFISH_FLAGS,
+    REPORT_FLAGS,
     SPELL_FLAGS,
     DeckPath,
     Shell,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 _FLAGS = (DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, GOLDFISH_FLAGS)
 
 
-@with_flags(*_FLAGS)
+@with_flags(*_FLAGS, REPORT_FLAGS)
 def trace(
     shell: Shell,
     deck: DeckPath,
@@ -39,7 +40,7 @@ def trace(
     shell.show(shell.kit.trace(shell.load_deck(deck), game, failing), _render_trace)
 
 
-@with_flags(*_FLAGS)
+@with_flags(*_FLAGS, REPORT_FLAGS)
 def hand(
     shell: Shell,
     deck: DeckPath,

@@ -11,6 +11,7 @@ from manakit.shell import (
     GOAL_FLAGS,
     GOLDFISH_FLAGS,
     MARGIN_FLAGS,
+    REPORT_FLAGS,
     SPELL_FLAGS,
     DeckPath,
     Shell,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-@with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, MARGIN_FLAGS, GOLDFISH_FLAGS)
+@with_flags(DECK_FLAGS, GOAL_FLAGS, SPELL_FLAGS, GAME_FLAGS, MARGIN_FLAGS, GOLDFISH_FLAGS, REPORT_FLAGS)
 def simulate(shell: Shell, deck: DeckPath) -> None:
     shell.show(shell.kit.simulate(shell.load_deck(deck)), _render)
 

@@ -9,7 +9,16 @@ import manakit_builder
 from manakit import Model, results
 from manakit_web.guard import json_reply
 from manakit_web.jobs import JobQueue, RequestJob
-from manakit_web.request_bodies import AnalyzeAsk, BuildAsk, CompareAsk, DeckAsk, SimulateAsk
+from manakit_web.request_bodies import (
+    AnalyzeAsk,
+    BuildAsk,
+    CompareAsk,
+    DeckAsk,
+    HandAsk,
+    LandCountAsk,
+    SimulateAsk,
+    TraceAsk,
+)
 from manakit_web.service import ServiceArgument
 
 # Unless the request or the server's settings say otherwise: few enough to answer in about a second.
@@ -45,7 +54,10 @@ async def lands(ask: DeckAsk, service: ServiceArgument, request: Request) -> Res
 
 @router.post("/analyze", response_model=results.Analysis)
 async def analyze(ask: AnalyzeAsk, service: ServiceArgument, request: Request) -> Response:
-    changes = {"games": service.kit.settings.games or _ANALYSIS_GAMES} | service.changes(ask)
+    changes = service.changes(ask)
+    asked = service.kit.settings.changed(**changes)
+    if not (asked.games or asked.margin):
+        changes["games"] = _ANALYSIS_GAMES
 
     def work(job: RequestJob) -> Model:
         return service.kit.analyze(service.read(ask, ask), ask.on_curve_only, **changes)
@@ -55,10 +67,42 @@ async def analyze(ask: AnalyzeAsk, service: ServiceArgument, request: Request) -
 
 @router.post("/simulate", response_model=results.Simulation)
 async def simulate(ask: SimulateAsk, service: ServiceArgument, request: Request) -> Response:
-    changes = service.changes(ask) | ask.model_dump(include={"cost", "card", "turn", "steps", "drawn"})
+    changes = service.changes(ask) | ask.goal()
     return await _answer(
         request, service.games, lambda job: service.kit.simulate(service.read(ask, ask), **changes)
     )
+
+
+@router.post("/hand", response_model=results.HandAdvice)
+async def hand(ask: HandAsk, service: ServiceArgument, request: Request) -> Response:
+    changes = service.changes(ask) | ask.goal()
+
+    def work(job: RequestJob) -> Model:
+        return service.kit.hand(service.read(ask, ask), ask.hand, ask.mulligans, **changes)
+
+    return await _answer(request, service.games, work)
+
+
+@router.post("/trace", response_model=results.Trace)
+async def trace(ask: TraceAsk, service: ServiceArgument, request: Request) -> Response:
+    changes = service.changes(ask) | ask.goal()
+
+    def work(job: RequestJob) -> Model:
+        return service.kit.trace(service.read(ask, ask), ask.game, ask.failing, **changes)
+
+    return await _answer(request, service.games, work)
+
+
+@router.post("/land-count", response_model=manakit_builder.LandCount)
+async def land_count(ask: LandCountAsk, service: ServiceArgument, request: Request) -> Response:
+    changes = service.changes(ask)
+
+    def work(job: RequestJob) -> Model:
+        return manakit_builder.land_count(
+            service.kit, service.read(ask, ask), progress=job.progress, **changes
+        )
+
+    return await _answer(request, service.games, work)
 
 
 @router.post("/compare", response_model=manakit_builder.Comparison)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from ipaddress import ip_address
 from typing import Any
 
@@ -12,13 +13,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from manakit_web import limits
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",
 }
 
 
@@ -28,8 +30,11 @@ def json_reply(content: Any, status: int = 200) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: str) -> None:
+    def __init__(self, app: ASGIApp, host: str, picture_sites: Sequence[str] = ()) -> None:
         """`host` is the name or address that the server listens on."""
+        self._headers = _HEADERS | {
+            "Content-Security-Policy": " ".join([f"{_POLICY}; img-src 'self'", *picture_sites])
+        }
         self._app = app
         self._host = host.lower()
 
@@ -39,7 +44,7 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
         app = self._app

@@ -26,6 +26,13 @@ class Busy(ManakitError):
         super().__init__("busy: manakit is working on other requests; try again in a moment")
 
 
+class Stopped(ManakitError):
+    """Its client has hung up, or the server is shutting down."""
+
+    def __init__(self) -> None:
+        super().__init__("stopped")
+
+
 class ServerFault(ManakitError):
     """Something broke, and the request is not to blame."""
 
@@ -51,7 +58,7 @@ class RequestJob:
         """Note how far the work is. It raises if the work should end."""
         self._share = share
         if self.stopped:
-            raise ManakitError("stopped")
+            raise Stopped
         if time.monotonic() > self._deadline:
             raise ManakitError(
                 f"stopped after {limits.JOB_SECONDS} seconds, the server's limit. "

@@ -20,10 +20,21 @@ _ROUND_SECONDS = 15
 _FEWEST_GAMES = 1_600
 
 
+def rounds_to_the_margin(deck: Deck, asked: int | None, glimpse: bool = False) -> Iterator[int | None]:
+    """For a question that can play to its margin, which None stands for."""
+    yield from rounds(deck, asked or _first_games(deck), 0, glimpse)
+    if not asked:
+        yield None
+
+
+def _first_games(deck: Deck) -> int:
+    return _FIRST_GAMES if len(deck.main) < _MANY_CARDS else _FIRST_GAMES_FOR_MANY_CARDS
+
+
 def rounds(deck: Deck, asked: int | None, enough: int, glimpse: bool = False) -> Iterator[int]:
     """The number of games for each round. A round is timed from its being yielded until the next is wanted."""
     goal = asked or enough
-    games = min(_FIRST_GAMES if len(deck.main) < _MANY_CARDS else _FIRST_GAMES_FOR_MANY_CARDS, goal)
+    games = min(_first_games(deck), goal)
     if glimpse and games > 2 * GLIMPSE:
         yield GLIMPSE
     while True:

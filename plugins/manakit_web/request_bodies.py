@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, StrictInt
 
+import manakit
 from manakit import ManakitError, Model, Plugins, Settings
 from manakit_builder import BuildOptions
 from manakit_web import limits
@@ -50,12 +51,16 @@ class PlaySettings(ReadSettings):
     hand_size: StrictInt | None = None
     draws_per_turn: StrictInt | None = None
     lands_only: bool | None = None
+    with_sideboard: bool | None = None
+    against: _Short | None = None
+    against_share: float | None = None
     mulligan: _Choice = None
     strategy: _Choice = None
     objective: _Choice = None
     headline: _Choice = None
     advice: _Choice = None
     games: Annotated[StrictInt, Field(ge=1, le=limits.GAMES)] | None = None
+    margin: float | None = None
     exact: bool | None = None
     time: Annotated[float, Field(gt=0, le=limits.JOB_SECONDS)] | None = None
     seed: StrictInt | None = None
@@ -82,12 +87,33 @@ class AnalyzeAsk(Listed, PlaySettings):
     on_curve_only: bool = False
 
 
-class SimulateAsk(Listed, PlaySettings):
+class GoalSettings(PlaySettings):
     cost: _Short | None = None
     card: _Short | None = None
     turn: StrictInt | None = None
     steps: _Short | None = None
     drawn: bool | None = None
+
+    def goal(self) -> dict[str, Any]:
+        return self.model_dump(include={"cost", "card", "turn", "steps", "drawn"})
+
+
+class SimulateAsk(Listed, GoalSettings):
+    pass
+
+
+class HandAsk(Listed, GoalSettings):
+    hand: Annotated[tuple[_Short, ...], Field(min_length=1, max_length=manakit.limits.HAND_SIZE)]
+    mulligans: StrictInt | None = None
+
+
+class TraceAsk(Listed, GoalSettings):
+    game: Annotated[StrictInt, Field(ge=1, le=manakit.limits.GAMES)] = 1
+    failing: bool = False
+
+
+class LandCountAsk(Listed, PlaySettings):
+    pass
 
 
 class CompareAsk(PlaySettings):

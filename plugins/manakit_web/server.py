@@ -18,9 +18,10 @@ from starlette.exceptions import HTTPException
 
 import manakit
 from manakit import ManakitError, Plugins, Settings, Toolkit
-from manakit_web import api, jobs, page
+from manakit_web import api, jobs, page, page_answers, page_lists, pictures
 from manakit_web.guard import Guard, json_reply
 from manakit_web.service import Service
+from manakit_web.views.wording import in_page_words
 
 
 def create_app(settings: Settings, plugins: Plugins, host: str = "127.0.0.1") -> FastAPI:
@@ -44,7 +45,9 @@ def create_app(settings: Settings, plugins: Plugins, host: str = "127.0.0.1") ->
     app.state.service = service
     app.include_router(api.router)
     app.include_router(page.router)
-    app.add_middleware(Guard, host=host)
+    app.include_router(page_answers.router)
+    app.include_router(page_lists.router)
+    app.add_middleware(Guard, host=host, picture_sites=pictures.sites(settings))
     for kind in (ManakitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _error_reply)
     return app
@@ -56,7 +59,10 @@ async def _error_reply(request: Request, error: Exception) -> Response:
             {"error": f"{error.detail}: {request.method} {request.url.path}"}, error.status_code
         )
     if isinstance(error, RequestValidationError):
-        return json_reply({"error": "; ".join(dict.fromkeys(map(_cause, error.errors()[:10])))}, 400)
+        causes = "; ".join(dict.fromkeys(map(_cause, error.errors()[:10])))
+        return json_reply(
+            {"error": in_page_words(causes) if request.url.path.startswith("/page/") else causes}, 400
+        )
     if isinstance(error, jobs.Busy):
         return json_reply({"error": str(error)}, 503)
     if isinstance(error, jobs.ServerFault):

@@ -18,6 +18,8 @@ class Service:
     games: JobQueue = field(default_factory=JobQueue)
     reading: JobQueue = field(default_factory=JobQueue)
     warming: bool = True
+    # The name of every known land, once the page has asked for them.
+    land_names: list[str] = field(default_factory=list)
 
     def read(self, listed: Listed, settings: ReadSettings, **changes: Any) -> Deck:
         return self.kit.read_deck(listed.deck, listed.name, **settings.reading() | changes)

@@ -4,7 +4,7 @@ from manakit import Report, ReportWriter
 
 
 class HtmlWriter(ReportWriter):
-    """Writes an analysis, a comparison or a build as one web page that needs no other file."""
+    """Writes a result as one web page that needs no other file."""
 
     name = "html"
 

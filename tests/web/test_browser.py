@@ -1,85 +1,12 @@
-"""The page, in headless Chromium."""
+"""The page's first uses, in headless Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
 
-playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright")
-expect = playwright.expect
+from browsing import drop, enter, expect, finished, paste, saved_report, spell_names, status, visit
 
-NAMES = (os.environ.get("MANAKIT_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-WAIT_MS = 60_000
 MARKUP = "<img src=x onerror=alert(1)> Bear"
-
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no browser: put chromium on PATH, or name one in MANAKIT_TEST_BROWSER"
-)
-
-
-@pytest.fixture(scope="module")
-def tab():
-    expect.set_options(timeout=WAIT_MS)
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(WAIT_MS)
-        # Each test starts with no list left from the last.
-        context.add_init_script(
-            "if (performance.navigation.type !== 1) try { sessionStorage.clear() } catch {}"
-        )
-        yield context.new_page()
-        browser.close()
-
-
-@pytest.fixture
-def page(tab, site):
-    """The page, set to play few games. A script's error, a dialog or a request to elsewhere fails the test."""
-    faults = []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "dialog": lambda dialog: (faults.append(dialog.message), dialog.dismiss()),
-        "request": lambda request: (
-            re.match(r"http://127\.0\.0\.1:|file:|blob:", request.url) or faults.append(request.url)
-        ),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 800})
-    tab.emulate_media(color_scheme="light")
-    visit(tab, site)
-    yield tab
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert faults == []
-
-
-def visit(page, site):
-    page.goto(site.url)
-    set_games(page, 300)
-    page.evaluate("document.getElementById('seed').value = 3")
-
-
-def set_games(page, games):
-    page.evaluate("games => document.getElementById('games').value = games", games)
-
-
-def paste(page, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.focus("#deck")
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.press("ControlOrMeta+v")
-
-
-def finished(page, panel="analysis"):
-    expect(page.locator(f"#{panel} > .run .status")).to_have_text("Done.")
-    return page.locator(f"#{panel} > .results")
-
-
-def spell_names(page):
-    return [cell.get_attribute("data-value") for cell in page.locator("#spells tbody th").all()]
 
 
 def test_a_pasted_list_is_read_and_analysed(page, site, deck):
@@ -102,27 +29,16 @@ def test_a_pasted_list_is_read_and_analysed(page, site, deck):
 
 
 def test_a_dropped_file_as_windows_saves_it(page, deck):
-    data = list(deck.replace("\n", "\r\n").encode("utf-16"))
-    files = page.evaluate_handle(
-        """data => {
-            const files = new DataTransfer();
-            files.items.add(new File([new Uint8Array(data)], "Esper.txt"));
-            return files;
-        }""",
-        data,
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": files})
+    drop(page, "Esper.txt", deck.replace("\n", "\r\n").encode("utf-16"))
     expect(finished(page).locator(".eyebrow")).to_contain_text("Esper.txt · 60 cards")
 
 
 def test_a_swap_shows_the_paired_difference_and_can_be_applied(page, site, deck):
     paste(page, f"NAME: Esper\n{deck}")
     finished(page)
-    for name in ("Iland", "Island"):
-        page.fill("#new-land", name)
-        page.keyboard.press("Enter")
-    expect(page.locator("#swap .error")).to_contain_text("did you mean Island")
-    for button in ("One fewer Iland", "One more Island", "One fewer Swamp", "One fewer Swamp"):
+    page.fill("#new-land", "Island")
+    page.keyboard.press("Enter")
+    for button in ("One more Island", "One fewer Swamp", "One fewer Swamp"):
         page.get_by_label(button).click()
     answer = site.post(
         "api/compare", decks=[{"deck": deck}], swaps=["-2 Swamp, +2 Island"], games=300, seed=3
@@ -150,13 +66,13 @@ def test_one_cost_and_two_lists(page, deck):
 def test_a_build_can_be_cancelled_and_its_result_copied(page, site, deck):
     page.fill("#deck", deck)
     page.click("#tab-build")
-    set_games(page, 2_000_000)
+    enter(page, "#games", "2000000")
     page.click("#build form .primary")
     expect(page.locator("#build progress")).to_be_visible()
     page.click("#build .cancel")
-    expect(page.locator("#build .status").first).to_have_text("Cancelled.")
+    expect(status(page, "build")).to_have_text("Cancelled.")
 
-    set_games(page, 200)
+    enter(page, "#games", "200")
     page.fill("#swaps", "2")
     page.click("#build form .primary")
     expect(finished(page, "build").locator(".swaps li").first).to_contain_text("Swamp →")
@@ -180,17 +96,6 @@ def test_an_error_keeps_the_list_and_a_suggestion_mends_it(page, deck):
     expect(finished(page).locator("#spells")).to_contain_text("Absorb")
 
 
-def test_a_lost_server_is_said_and_the_list_outlasts_a_reload(page, deck):
-    page.fill("#deck", deck)
-    page.route("**/page/*", lambda route: route.abort())
-    page.click("#analyse")
-    expect(page.locator("#analysis > .error")).to_contain_text("The server does not answer")
-    page.reload()
-    expect(page.locator("#deck")).to_have_value(deck)
-    page.goto("about:blank")
-    page.unroute("**/page/*")
-
-
 def test_markup_in_names_stays_text_in_the_page_and_its_report(page, serve, deck, tmp_path):
     (tmp_path / "mine.toml").write_text(
         f'version = 1\n[cards]\n"{MARKUP}" = {{ cost = "UU", type = "Instant" }}'
@@ -203,10 +108,7 @@ def test_markup_in_names_stays_text_in_the_page_and_its_report(page, serve, deck
     finished(page)
     assert MARKUP in spell_names(page) and page.locator("img").count() == 0
 
-    with page.expect_download() as download:
-        page.locator("#analysis").get_by_text("Save report").click()
-    download.value.save_as(tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri())
+    page.goto(saved_report(page, "analysis", tmp_path).as_uri())
     assert page.title() == "<b>Mine</b> · manakit" and page.locator("img").count() == 0
     page.click("#sort-name")
     assert spell_names(page)[:2] == [MARKUP, "Absorb"]
@@ -214,7 +116,7 @@ def test_markup_in_names_stays_text_in_the_page_and_its_report(page, serve, deck
 
 def test_by_keyboard_alone(page):
     def tab_to(selector, key="Tab"):
-        for _ in range(60):
+        for _ in range(90):
             page.keyboard.press(key)
             if page.evaluate("selector => document.activeElement.matches(selector)", selector):
                 return

@@ -96,6 +96,6 @@ def test_rows_show_their_ways_and_caveats_as_text():
     deck = kit.read_deck("20 Island\n4 Swamp\n4 Drifter\n4 Riddle\n4 Torch\n4 Demon\n20 Raise")
     html = render("analysis", live=False, **analysis_view(kit, deck, kit.analyze(deck), []))
     text = shown([{"html": html}])
-    for words in ("Drifter (evoke)", "Torch X = 4", "Demon not cast note", "Needs an unblocked attacker"):
+    for words in ("Drifter (evoke)", "Torch X = 4", "Demon not cast", "Needs an unblocked attacker"):
         assert words in text
     assert "<b>not</b>" not in html and "few lands" not in text.lower()

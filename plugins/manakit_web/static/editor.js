@@ -1,174 +1,156 @@
 // A box for a decklist: it takes files, numbers its lines, and shows how the list was read.
 
-import { ask, show } from "./runner.js";
+import { byId, element, show } from "./dom.js";
+import { pickFile, textOf } from "./files.js";
+import { listed, readSettings } from "./requests.js";
+import { askOnce, onServerBack } from "./server.js";
+import * as state from "./state.js";
+import { setWithUndo } from "./undo.js";
 
 const PAUSE_MS = 600;
 const NUMBERED_LINES = 999;
 const LINE_REM = 1.25;
-const filePicker = document.getElementById("file");
-
-/** As the command line reads a file: UTF-16 or UTF-32 by its mark or its zeros, then UTF-8, then Windows-1252. */
-function decode(bytes) {
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe && !third && !fourth) || (!first && !second && third === 0xfe)) {
-    const view = new DataView(bytes.buffer);
-    const letter = (_, nth) => String.fromCodePoint(Math.min(view.getUint32(4 * nth + 4, first === 0xff), 0x10ffff));
-    return Array.from({ length: Math.floor(bytes.length / 4) - 1 }, letter).join("");
-  }
-  const head = bytes.subarray(0, 400);
-  const zeros = (side) => head.filter((byte, nth) => !byte && nth % 2 === side).length > head.length / 4;
-  if ((first === 0xff && second === 0xfe) || zeros(1)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || zeros(0)) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+const XML_OR_JSON = /^\s*(<[?!a-z]|\{\s*"|\[\s*[{"])/i;
 
 export class Editor {
   #control = null;
   #timer = null;
+  #asked = null;
   #flagged = [];
-  #fileName = null;
-  #title = null;
-  hasUnknown = false;
+  /** How the server read the list: `unknown`, `title` and `cards`. */
+  reading = {};
 
-  /** `onEdit` is told of every change, and `onNew` when a whole list has come in. */
-  constructor(id, panel, name, { settings, onEdit, onNew, onRead }) {
-    Object.assign(this, { name, settings, onEdit, onNew, onRead });
-    this.box = document.getElementById(id);
-    this.panel = document.getElementById(panel);
+  /**
+   * `name` is the box's, and `ofANewList` has the other values that start again with a whole new list.
+   * `isReplaceable` says whether a text is one that a paste should replace.
+   */
+  constructor(name, panel, { ofANewList = {}, isReplaceable = () => false, onNew = () => {}, onRead }) {
+    Object.assign(this, { name, ofANewList, isReplaceable, onNew, onRead });
+    [this.box, this.panel] = [byId(name), byId(panel)];
     this.gutter = this.box.previousElementSibling;
-    this.box.addEventListener("input", () => this.#edited());
     this.box.addEventListener("scroll", () => (this.gutter.style.translate = `0 ${-this.box.scrollTop}px`));
-    this.box.addEventListener("paste", () => {
-      const whole = this.box.selectionEnd - this.box.selectionStart >= this.box.value.trim().length;
-      if (whole) setTimeout(() => this.#renewed(null));
-    });
+    this.box.addEventListener("paste", (event) => this.#pasted(event));
     this.box.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.box.form.requestSubmit();
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.box.form.querySelector(".primary").click();
     });
-    this.panel.addEventListener("click", ({ target }) => this.#act(target));
-    document.querySelector(`[data-open="${id}"]`).addEventListener("click", () => {
-      filePicker.value = "";
-      filePicker.onchange = () => this.open(filePicker.files[0]);
-      filePicker.click();
+    this.panel.addEventListener("click", (event) => this.#act(event));
+    const tool = (kind) => document.querySelector(`[data-${kind}="${name}"]`);
+    this.clearButton = tool("clear");
+    this.clearButton.addEventListener("click", () => {
+      this.replace("", "", "Cleared the list.");
+      this.box.focus();
     });
-    // A reload keeps the list. Where storage is refused or full, it just does not.
-    try {
-      this.box.value ||= sessionStorage.getItem(`manakit-1-${id}`) ?? "";
-      addEventListener("pagehide", () => sessionStorage.setItem(`manakit-1-${id}`, this.box.value));
-    } catch {}
-    this.#number();
+    tool("open").addEventListener("click", () => pickFile((file) => this.open(file)));
+    state.onChange((change) => this.#follow(change));
+    onServerBack(() => this.#read());
   }
 
-  get listed() {
-    return { deck: this.box.value, name: this.#fileName ?? this.name };
+  /** Put a whole new list in the box. `what` says so, beside Undo. */
+  replace(text, fileName, what, more = {}) {
+    setWithUndo({ [this.name]: text, [`${this.name}_name`]: fileName, ...this.ofANewList, ...more }, what, this.box);
+    this.box.setSelectionRange(0, 0);
+    this.box.scrollTo(0, 0);
+    if (text) this.onNew();
   }
 
-  get isEmpty() {
-    return !this.box.value.trim();
-  }
-
-  /** Replace the whole list. Unless given a name, it is a new version of the old one. */
-  set(text, fileName = this.#title?.slice(0, 200)) {
-    this.#type(0, this.box.value.length, text);
-    this.#renewed(fileName);
+  /** Have the server edit the list. It is left alone if it has changed in the meantime. */
+  async edit(route, request, what, more = {}) {
+    const before = listed(this.name);
+    const answer = await askOnce(route, { ...before, ...readSettings(), ...request });
+    if (this.box.value !== before.deck) return;
+    const how = answer.kept_layout === false ? " Its layout could not be kept, so it is now a plain list." : "";
+    setWithUndo({ [this.name]: answer.text, ...more }, what + how, this.box);
   }
 
   async open(file) {
-    if (!file) return;
-    if (file.size > document.body.dataset.mostBytes) return this.#complain(`${file.name} is too large for a decklist.`);
-    const bytes = await file.arrayBuffer().catch(() => null);
-    const text = bytes && decode(new Uint8Array(bytes));
-    if (!text || text.includes("\0")) return this.#complain(`${file.name} holds no text. Export the deck as text.`);
-    this.set(text.replaceAll("\r\r\n", "\n"), file.name.slice(0, 200));
-  }
-
-  async read() {
-    clearTimeout(this.#timer);
-    this.#control?.abort();
-    const { signal } = (this.#control = new AbortController());
-    if (this.isEmpty) return this.#took({ html: "", lines: [], unknown: false });
     try {
-      for await (const event of ask("read", { ...this.listed, ...this.settings() }, signal)) {
-        if (event.html) this.#took(event);
-      }
+      await this.#take(await textOf(file), file.name.slice(0, 200), `Opened ${file.name}.`);
     } catch (error) {
-      if (!signal.aborted) this.#complain(error.message);
+      this.#complain(error.message);
     }
   }
 
-  #took({ html, lines, unknown, title }) {
-    show(this.panel, html);
-    [this.#flagged, this.hasUnknown, this.#title] = [lines, unknown, title];
-    this.#number();
-    this.onRead();
+  async #take(text, fileName, what) {
+    if (!XML_OR_JSON.test(text)) return this.replace(text, fileName, what);
+    const plain = await askOnce("plain", { deck: text, name: fileName || "What was pasted" });
+    this.replace(plain.text, fileName, `${what} It is shown as a plain list.`);
   }
 
-  #complain(message) {
-    this.panel.replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent: message }));
+  #pasted(event) {
+    const text = event.clipboardData.getData("text/plain");
+    const { value, selectionStart, selectionEnd } = this.box;
+    const isOverAll = selectionEnd - selectionStart >= value.trim().length;
+    const isAList = text.trim().includes("\n");
+    if (!text.trim() || !(isOverAll || XML_OR_JSON.test(text) || (isAList && this.isReplaceable(value)))) return;
+    event.preventDefault();
+    this.#take(text, "", "Pasted a new list.").catch((error) => this.#complain(error.message));
   }
 
-  #edited() {
+  #follow({ isTyping }) {
+    this.clearButton.hidden = !this.box.value;
+    const asked = JSON.stringify([this.box.value, readSettings()]);
+    if (asked === this.#asked) return;
+    this.#asked = asked;
     this.#control?.abort();
     this.#flagged = [];
     this.#number();
+    // Its lines and suggestions are for the text as it was.
+    this.panel.inert = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.read(), PAUSE_MS);
-    this.onEdit();
+    this.#timer = setTimeout(() => this.#read(), isTyping ? PAUSE_MS : 0);
   }
 
-  #renewed(fileName) {
-    this.#fileName = fileName;
-    this.box.setSelectionRange(0, 0);
-    this.box.scrollTo(0, 0);
-    this.read();
-    if (!this.isEmpty) this.onNew();
+  async #read() {
+    this.#control?.abort();
+    const { signal } = (this.#control = new AbortController());
+    let reading = {};
+    try {
+      if (this.box.value.trim()) reading = await askOnce("read", { ...listed(this.name), ...readSettings() }, signal);
+      show(this.panel, reading.html ?? "");
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#complain(error.message, false);
+    }
+    [this.reading, this.#flagged, this.panel.inert] = [reading, reading.lines ?? [], false];
+    this.#number();
+    this.onRead(reading);
   }
 
-  /** Edit as typing would, so that Undo brings the old text back. That is too slow for a long export. */
-  #type(start, end, text) {
-    const [focused, before] = [document.activeElement, this.box.value];
-    // With no input mode, a phone does not bring up its keyboard.
-    this.box.inputMode = "none";
-    this.box.focus({ preventScroll: true });
-    this.box.setSelectionRange(start, end);
-    if (text.length < 10_000 && document.activeElement === this.box) document.execCommand("insertText", false, text);
-    if (this.box.value === before) this.box.setRangeText(text, start, end);
-    if (focused !== this.box) this.box.blur();
-    focused?.focus({ preventScroll: true });
-    this.box.inputMode = "";
-    this.#edited();
+  #complain(message, isAskedFor = true) {
+    const error = element("p", { className: "error", role: "alert" }, message);
+    this.panel.querySelector(":scope > .error")?.remove();
+    if (isAskedFor) this.panel.prepend(error);
+    else this.panel.replaceChildren(error);
+    if (isAskedFor) error.scrollIntoView({ block: "nearest" });
   }
 
   #number() {
     const count = Math.min(this.box.value.split("\n").length, NUMBERED_LINES);
     this.gutter.textContent = Array.from({ length: count }, (_, nth) => `${nth + 1}`.padStart(4)).join("\n");
     for (const line of new Set(this.#flagged.slice(0, NUMBERED_LINES))) {
-      const flag = Object.assign(document.createElement("i"), { textContent: "!" });
+      const flag = element("i", {}, "!");
       flag.style.top = `${(line - 1) * LINE_REM}rem`;
       this.gutter.append(flag);
     }
   }
 
   /** Go to a problem's line, or put a suggestion in place of the name. */
-  #act(button) {
-    if (!button.matches("[data-goto], [data-mend]")) return;
-    const { line, text } = button.closest("li").dataset;
-    const lines = this.box.value.split("\n");
-    const start = line ? lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0) : 0;
-    const within = line ? (lines[line - 1] ?? "") : this.box.value;
-    const at = within.indexOf(text);
-    if (button.matches("[data-mend]") && at >= 0) {
-      this.#type(start + at, start + at + text.length, button.textContent);
+  #act({ target, detail }) {
+    // The second click of a double click may land on another problem's suggestion.
+    if (!target.matches("[data-goto], [data-mend]") || detail > 1) return;
+    const { line, text } = target.closest("li").dataset;
+    if (target.matches("[data-mend]")) {
+      const right = target.textContent;
       this.box.form.querySelector(".primary").focus({ preventScroll: true });
-      this.read();
-      return this.onNew();
+      this.edit("mend", { line: Number(line) || null, wrong: text, right }, `Mended ${text} to ${right}.`).catch((error) =>
+        this.#complain(error.message),
+      );
+      return;
     }
+    const lines = this.box.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
     this.box.focus();
-    this.box.setSelectionRange(start, start + within.length);
+    this.box.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
     this.box.scrollTop = (line - 3) * parseFloat(getComputedStyle(this.box).lineHeight);
   }
 }

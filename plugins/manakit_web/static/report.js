@@ -20,7 +20,7 @@
 
   function fold(table) {
     const count = table.tBodies[0].rows.length;
-    if (count <= FOLD_ABOVE || table.nextElementSibling?.matches(".show-all")) return;
+    if (!table.id || count <= FOLD_ABOVE || table.nextElementSibling?.matches(".show-all")) return;
     const button = Object.assign(document.createElement("button"), { id: `all-${table.id}`, className: "show-all" });
     const show = () => {
       const folded = table.classList.toggle("folded", !unfolded.has(table.id));

@@ -6,6 +6,7 @@ from typing import Any
 
 from manakit import Cost, Deck, Toolkit, results
 from manakit_web.views import charts
+from manakit_web.views.reading import oversize_notes
 
 _WORST_SHOWN = 3
 # A spell that better lands would help less than this is ranked by its chance alone.
@@ -42,7 +43,7 @@ def analysis_view(
     settling = [] if perfect == 0 else [(each.games, *headline_figure(each)) for each in estimates]
     return {
         "result": result,
-        "unknown": deck.unknown,
+        "notes": [*oversize_notes(deck), *result.warnings],
         "free_mulligan": deck.format.free_mulligan,
         "commanders": [card.name for card in deck.commanders],
         "worst": ranked[:_WORST_SHOWN],

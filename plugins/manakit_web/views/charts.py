@@ -6,10 +6,12 @@ from math import ceil, floor, log
 from typing import Any
 
 from manakit import results
+from manakit_builder import LandCount
 
 _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25)
 _MOST_TICKS = 5
 _MOST_TURN_LABELS = 10
+_MOST_COUNT_LABELS = 14
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,19 @@ def settling(estimates: Sequence[tuple[int, float, tuple[float, float]]]) -> dic
         "lows": [(across[games], axis.place(ci95[0])) for games, (_, ci95) in by_games.items()],
         "highs": [(across[games], axis.place(ci95[1])) for games, (_, ci95) in by_games.items()],
         "estimates": by_games,
+    }
+
+
+def land_counts(result: LandCount) -> dict[str, Any]:
+    """Each number of lands by the points that it falls behind the best, with its interval."""
+    axis = Axis.around([0, *(end for each in result.counts for end in each.ci95)])
+    first, last = result.counts[0].lands, result.counts[-1].lands
+    across = {each.lands: _across(each.lands, first, last) for each in result.counts}
+    return {
+        "y": [(place, label.removesuffix("%").replace("-", "−")) for place, label in axis.ticks],
+        "x": [(place, lands) for lands, place in across.items()][:: ceil(len(across) / _MOST_COUNT_LABELS)],
+        "line": [(across[each.lands], axis.place(each.difference)) for each in result.counts],
+        "whiskers": [[(across[each.lands], axis.place(end)) for end in each.ci95] for each in result.counts],
     }
 
 

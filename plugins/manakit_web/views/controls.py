@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from manakit import Plugins, Settings
+from manakit_web import pictures
 from manakit_web.request_bodies import options_schema, takes_a_path
 from manakit_web.views.rendering import FOLDER
 
@@ -30,6 +31,8 @@ class MenuChoice:
     name: str
     about: str
     fields: tuple[OptionField, ...] = ()
+    # For an objective: whether it is told what to cast.
+    judges_spells: bool = False
 
 
 def examples() -> list[Example]:
@@ -49,6 +52,7 @@ def controls(settings: Settings, plugins: Plugins) -> dict[str, Any]:
         "strategies": offered("strategies"),
         "objectives": [_objective(offer.value, settings) for offer in plugins.offers("objectives")],
         "problems": plugins.problems,
+        "pictures": pictures.address(settings),
     }
 
 
@@ -59,7 +63,7 @@ def _about(component: Any) -> str:
 def _objective(objective: Any, settings: Settings) -> MenuChoice:
     """One for whole games gets a box for each of its options. One for spells is asked about each spell."""
     if objective.judges_spells() or takes_a_path(objective):
-        return MenuChoice(objective.name, _about(objective))
+        return MenuChoice(objective.name, _about(objective), judges_spells=objective.judges_spells())
     chosen = settings.objective.options if settings.objective.name == objective.name else {}
     fields = []
     for key, schema in options_schema(objective).get("properties", {}).items():

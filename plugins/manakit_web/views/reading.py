@@ -7,6 +7,7 @@ from manakit import Deck, Toolkit
 
 # Suggestions may each take a call to Scryfall.
 _MOST_SUGGESTED = 12
+_FOR_A_COMPANION = 20
 _UNKNOWN_IN_SIDEBOARD = "unknown card in the sideboard, which does no harm"
 
 
@@ -22,6 +23,14 @@ def unknown_in_play(deck: Deck) -> list[str]:
     return list(
         dict.fromkeys(entry.card.name for entry in deck.unknown_entries if entry.section != "sideboard")
     )
+
+
+def oversize_notes(deck: Deck) -> list[str]:
+    """Such a deck is legal, and so has no warning, but is seldom meant. A companion may ask for twenty more."""
+    least = deck.format.deck_size
+    if deck.format.has_commander or not least < deck.size < least + _FOR_A_COMPANION:
+        return []
+    return [f"the deck has {deck.size} cards, where {least} would do"]
 
 
 def reading_view(kit: Toolkit, deck: Deck) -> dict[str, Any]:
@@ -49,7 +58,8 @@ def reading_view(kit: Toolkit, deck: Deck) -> dict[str, Any]:
         "deck": report,
         "land_count": sum(copies.count for copies in deck.lands),
         "problems": sorted(problems, key=lambda problem: problem.line or 0),
-        "notes": [note for note in report.warnings if not any(words in note for words in shown_elsewhere)],
+        "notes": oversize_notes(deck)
+        + [note for note in report.warnings if not any(words in note for words in shown_elsewhere)],
         "unknown": bool(unknown_in_play(deck)),
         "lacks_cards": kit.settings.offline and not kit.settings.cards,
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
@@ -10,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import manakit
 from manakit.shell import percent, plain
 from manakit_web import limits
+from manakit_web.views import charts
 
 FOLDER = Path(__file__).parent.parent
 
@@ -17,6 +19,16 @@ COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"
 _SPOKEN = COLOR_NAMES | {"S": "snow", "P": "2 life"}
 _SYMBOL = re.compile(r"\{((?:[0-9]{1,2}|[WUBRGCSXYZ])(?:/[WUBRGCP])*)\}")
 _LETTERS = re.compile(r"(?<= )[WUBRGC]+(?=[ ,.])")
+# Only notes with these words may be folded away. Any other, such as an illegal card, is always shown.
+_ROUTINE = (
+    " is approximated: ",
+    "manakit spells",
+    "each opponent is taken to",
+    "which are left out: ",
+    "as mana spent, a discounted spell",
+    "whole games give up cards only",
+    "is not modelled in full, as their rows",
+)
 
 
 def render(template: str, **values: Any) -> str:
@@ -65,6 +77,8 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals |= {"version": manakit.__version__, "limits": limits, "color_names": COLOR_NAMES}
+_templates.globals["chart_of_counts"] = charts.land_counts
+_templates.tests["routine"] = lambda note: any(words in note for words in _ROUTINE)
 _templates.filters |= {
     "percent": percent,
     "points": points,
@@ -74,6 +88,12 @@ _templates.filters |= {
     "symbols": _SYMBOL.findall,
     "split_at_costs": re.compile(r"((?:\{[0-9WUBRGCSXYZP/]{1,5}\})+)").split,
     "braced": _braced,
+    "front": lambda name: name.partition(" // ")[0],
+    "reach": lambda by_turn: (by_turn.ci95[1] - by_turn.ci95[0]) / 2,
+    "whole_percent": lambda share: (
+        "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    ),
+    "up_to_tenths": lambda share: f"±{ceil(1000 * share) / 10:.1f}",
     "thousands": "{:,}".format,
     "length_of": lambda share: f"{100 * min(max(share, 0), 1):.2f}%",
     "sentence": lambda text: text[:1].upper() + text[1:],

@@ -8,13 +8,22 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from manakit import Deck, ManakitError, Report, Settings, results
-from manakit_builder import Build, Comparison, decklist
+from manakit_builder import Build, Comparison, LandCount, decklist
 from manakit_web.views.analysis import analysis_view
 from manakit_web.views.recorded_settings import recorded
 from manakit_web.views.rendering import FOLDER, render, without_folders
 
 _Result = TypeVar("_Result", bound=results.Warned)
 
+# The views that need nothing but their result.
+TEMPLATES: dict[type[results.Warned], str] = {
+    results.Simulation: "answer",
+    results.HandAdvice: "hand",
+    results.Trace: "game",
+    LandCount: "land_count",
+    Comparison: "comparison",
+    Build: "build",
+}
 _STYLES = ("base.css", "results.css")
 _MOST_IN_TITLE = 3
 # To show the headline figure settling, it is also worked out with its games divided by each of these.
@@ -43,11 +52,8 @@ def report_page(report: Report) -> str:
     elif isinstance(result, results.Analysis):
         template = "analysis"
         view = analysis_view(report.kit, decks[0], result, _estimates(report, result))
-    elif isinstance(result, Comparison):
-        template = "comparison"
-        view = {"result": result}
-    elif isinstance(result, Build):
-        template = "build"
+    elif type(result) in TEMPLATES:
+        template = TEMPLATES[type(result)]
         view = {"result": result}
     else:
         raise ManakitError(f"there is no web page for a {type(result).__name__}")
