@@ -29,7 +29,7 @@ class Analyzer(Protocol):
     def analyze(self, deck: Deck, on_curve_only: bool) -> results.Analysis: ...
 
 
-class _Stopped(BaseException):
+class _ProgressRaised(BaseException):
     """Carries what `progress` raised past the handler that keeps a deck's failure to itself."""
 
 
@@ -85,7 +85,7 @@ class BatchRun:
             try:
                 self.progress(done)
             except Exception as error:
-                raise _Stopped from error
+                raise _ProgressRaised from error
 
         kit = self.kit_for(report)
         try:
@@ -93,7 +93,7 @@ class BatchRun:
                 report(0)
                 deck = self._loaded(each)
                 outcomes.append(deck if isinstance(deck, str) else _analyze(kit, deck, self.on_curve_only))
-        except _Stopped as stopped:
+        except _ProgressRaised as stopped:
             raise stopped.__cause__ or stopped from None
         return outcomes
 

@@ -106,8 +106,8 @@ def test_a_search_of_the_whole_game_gives_way_if_it_is_slow(setup_of):
 
 def test_the_depth_that_a_trial_settles_on_does_not_depend_on_the_games(setup_of):
     setup = setup_of(FEW_KINDS, "5WU")
-    together = Runner(*setup, 1, 300).play(range(300))[0]
-    apart = [Runner(*setup, 1, 1).play(range(number, number + 1))[0][0] for number in range(280, 300)]
+    together = Runner(*setup, 1, 300).play(range(300))["score"]
+    apart = [Runner(*setup, 1, 1).play(range(number, number + 1))["score"][0] for number in range(280, 300)]
     assert list(together[280:]) == apart
 
 

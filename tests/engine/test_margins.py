@@ -7,7 +7,7 @@ import pytest
 
 from manakit import Toolkit
 from manakit.questions import goldfish, row_games
-from manakit_engine.running import strata
+from manakit_engine.running import estimating_job, strata
 
 JESKAI = Path(__file__).parents[2] / "examples/jeskai.txt"
 RAMP = "16 Forest\n4 Stomping Ground\n2 Mountain\n4 Llanowar Elves\n4 Rampant Growth\n30 Grizzly Bears"
@@ -21,6 +21,12 @@ def kit():
 @pytest.fixture(scope="module")
 def jeskai(kit):
     return kit.load_deck(JESKAI)
+
+
+@pytest.fixture
+def picking(monkeypatch):
+    """A question that is small enough to enumerate may be too cheap for its deals to be picked."""
+    monkeypatch.setattr(estimating_job, "_STEPS_WORTH_PICKING", 0)
 
 
 def reach(chance):
@@ -43,7 +49,7 @@ def test_intervals_cover_the_exact_value_in_a_ramp_deck(kit):
     assert abs(statistics.mean(errors)) < 0.4 and 0.75 < statistics.stdev(errors) < 1.25
 
 
-def test_side_figures_are_within_their_margin(kit, jeskai):
+def test_side_figures_are_within_their_margin(kit, jeskai, picking):
     exact, picked = (kit.simulate(jeskai, "WU", 2, exact=each) for each in (True, False))
     assert picked.deals > picked.games and 0 < picked.side_margin <= 0.006 and exact.side_margin == 0
     within = 1.5 * picked.side_margin
@@ -62,7 +68,7 @@ def test_later_turns_have_intervals_of_their_own(kit):
         assert abs(found.probability - true.probability) < 1.5 * reach(found) <= 0.0095
 
 
-def test_a_useless_forecast_costs_games_but_not_truth(kit, jeskai, monkeypatch):
+def test_a_useless_forecast_costs_games_but_not_truth(kit, jeskai, picking, monkeypatch):
     exact = kit.simulate(jeskai, "WU", 2, exact=True).probability
     informed = kit.simulate(jeskai, "WU", 2)
     monkeypatch.setattr(strata.Strata, "regrow", lambda *arguments: None)
@@ -130,7 +136,7 @@ def test_the_flag_goes_with_neither_games_nor_exact(cli):
     assert "These shares are good to ±" in cli(*ask, "1").out
 
 
-def test_a_chance_of_nothing_takes_no_more_games_than_its_causes_need(kit):
+def test_a_chance_of_nothing_takes_no_more_games_than_its_causes_need(kit, picking):
     deck = kit.read_deck("12 Island\n8 Tranquil Cove\n4 Opt\n36 Absorb")
     result = kit.simulate(deck, "3R", 4)
     assert result.probability == 0 < result.ci95[1] <= 0.003 and result.games < result.deals < 200_000
