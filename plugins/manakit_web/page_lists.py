@@ -71,7 +71,10 @@ async def change(ask: ChangeAsk, service: ServiceArgument) -> Response:
         kit = service.kit
         # The changes were tried after any sideboarding, and are made to the list as it is written.
         played = read_leniently(service, ask, ask)
-        wanted = kit.edit(played, ask.swaps) if ask.swaps else kit.read_deck(ask.becomes, allow_unknown=True)
+        if ask.swaps:
+            wanted = kit.edit(played, ask.swaps)
+        else:
+            wanted = kit.read_deck(ask.becomes, allow_unknown=True, sideboard="")
         cards = {each.card.name: each.card for each in (*wanted.main, *played.main)}
         counts = Counter({each.card.name: each.count for each in wanted.main})
         counts.subtract({each.card.name: each.count for each in played.main})

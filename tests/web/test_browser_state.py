@@ -69,6 +69,24 @@ def test_recent_decks_are_a_click_away(page, deck):
     expect(page.locator("#recent button")).to_have_text(["Mono"])
 
 
+def test_an_old_link_does_not_replace_a_lists_later_edits(page, deck):
+    def wait_for(tab, title):
+        expect(finished(tab).locator(".eyebrow")).to_contain_text(title)
+        expect(tab.locator("#reading")).not_to_have_attribute("inert", "")
+
+    paste(page, f"NAME: Before\n{deck}")
+    wait_for(page, "Before")
+    expect(page.locator("#undo")).to_be_hidden()
+    link = page.url
+    page.fill("#deck", f"NAME: After\n{deck}")
+    page.click("#analyse")
+    wait_for(page, "After")
+    other = page.context.new_page()
+    other.goto(link)
+    wait_for(other, "Before")
+    expect(other.locator("#recent button")).to_have_text(["After"])
+
+
 def test_one_cost_follows_its_boxes_and_recovers_from_an_error(page, site, deck):
     visit(page, site, deck=deck, tab="question", cost="W")
     results = finished(page, "question")

@@ -27,3 +27,9 @@ export function showRecent(use) {
   byId("recent").hidden = !links.length;
   byId("recent").replaceChildren(byId("recent").firstElementChild, ...links);
 }
+
+// An old link or Back brings a list as it once was, which must not take the place of its later edits.
+state.onChange(({ isRestored }) => {
+  const saved = isRestored && stored().find(({ values }) => values.list_id === state.get("list_id"));
+  if (saved && saved.values.deck !== state.get("deck")) state.set({ list_id: "" }, { isQuiet: true });
+});

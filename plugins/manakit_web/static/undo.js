@@ -19,7 +19,7 @@ export function forgetUndo() {
 export function setWithUndo(values, what, control) {
   const before = Object.fromEntries(Object.keys(values).map((name) => [name, state.get(name)]));
   // Filling an empty box loses nothing, and the bar would only be in the way.
-  if (Object.values(before).some((value) => value.trim())) steps.push({ before, what });
+  if ((before.deck ?? Object.values(before)[0]).trim()) steps.push({ before, what });
   showLast();
   state.set(values, { isStep: true, control });
 }
