@@ -93,9 +93,8 @@ async def hand(ask: HandAsk, service: ServiceArgument) -> Response:
             changes.get("mulligan") == Settings().mulligan.name
             and "mulligan" not in service.kit.settings.model_fields_set
         ):
-            del changes[
-                "mulligan"
-            ]  # The menu always names one, but nobody chose it, and `hand` has a better default.
+            # The menu always names one, but nobody chose it, and `hand` has a better default.
+            del changes["mulligan"]
         job.send(status="Playing this hand, and the mulligans that could follow")
         result = service.kit.hand(deck, ask.hand, ask.mulligans, **changes)
         _show(job, service, result, [deck], changes, {"mulligans": ask.mulligans})
