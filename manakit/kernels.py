@@ -14,7 +14,7 @@ from manakit_engine.rules.discounts import least_mana
 from manakit_engine.rules.hashing import mix
 from manakit_engine.rules.land_destruction import land_to_destroy
 from manakit_engine.rules.layout import NOBODY, GameState, Packed, PackedPlay, Plays, PluginRule
-from manakit_engine.rules.mana_options import ManaOptions, add_options, all_made, mana_made
+from manakit_engine.rules.mana_options import ManaOptions, add_options, mana_made
 from manakit_engine.rules.paid_with import help_from
 from manakit_engine.rules.payment import can_pay, mana_at_hand, mana_in_reach
 from manakit_engine.rules.permanents import (
@@ -69,7 +69,6 @@ __all__ = [
     "add_to_hand",
     "add_to_pool",
     "address",
-    "all_made",
     "apply_play",
     "attach",
     "become_copy",

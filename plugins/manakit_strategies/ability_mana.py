@@ -25,7 +25,7 @@ from manakit_strategies.engines import (
     read_supply,
     strength_after,
 )
-from manakit_strategies.mana_model import ManaModel
+from manakit_strategies.mana_model import MOST_IN_LANE, ManaModel
 from manakit_strategies.memo import entry_for, store
 from manakit_strategies.odds import LANES, Source, lacking
 
@@ -188,7 +188,7 @@ def mana_of_abilities(
 
     Its first `in_play` permanents are there already, and with no free `turns` to prepare in only they count.
     """
-    source.mana = source.times = source.fills = 0
+    source.mana = source.made = source.fills = 0
     turns = min(turns, _MOST_PREPARED)
     bursts = 0
     for i in range(future.n_hand):
@@ -215,6 +215,6 @@ def mana_of_abilities(
         gained = _measure(packed, model, engines, alone, in_play, turns)
         store(engines.memo, key, float(gained))
     source.mana = gained >> LANES
-    source.times = max(source.mana, 1)
+    source.made = max(source.mana, 1)
     for lane in range(LANES):
-        source.fills |= (gained >> lane & 1) << 4 * lane
+        source.fills |= (gained >> lane & 1) * min(source.made, MOST_IN_LANE) << 4 * lane

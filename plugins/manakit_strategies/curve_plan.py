@@ -115,10 +115,8 @@ def _is_like_an_earlier(plan: CurvePlan, place: int, first_turn: int, lanes: int
         )
         for turn in range(first_turn, plan.turns if is_alike else 0):
             one, other = plan.lands[i].by_turn[turn], plan.lands[place].by_turn[turn]
-            differs = (one.fills ^ other.fills | one.fills_at_once ^ other.fills_at_once) & lanes
-            is_alike &= (
-                not differs | one.tapped ^ other.tapped | one.mana ^ other.mana | one.times ^ other.times
-            )
+            differs = (one.fills ^ other.fills | one.fills_at_once ^ other.fills_at_once) & lanes * 7
+            is_alike &= not differs | one.tapped ^ other.tapped | one.mana ^ other.mana
         if is_alike:
             return True
     return False
@@ -139,7 +137,7 @@ def _turn_worth(
             spare -= spell.mana
             used |= spell.card
             if not spell.source.fleeting:
-                supply = add_supply(supply, spell.source.fills, spell.source.times)
+                supply = add_supply(supply, spell.source.fills)
                 mana += spell.source.mana
     worth += (own.spare_mana + (_SPARE if turn else 0.0)) * max(spare, 0)
     if turn + 1 == plan.turns:
@@ -157,8 +155,8 @@ def _turn_worth(
         if land.card & used or _is_like_an_earlier(plan, i, turn + 1, wanted, used):
             continue
         source = land.by_turn[turn + 1]
-        at_once = add_supply(supply, source.fills_at_once, source.times)
-        later = add_supply(supply, source.fills, source.times)
+        at_once = add_supply(supply, source.fills_at_once)
+        later = add_supply(supply, source.fills)
         ready = mana + (0 if source.tapped else source.mana)
         rest = _turn_worth(
             stakes, plan, turn + 1, at_once, ready, later, mana + source.mana, used | land.card
@@ -195,7 +193,7 @@ def _list_spells(
             spell.cost = least_mana(packed, game, rules.price)
             if price.end_helper and spell.cost < sum_of_lanes(spell.needs):
                 spell.needs = 0  # Creatures pay for its colours.
-            spell.source.fills = spell.source.times = spell.source.mana = spell.source.fleeting = 0
+            spell.source.fills = spell.source.made = spell.source.mana = spell.source.fleeting = 0
             if rules.entering != layout.NOTHING:
                 spell.source = source_of_card(packed, model, future, game.hand[i], False, spell.source)
             if spell.mana < price.least_mana or not (rules.progress or spell.source.mana):
@@ -242,21 +240,21 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
     now = mana_now = supply = mana = 0
     is_threatened = game.turn < packed.against_turn < game.turn + plan.turns
     for i in range(game.n_pool):
-        now, mana_now = add_supply(now, model.fills[game.pool[i] & 255], 1), mana_now + 1
+        now, mana_now = add_supply(now, model.fills[game.pool[i] & 255]), mana_now + 1
     for place in range(future.n_board):
         source_of_permanent(packed, model, future, place, source)
         if can_tap(packed, game.board[place]):
-            now, mana_now = add_supply(now, source.fills, source.times), mana_now + source.mana
+            now, mana_now = add_supply(now, source.fills), mana_now + source.mana
         if not game.board[place] & (layout.GONE | layout.LEAVING):
             if is_threatened:
                 _source_under_threat(packed, planner, future, place, source)
-            supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+            supply, mana = add_supply(supply, source.fills), mana + source.mana
     promise = 0.0
     if planner.engines.any_at_all and turns > 1:
         held_cards, future.n_hand = future.n_hand, 0  # The plan spends its spells once each, by itself.
         mana_of_abilities(packed, model, planner.engines, future, future.n_board, 0, source)
         future.n_hand = held_cards
-        supply, mana = add_supply(supply, source.fills, source.times), mana + source.mana
+        supply, mana = add_supply(supply, source.fills), mana + source.mana
         for place in range(game.n_board):
             if (
                 planner.engines.traits[game.board[place] & layout.MODE] & IS_PROMISING
@@ -282,7 +280,7 @@ def plan_worth(packed: Packed, planner: Planner, game: GameState, turns: int, pl
                 packed, model, future, plan.lands[i].kind, True, source
             )
     for i in range(plan.n_lands):
-        held = add_supply(held, plan.lands[i].by_turn[1].fills, plan.lands[i].by_turn[1].times)
+        held = add_supply(held, plan.lands[i].by_turn[1].fills)
     worth = _turn_worth(stakes, plan, 0, now, mana_now, supply, mana, 0)
     packed.steps += plan.visits // _VISITS_A_STEP
     lacks = 0.0

@@ -143,13 +143,13 @@ def read_supply(packed: Packed, model: ManaModel, game: GameState, next_turn: bo
     if not next_turn:
         for i in range(game.n_pool):
             total.mana += 1
-            total.fills = add_supply(total.fills, model.fills[game.pool[i] & 255], 1)
+            total.fills = add_supply(total.fills, model.fills[game.pool[i] & 255])
     for place in range(game.n_board):
         permanent = game.board[place]
         if not permanent & (layout.GONE | layout.LEAVING) if next_turn else can_tap(packed, permanent):
             source_of_permanent(packed, model, game, place, one)
             total.mana += one.mana
-            total.fills = add_supply(total.fills, one.fills, one.times)
+            total.fills = add_supply(total.fills, one.fills)
 
 
 @compiled

@@ -33,7 +33,7 @@ from manakit_strategies.mana_model import (
     source_of_card,
     source_of_permanent,
 )
-from manakit_strategies.odds import LOW_BITS, MOST_HELD, Held, Source, chance_of, count_bits, fill
+from manakit_strategies.odds import MOST_HELD, Held, Source, add_supply, chance_of, count_bits, less
 from manakit_strategies.planner import Planner
 
 # What a goal is about: its spells as one, land drops, each spell in hand, spells on set turns, or a land in play.
@@ -86,7 +86,7 @@ def _odds(
             source_in_waiting(packed, model, future, place, future.turn - game.turn + 1, source)
         else:
             source_of_permanent(packed, model, future, place, source)
-        short, missing = fill(short, source.fills, source.times), missing - source.mana
+        short, missing = less(short, source.fills), missing - source.mana
     turns = future.turn - game.turn + 1
     draws = min(game.draws + looks, 3)
     held.count = 0
@@ -100,13 +100,11 @@ def _odds(
     if planner.engines.any_at_all:
         in_play = min(game.n_board, future.n_board)
         mana_of_abilities(packed, model, planner.engines, future, in_play, 0, source)
-        short, missing = fill(short, source.fills, source.times), missing - source.mana
+        short, missing = less(short, source.fills), missing - source.mana
         if 1 < turns <= _TURNS_TO_PREPARE:
             mana_of_abilities(packed, model, planner.engines, future, in_play, turns - 1, prepared)
-            prepared.mana, prepared.fills = (
-                max(prepared.mana - source.mana, 0),
-                prepared.fills & ~source.fills,
-            )
+            prepared.mana = max(prepared.mana - source.mana, 0)
+            prepared.fills = less(prepared.fills, source.fills)
         promise = _promise(packed, planner, game)
         if traits_in_play(planner.engines, game) & UNTAPS_LANDS:
             for i in range(held.count):
@@ -114,14 +112,14 @@ def _odds(
         # Lands that the usual land drops leave over are as good as in play, if there are more drops.
         for _ in range(min(turns * (land_drops_left(packed, future) - 1), held.count - turns)):
             held.count -= 1
-            short = fill(short, held.sources[held.count].fills, held.sources[held.count].times)
+            short = less(short, held.sources[held.count].fills)
             missing -= held.sources[held.count].mana
     missing = max(missing, 0)
     by_lands = chance_of(model.odds, short, missing, need, held, turns, draws)
     if by_lands >= 1:
         return by_lands
     if prepared.mana or prepared.fills:
-        left = fill(short, prepared.fills, max(prepared.mana, 1))
+        left = less(short, prepared.fills)
         after_preparing = chance_of(
             model.odds, left, max(missing - prepared.mana, 0), need, held, turns, draws
         )
@@ -133,7 +131,7 @@ def _odds(
     for i in range(game.n_hand):
         if not packed.kinds[game.hand[i]].is_land and held.count < lands + (2 if turns <= 4 else 1):
             held.sources[held.count] = source_of_card(packed, model, future, game.hand[i], False, source)
-            held.count += held.sources[held.count].times > 0 and _has_colors_for(
+            held.count += held.sources[held.count].made > 0 and _has_colors_for(
                 packed, game, future, game.hand[i]
             )
     if held.count == lands:
@@ -175,7 +173,7 @@ def _odds_when_fed(
     for place in range(future.n_board if rules.end_helper else 0):
         mode = packed.modes[future.board[place] & layout.MODE]
         if not mode.most:
-            short = fill(short, planner.model.fills[help_from(packed, future, place, rules)], 1)
+            short = less(short, planner.model.fills[help_from(packed, future, place, rules)])
         elif rules.limits_mana and help_from(packed, future, place, rules):
             need -= 1
     for place in range(future.n_board if rules.mana_from else 0):
@@ -273,7 +271,7 @@ def _schedule_odds(packed: Packed, planner: Planner, game: GameState, looks: int
                     imagine_land_drops(packed, game, turn - game.turn, future)
                 price = _likeliest_price(packed, planner, game, future, game.hand[i], looks)
                 odds *= _chance_offered(packed, planner, game, future, price, looks)
-                short = (short & LOW_BITS * 7) + planner.model.needs[price]
+                short = add_supply(short, planner.model.needs[price])
                 mana += least_mana(packed, future, price)
                 due = 1
         if due:

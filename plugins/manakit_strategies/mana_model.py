@@ -17,7 +17,6 @@ from manakit.kernels import (
     Record,
     Short,
     add_options,
-    all_made,
     compiled,
     copy_game,
     entering_flags,
@@ -25,10 +24,11 @@ from manakit.kernels import (
     holds,
     layout,
     local,
+    mana_made,
     new_game,
     refresh_grants,
 )
-from manakit_strategies.odds import A_LAND, LANES, MOST_DRAWS, Odds, Source
+from manakit_strategies.odds import A_LAND, LANES, MOST_DRAWS, Odds, Source, add_supply, greater_of
 
 # A lane keeps its top bit free, so that subtracting from it can be checked for going below zero.
 MOST_IN_LANE = 7
@@ -69,7 +69,8 @@ def source_of_permanent(
     mode = packed.modes[game.board[place] & layout.MODE]
     is_spent = mode.never_untaps != 0 and game.board[place] & layout.TAPPED != 0
     made = 0 if is_spent or game.granted & packed.replacing else mode.plain
-    source.times = source.mana = 1 if made else 0
+    source.made = source.mana = 1 if made else 0
+    source.fills = model.fills[made & 255]
     if (not made or game.granted) and not is_spent:
         options = local(ManaOptions)
         options.count = 0
@@ -79,11 +80,13 @@ def source_of_permanent(
             ability = packed.abilities[option.ability]
             net = 0 if option.only_for_abilities else option.amount - ability.n_owed
             if net > source.mana:
-                made, source.times, source.mana = 0, 0, net
+                source.fills, source.made, source.mana = 0, 0, net
             if net == source.mana and net > 0:
-                source.times = max(source.times, option.amount)
-                made |= all_made(ability, option)
-    source.fills = model.fills[made & 255]
+                # Each mana is counted by itself: {R}{G} is one green mana and not two.
+                fills = 0
+                for nth in range(option.amount):
+                    fills = add_supply(fills, model.fills[mana_made(ability, option, nth) & 255])
+                source.fills, source.made = greater_of(source.fills, fills), max(source.made, option.amount)
 
 
 @compiled
@@ -107,18 +110,18 @@ def _widen(
     future.n_board -= 1
     if rules.gives:
         refresh_grants(packed, future)
-    if one.times:
-        source.fills |= one.fills
-        source.times = max(source.times, one.times)
+    if one.made:
+        source.fills = greater_of(source.fills, one.fills)
+        source.made = max(source.made, one.made)
         source.mana = max(source.mana, one.mana - summary.permanents_lost)
         if not tapped and not summary.costs_mana:
             source.tapped = 0
-            source.fills_at_once |= at_once
+            source.fills_at_once = greater_of(source.fills_at_once, at_once)
     if rules.is_land and summary.once_amount:
         # The mana that it adds as it enters stands in for its own on that turn.
         source.tapped = 0
-        source.fills_at_once |= model.fills[summary.once]
-        source.times = max(source.times, 1)
+        source.fills_at_once = greater_of(source.fills_at_once, model.fills[summary.once])
+        source.made = max(source.made, 1)
 
 
 @compiled
@@ -133,7 +136,7 @@ def _untaps(packed: Packed, future: GameState, condition: int) -> bool:
 
 @compiled
 def _clear(source: Source) -> None:
-    source.fills = source.fills_at_once = source.times = source.mana = source.fleeting = 0
+    source.fills = source.fills_at_once = source.made = source.mana = source.fleeting = 0
     source.tapped, source.cost = 1, A_LAND
 
 
@@ -145,8 +148,9 @@ def _read_mode(packed: Packed, model: ManaModel, future: GameState, mode: int, s
     if future.granted & packed.replacing & packed.modes[mode].gets:
         return
     if summary.once_amount and not packed.modes[mode].is_land:
-        source.fills = source.fills_at_once = source.fills | model.fills[summary.once]
-        source.times = source.mana = source.mana + summary.once_amount
+        added = model.fills[summary.once] * min(summary.once_amount, MOST_IN_LANE)
+        source.fills = source.fills_at_once = add_supply(source.fills, added)
+        source.made = source.mana = source.mana + summary.once_amount
         source.tapped, source.fleeting = 0, 1
     for nth in range(summary.n_searches):
         effect = packed.effects[summary.searches[nth]]
@@ -172,7 +176,7 @@ def _read_card(
         if land and not rules.is_land:
             continue
         # Of a card's spells, the first that makes mana stands for it.
-        if not land and (rules.paying == layout.NOTHING or rules.zone != layout.HAND or source.times > 0):
+        if not land and (rules.paying == layout.NOTHING or rules.zone != layout.HAND or source.made > 0):
             continue
         source.cost = A_LAND if land else packed.prices[rules.price].least_mana
         _read_mode(packed, model, future, mode, source)
@@ -271,7 +275,7 @@ def _read_draws(packed: Packed, model: ManaModel) -> None:
         draw = 0
         while draw < odds.n_draws and not _alike(odds.draws[draw], source):
             draw += 1
-        if source.times and draw < MOST_DRAWS:
+        if source.made and draw < MOST_DRAWS:
             odds.draws[draw], odds.n_draws = source, max(odds.n_draws, draw + 1)
             odds.chances[draw] += packed.kinds[kind].copies / game.library_size
             odds.blank -= packed.kinds[kind].copies / game.library_size
@@ -280,7 +284,7 @@ def _read_draws(packed: Packed, model: ManaModel) -> None:
 @compiled
 def _alike(one: Source, other: Source) -> bool:
     same_colors = one.fills == other.fills and one.fills_at_once == other.fills_at_once
-    return same_colors and one.times == other.times and one.mana == other.mana and one.tapped == other.tapped
+    return same_colors and one.mana == other.mana and one.tapped == other.tapped
 
 
 def prepare(packed: Packed, model: ManaModel, goal_prices: list[int]) -> bool:
@@ -312,7 +316,7 @@ def prepare(packed: Packed, model: ManaModel, goal_prices: list[int]) -> bool:
     _read_draws(packed, model)
     odds = model.odds
     draws = [(int(odds.draws[nth].fills), odds.chances[nth]) for nth in range(odds.n_draws)]
-    odds.lane_chances[:] = [sum(p for fills, p in draws if fills >> 4 * lane & 1) for lane in range(LANES)]
+    odds.lane_chances[:] = [sum(p for fills, p in draws if fills >> 4 * lane & 7) for lane in range(LANES)]
     odds.most_mana = max((odds.draws[nth].mana for nth in range(odds.n_draws)), default=0)
     odds.exact_turns = next(turns for kinds, turns in _EXACT_TURNS if len(draws) <= kinds)
     one_way = all(price.end_way - price.first_way == 1 for price in prices[:1])

@@ -29,10 +29,11 @@ _VISITS_A_STEP = 8
 
 
 class Source(Record):
-    """A card's mana. `fills` has a 1 in the lane of each set of colours that it supplies, `times` over."""
+    """A card's mana. `fills` counts in each lane how much of it can be of that lane's colours."""
 
     fills: int
-    times: int
+    # The mana that it makes, and what is left of that after what it costs.
+    made: int
     mana: int
     # Whether it is of no use on the turn that it arrives, and if it is, what it fills on that turn.
     tapped: int
@@ -78,19 +79,11 @@ def open_lanes(counts: int) -> int:
 
 
 @compiled
-def fill(short: int, fills: int, times: int) -> int:
-    """What is still short after a source has supplied its lanes so many times."""
-    for _ in range(times):
-        short -= open_lanes(short) & fills
-    return short
-
-
-@compiled
-def add_supply(supply: int, fills: int, times: int) -> int:
-    """Add to each lane, up to the seven that it holds."""
-    for _ in range(times):
-        supply += fills & ~(supply & supply >> 1 & supply >> 2)
-    return supply
+def add_supply(supply: int, more: int) -> int:
+    """Add lane by lane, up to the seven that a lane holds."""
+    total = supply + more
+    is_over = total & GUARDS
+    return (total | is_over - (is_over >> 3)) & ~GUARDS
 
 
 @compiled
@@ -99,6 +92,12 @@ def less(short: int, supply: int) -> int:
     difference = (short | GUARDS) - supply
     is_left = difference & GUARDS
     return difference & is_left - (is_left >> 3)
+
+
+@compiled
+def greater_of(one: int, other: int) -> int:
+    """The greater count in each lane."""
+    return one + less(other, one)
 
 
 @compiled
@@ -118,14 +117,14 @@ def lacking(short: int, supply: int) -> int:
 @compiled
 def _key(short: int, missing: int, need: int, held: Held, turns: int, draws: int) -> int:
     """Equal for positions that differ only in the order of their lands, or in colours no longer needed."""
-    key, lanes = mix(mix(short) + missing + (turns << 8) + (draws << 16)), open_lanes(short)
+    key, lanes = mix(mix(short) + missing + (turns << 8) + (draws << 16)), open_lanes(short) * 7
     order = 0
     for i in range(held.count):
         card = held.sources[i]
-        shape = card.times + (card.mana << 8) + (card.tapped << 16) + (card.fleeting << 17)
+        shape = (card.mana << 8) + (card.tapped << 16) + (card.fleeting << 17)
         order += card.cost != A_LAND
         price = 0 if card.cost == A_LAND else card.cost + 1 + (need << 8) + (order << 16)
-        key += mix((card.fills & lanes) + (card.fills_at_once & lanes) * 2 + mix(shape + (price << 24) + 1))
+        key += mix((card.fills & lanes) + mix((card.fills_at_once & lanes) + mix(shape + (price << 24) + 1)))
     return key
 
 
@@ -188,7 +187,7 @@ def _solve(odds: Odds, short: int, missing: int, need: int, held: Held, turns: i
                 rest.count += 1
                 continue
             spendable += (0 if card.tapped else card.mana) - max(card.cost, 0)
-            left = fill(left, card.fills if turns > 1 else card.fills_at_once, card.times)
+            left = less(left, card.fills if turns > 1 else card.fills_at_once)
             wanting = wanting - card.mana if turns > 1 else need - spendable
         best = max(best, _solve(odds, left, max(wanting, 0), need, rest, turns - 1, min(turns, 1)))
     return store(odds.memo, key, best)
@@ -223,7 +222,7 @@ def chance_of(odds: Odds, short: int, missing: int, need: int, held: Held, turns
     left = short
     lands = 0
     for i in range(held.count):
-        left = fill(left, held.sources[i].fills, held.sources[i].times)
+        left = less(left, held.sources[i].fills)
         lands += held.sources[i].cost == A_LAND
     scarcest = all_of = 1.0
     for lane in range(LANES):

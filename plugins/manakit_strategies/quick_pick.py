@@ -20,7 +20,7 @@ from manakit.kernels import (
 )
 from manakit_strategies.mana_model import imagine_land_drops, source_of_card
 from manakit_strategies.memo import entry_for, store
-from manakit_strategies.odds import MOST_HELD, Held, Source, chance_of, count_bits, fill, open_lanes
+from manakit_strategies.odds import MOST_HELD, Held, Source, chance_of, count_bits, less, open_lanes
 from manakit_strategies.planner import FETCH, SOURCE, UNUSUAL, Planner
 
 UNSURE = -1
@@ -80,7 +80,7 @@ def assign_roles(packed: Packed, planner: Planner) -> None:
             mode, role = packed.modes[index], _role_of(packed, index)
             planner.roles[index], planner.types[index] = role, 1 + count_bits(mode.tags)
             own = planner.model.fills[mode.plain & 255]
-            planner.fills[index] = planner.model.as_land[kind].fills if role == FETCH else own
+            planner.fills[index] = open_lanes(planner.model.as_land[kind].fills) if role == FETCH else own
             planner.usual[kind] &= role != UNUSUAL and mode.is_land != 0
 
 
@@ -114,11 +114,11 @@ def _pick_on_goal_turn(packed: Packed, planner: Planner, game: GameState, plays:
         return UNSURE if game.turn < packed.last_turn else 0
     for index in range(plays.count - 1):
         mode = plays.items[index].subject
-        if planner.roles[mode] == SOURCE and not fill(needs.short, planner.fills[mode], 1):
+        if planner.roles[mode] == SOURCE and not less(needs.short, planner.fills[mode]):
             if entering_flags(packed, game, mode, tapped) != layout.TAPPED:
                 return index
             closest = index
-        unsure |= planner.roles[mode] != SOURCE and not fill(needs.short, planner.fills[mode], 1)
+        unsure |= planner.roles[mode] != SOURCE and not less(needs.short, planner.fills[mode])
     return UNSURE if unsure else closest
 
 
@@ -147,9 +147,8 @@ def _read_hand(packed: Packed, planner: Planner, game: GameState, needs: _Needs)
 
 @compiled
 def _shape(source: Source, lanes: int) -> int:
-    return mix(
-        (source.fills & lanes) + (source.fills_at_once & lanes) * 2 + source.tapped * 4 + source.mana * 8
-    )
+    now = mix((source.fills_at_once & lanes * 7) + mix(source.tapped + source.mana * 2))
+    return mix((source.fills & lanes * 7) + now)
 
 
 @compiled
@@ -177,7 +176,7 @@ def _play_shape(
 @compiled
 def _chance_with(packed: Packed, planner: Planner, needs: _Needs, rest: Held, mode: int) -> float:
     """The chance of meeting the goal with this land in play, and the `rest` in hand."""
-    short = fill(needs.short, planner.fills[mode], 1)
+    short = less(needs.short, planner.fills[mode])
     missing = max(needs.missing - 1, 0)
     draws = min(packed.draws, 3)
     return chance_of(planner.model.odds, short, missing, planner.model.mana, rest, needs.turns, draws)

@@ -19,7 +19,7 @@ from manakit_strategies.engines import (
     strength_after,
 )
 from manakit_strategies.mana_model import ManaModel
-from manakit_strategies.odds import count_bits, fill, less, open_lanes, sum_of_lanes
+from manakit_strategies.odds import count_bits, less, open_lanes, sum_of_lanes
 from manakit_strategies.planner import Planner
 
 # The worth of entering untapped when the mana is needed this turn. It outweighs any colour.
@@ -71,11 +71,11 @@ def best_finds(
         mode = packed.modes[game.board[i] & layout.MODE]
         if not game.board[i] & layout.GONE:
             taps_for = packed.summaries[game.board[i] & layout.MODE].taps_for
-            short = fill(short, model.fills[taps_for], 1)
+            short = less(short, model.fills[taps_for])
             colors, tags = colors | taps_for, tags | mode.tags
     still = short
     for i in range(game.n_hand):
-        still = fill(still, model.as_land[game.hand[i]].fills, 1)
+        still = less(still, model.as_land[game.hand[i]].fills)
     type_worth = 64 if model.counts_types else 2
     to_try.count = 0
     for index in range(plays.count - 1):
@@ -144,7 +144,7 @@ def best_payments(
         play, short = plays.items[index], model.short
         worth = 8 * play.n_pool - play.life
         for i in range(play.n_pool):
-            short = fill(short, model.fills[play.pool[i] & 255], 1)
+            short = less(short, model.fills[play.pool[i] & 255])
         for i in range(game.n_board):
             if play.uses[i] < 0:
                 short, worth = less(short, kept.supply[i]), worth + kept.worth[i]

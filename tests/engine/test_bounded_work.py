@@ -11,7 +11,7 @@ from manakit_engine.rules.payment import least_life
 from manakit_engine.rules.steps import list_plays
 from manakit_engine.running.runner import Runner
 from manakit_strategies.memo import Memo, allocate, store
-from manakit_strategies.odds import LANES, less, sum_of_lanes
+from manakit_strategies.odds import LANES, add_supply, greater_of, less, sum_of_lanes
 
 FILTERS = [
     *("Mystic Gate", "Sunken Ruins", "Graven Cairns", "Fire-Lit Thicket", "Wooded Bastion"),
@@ -123,11 +123,17 @@ def test_a_memo_keeps_what_it_holds_as_it_grows():
     assert sum(key in held for key in keys) > 4500
 
 
+def in_lanes(counts):
+    return sum(count << 4 * lane for lane, count in enumerate(counts))
+
+
 def test_lanes_subtract_and_add_up_as_lists_do():
     dice = random.Random(4)
     for _ in range(200):
         short, supply = ([dice.randrange(8) for _ in range(LANES)] for _ in range(2))
-        packed = (sum(count << 4 * lane for lane, count in enumerate(each)) for each in (short, supply))
+        packed = in_lanes(short), in_lanes(supply)
+        assert greater_of(*packed) == in_lanes(map(max, short, supply))
+        assert add_supply(*packed) == in_lanes(min(a + b, 7) for a, b in zip(short, supply, strict=True))
         assert sum_of_lanes(less(*packed)) == sum(max(a - b, 0) for a, b in zip(short, supply, strict=True))
 
 
@@ -142,6 +148,8 @@ def test_lanes_subtract_and_add_up_as_lists_do():
         # A fetch land should take the tapped land out of the library.
         ("9 Flooded Strand, 4 Hallowed Fountain, 2 Meticulous Archive, 3 Plains, 2 Wastes", "3W"),
         ("8 Misty Rainforest, 2 Bayou, 2 Dryad Arbor, 3 Forest, 4 Gaea's Cradle", "2GG"),
+        # A bounce land's two mana are one green and not two, so the Vestige must be kept for the last turn.
+        ("7 Gruul Turf, 6 Crumbling Vestige, 9 Wastes, 2 Forest", "2GG"),
     ],
 )
 def test_the_model_alone_plays_these_lands_nearly_as_well_as_can_be(kit, lands, cost):
