@@ -1,10 +1,13 @@
 """Setting up duels for tests: a board by card names, and moves by their text."""
 
+import runpy
 import tempfile
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
+from duel_pool import pool_deck
 from manakit import Toolkit
 from manakit_duel import PASS, Cardbook, Game, Phase, Player
 
@@ -43,6 +46,7 @@ LANDS = {
     "Millpond": 'effects = { do = "mill", count = 2 }',
     "Nursery": 'discounts = { spells = "creature" }, effects = { do = "counter", on = "cast", about = "creature" }',
 }
+INVARIANTS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "duel_invariants.py"))
 FILLER = ("Eager Cadet",) * 10
 
 
@@ -76,29 +80,50 @@ def deck_of(*names):
     return _tools()[1].prepare(goldfish_deck(*names)[1])
 
 
-def table(mine=(), theirs=(), hand=(), library=(), their_hand=(), **options):
-    """The first player's first main phase. `mine` and `theirs` are in play, and `library` is top first."""
-    sides = (mine, hand, library), (theirs, their_hand, ())
-    players = [Player(deck_of(*sorted([*a, *b, *c, *FILLER]))) for a, b, c in sides]
+def table(
+    mine=(),
+    theirs=(),
+    hand=(),
+    library=(),
+    their_hand=(),
+    *,
+    graveyard=(),
+    their_library=(),
+    decks=deck_of,
+    **options,
+):
+    """The first player's first main phase. `mine` and `theirs` are in play, and a library is top first."""
+    sides = (mine, hand, library, graveyard), (theirs, their_hand, their_library, ())
+    players = [Player(decks(*sorted([*chain(*side), *FILLER]))) for side in sides]
     game = Game(*players, seed=1, **{"auto_pay": True} | options)
     game.start_game()
     play(game, "Keep", "Keep")
     while game.phase is not Phase.PRECOMBAT_MAIN:
         game.make_move(PASS)
-    for player, (permanents, held, top) in zip(players, sides, strict=True):
+    for player, (permanents, held, top, buried) in zip(players, sides, strict=True):
         cards = {card.name.split(" // ")[0]: card for card in player.deck}
         player.hand = [cards[name] for name in held]
+        player.graveyard = [cards[name] for name in buried]
         player.library = [cards[name] for name in reversed([*permanents, *top, *FILLER])]
         for card in map(cards.get, permanents):
             if card.is_land:
                 player.follow(player.mana.arrivals[card.name, False][-1].step)
             else:
                 player.library.remove(card)
-                player.summon(card)
+                player.put_onto_battlefield(card)
         player.follow(player.mana.untap)
         player.sick.clear()
+        player.events = ()
     game.refresh()
     return game
+
+
+# The same, with the cards of `duel_pool`.
+stack_table = partial(table, decks=pool_deck)
+
+
+def stack(game):
+    return [str(item) for item in game.stack]
 
 
 def texts(game):

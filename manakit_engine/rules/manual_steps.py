@@ -14,6 +14,7 @@ from manakit_engine.rules.board import is_replaced, refresh_grants
 from manakit_engine.rules.layout import (
     DIG,
     DRAW,
+    EXILE,
     FOR_ABILITIES,
     GENERIC,
     GONE,
@@ -126,9 +127,9 @@ def decide_life(packed: Packed, game: GameState, place: int, pays: bool) -> None
 
 
 @compiled
-def destroy(packed: Packed, game: GameState, place: int) -> None:
-    """Destroy a permanent. It is not tapped for mana in response."""
-    give_up(packed, game, SACRIFICE, place, True)
+def destroy(packed: Packed, game: GameState, place: int, exiles: bool) -> None:
+    """Destroy a permanent, or exile it. It is not tapped for mana in response."""
+    give_up(packed, game, EXILE if exiles else SACRIFICE, place, True)
 
 
 @compiled

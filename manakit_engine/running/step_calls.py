@@ -60,7 +60,7 @@ class StepCall(Record):
     place: int
     price: int
     # The step's one other number, if it has one: a mode, a type of mana, a zone, which way to crack, or 1 if a
-    # payment casts a spell.
+    # payment casts a spell or a permanent is exiled.
     subject: int
     # The lands of a real opponent, if there is one.
     has_opponent: int
@@ -142,7 +142,7 @@ def _take_and_settle(packed: Packed, call: StepCall) -> int:
     elif step == ENTER:
         enter(packed, game, call.subject, call.tapped != 0)
     elif step == DESTROY:
-        destroy(packed, game, call.place)
+        destroy(packed, game, call.place, call.subject != 0)
     elif step == END_STEP:
         end_step(packed, game)
         if game.n_pending == 0:

@@ -231,9 +231,11 @@ class Stepper:
                 ways += self._taps(position, place, mana_type, price)
         return ways or self._taps(position, place, 0, self._generic_price)
 
-    def destroy(self, position: Position, place: int) -> StepResult:
+    def destroy(self, position: Position, place: int, exiles: bool = False) -> StepResult:
+        """If it `exiles`, the permanent leaves without dying."""
         call = _restore(position, step_calls.DESTROY)
         call.place = place
+        call.subject = exiles
         self._take(call)
         return self._result(call)
 

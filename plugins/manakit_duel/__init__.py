@@ -9,12 +9,13 @@ from manakit import Command, hookimpl, lazy_names
 if TYPE_CHECKING:
     from manakit_duel import moves
     from manakit_duel.agents.agent import Agent, Concession
-    from manakit_duel.cards.card import Creature, DuelCard, DuelDeck
+    from manakit_duel.cards.card import Creature, DuelCard, DuelDeck, DuelPermanent
     from manakit_duel.cards.cardbook import Cardbook, get_8ed_core_gold_deck, get_8ed_core_silver_deck
     from manakit_duel.effects.effect import Effect
     from manakit_duel.game import Game, IllegalMove
+    from manakit_duel.matches.comparison import compare_manabases
     from manakit_duel.matches.one_game import play_game
-    from manakit_duel.matches.report import DuelReport
+    from manakit_duel.matches.report import DuelReport, ManabaseComparison
     from manakit_duel.matches.tournament import play_duel
     from manakit_duel.moves import PASS, Move
     from manakit_duel.saving import game_log, load_game, replay, save_game
@@ -25,9 +26,10 @@ else:
     __getattr__ = lazy_names(__name__)
 
 __all__ = [
-    "PASS", "Agent", "Cardbook", "Concession", "Creature", "DuelCard", "DuelDeck", "DuelReport", "Effect", "Game",
-    "IllegalMove", "Move", "Outcome", "Phase", "Player", "View", "game_log", "get_8ed_core_gold_deck",
-    "get_8ed_core_silver_deck", "load_game", "moves", "play_duel", "play_game", "replay", "save_game",
+    "PASS", "Agent", "Cardbook", "Concession", "Creature", "DuelCard", "DuelDeck", "DuelPermanent", "DuelReport",
+    "Effect", "Game", "IllegalMove", "ManabaseComparison", "Move", "Outcome", "Phase", "Player", "View",
+    "compare_manabases", "game_log", "get_8ed_core_gold_deck", "get_8ed_core_silver_deck", "load_game", "moves",
+    "play_duel", "play_game", "replay", "save_game",
 ]  # fmt: skip
 
 
@@ -55,14 +57,23 @@ def manakit_agents() -> "list[type[Agent]]":
 
 @hookimpl
 def manakit_effects() -> "list[type[Effect]]":
-    from manakit_duel.effects.built_in import Damage, Destroy, Draw, GainLife, Reorder, SearchForLand
+    from manakit_duel.effects import library, permanents, players, removal
 
-    return [Damage, Destroy, GainLife, Draw, SearchForLand, Reorder]
+    return [
+        removal.Damage, removal.Destroy, removal.ExileThing, removal.ReturnThing, removal.SacrificeChosen,
+        removal.CounterSpell,
+        permanents.BoostForTheTurn, permanents.PutCounters, permanents.AttachThis, permanents.TapThing,
+        permanents.UntapThing, permanents.CreateTokens,
+        players.GainLife, players.LoseLife, players.GetEnergy, players.AddToPool, players.BecomeMonarch,
+        players.DiscardCards, players.ExileGraveyard, players.May,
+        library.Draw, library.MillLibrary, library.Reorder, library.Scry, library.Surveil, library.Shuffle,
+        library.PutCardsBack, library.DigForCards, library.ExileTop, library.SearchForLand,
+    ]  # fmt: skip
 
 
 @hookimpl
 def manakit_duel_cards() -> list[Path]:
-    return [Path(__file__).parent / "cards" / "cards.toml"]
+    return sorted((Path(__file__).parent / "cards").glob("bundled/*.toml"))
 
 
 @hookimpl

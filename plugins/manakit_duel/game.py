@@ -8,6 +8,7 @@ from typing import Any
 from manakit import ManakitError
 from manakit_duel.moves import ManyAttacks, Move
 from manakit_duel.rules.opening import BeforeTheGame, KeepOrMulligan, deal
+from manakit_duel.rules.state_based import check_state
 from manakit_duel.rules.turn import begin_turn
 from manakit_duel.state.duel_state import DuelOptions, DuelState, Outcome, Phase, Task
 from manakit_duel.state.land_state import no_lands
@@ -51,6 +52,7 @@ class Game(DuelState):
         for seat, player in enumerate(self.players):
             player.seat = seat
             player.name = player.name or f"Player {seat + 1}"
+            player.is_watched = self.needs_priority
             player.mana = no_lands(player.deck, seat == first)
         # The task that waits for a move, and the moves that it offers.
         self.decision: Task | None = None
@@ -140,9 +142,17 @@ class Game(DuelState):
         new.outcome = self.outcome
         new.attackers = self.attackers.copy()
         new.assigned = self.assigned.copy()
-        new.spell = self.spell
+        new.stack = self.stack
+        new.stacked = self.stacked
+        new.triggered = self.triggered
+        new.item = self.item
         new.targets = self.targets
-        new.watcher = None
+        new.needs_priority = self.needs_priority
+        new.has_statics = self.has_statics
+        new.has_hexproof = self.has_hexproof
+        new.moments = self.moments
+        new.is_brisk = self.is_brisk
+        new.watcher = new.announcer = None
         new.agenda = self.agenda[:]
         new.decision = self.decision
         new._moves = self._moves
@@ -157,7 +167,17 @@ class Game(DuelState):
     def refresh(self) -> None:
         """List the moves again, after cards were moved by hand."""
         if self.decision:
-            self._moves = self.decision.offer(self)
+            self._moves = self.decision.offer_again(self)
+            if not self._moves:
+                self._advance()
+
+    def forget_moves(self) -> None:
+        """For a view's copy, in which the opponent's moves would give their hand away. `refresh` lists them again."""
+        self._moves = ()
+
+    def check_state(self) -> None:
+        """State-based actions (704)."""
+        check_state(self)
 
     def _advance(self) -> None:
         """Carry out tasks until one needs a decision, or the game is over."""

@@ -17,9 +17,9 @@ def manakit_agents() -> Iterable[type[Agent]] | None:
 
 @hookspec
 def manakit_effects() -> Iterable[type[Effect]] | None:
-    """Things that a sorcery's TOML can have it do."""
+    """Things that a card's TOML can have a spell or an ability do."""
 
 
 @hookspec
 def manakit_duel_cards() -> Iterable[Path] | None:
-    """TOML files that say what creatures and sorceries do in a duel."""
+    """TOML files that say what cards and tokens do in a duel, or give patterns that read Oracle text."""

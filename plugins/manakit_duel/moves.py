@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, overload
 
-from manakit_duel.cards.card import Creature, DuelCard
+from manakit_duel.cards.card import Creature, DuelAbility, DuelCard, DuelPermanent, Effects
+from manakit_duel.cards.card_effect import in_order
+from manakit_duel.cards.ways import MADNESS, PLOTTED, Zone
 from manakit_duel.lands.values import LandInPlay, LandStep
 
 __all__ = [
-    "Activate", "AssignDamage", "Attack", "Attacks", "Block", "Cast", "Crack", "Cycle", "Discard", "Keep",
-    "KeepLegend", "LandChoice", "Mulligan", "OrderNext", "Pass", "Pay", "PlacedLand", "PlayLand", "Put", "Seat",
-    "TapForMana", "Target", "Thing",
+    "Activate", "AssignDamage", "Attack", "Attacks", "Block", "BuriedCard", "Cast", "Choose", "Crack", "Cycle",
+    "Discard", "Exile", "Keep", "KeepLegend", "LandChoice", "Mulligan", "OnStack", "OrderNext", "Pass", "Pay",
+    "PlacedLand", "PlayLand", "Plot", "Put", "PutOnStack", "SacrificeOne", "Seat", "TapForMana", "Target", "Thing",
+    "UseAbility",
 ]  # fmt: skip
 
 # With up to this many creatures able to attack, all the attacks are listed in advance.
@@ -32,7 +35,29 @@ class PlacedLand(NamedTuple):
     land: LandInPlay
 
 
-Thing = Seat | PlacedLand | Creature
+class OnStack(NamedTuple):
+    """A spell or an ability, as a target. No other that was put on the stack this turn has its `number`."""
+
+    seat: int
+    card: DuelCard
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} on the stack"
+
+
+class BuriedCard(NamedTuple):
+    """A card in a graveyard, as a target."""
+
+    seat: int
+    card: DuelCard
+
+    def __str__(self) -> str:
+        return f"{self.card} in the graveyard"
+
+
+Thing = Seat | PlacedLand | DuelPermanent | OnStack | BuriedCard
 
 
 class Move:
@@ -60,7 +85,7 @@ class _Singleton(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Pass(_Singleton):
-    """Move on: end the phase, make no attack, find nothing, or leave the cards on top."""
+    """Move on: pass priority, make no attack, find nothing, decline, or leave the cards on top."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -88,12 +113,14 @@ class Put(Move):
 
     card: DuelCard
     where: Literal["on top", "on the bottom", "into the graveyard", "into hand"]
+    # For a card that is put into hand without being revealed.
+    is_hidden: bool = False
 
     def __str__(self) -> str:
         return f"Put {self.card} {self.where}"
 
     def as_seen(self) -> str:
-        return f"Put a card {self.where}" if self.where.startswith("on") else str(self)
+        return f"Put a card {self.where}" if self.is_hidden or self.where.startswith("on") else str(self)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -102,6 +129,36 @@ class Discard(Move):
 
     def __str__(self) -> str:
         return f"Discard {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Exile(Move):
+    """Exile a card from the hand or the graveyard, to pay a cost."""
+
+    card: DuelCard
+
+    def __str__(self) -> str:
+        return f"Exile {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class SacrificeOne(Move):
+    thing: DuelPermanent | PlacedLand
+
+    def __str__(self) -> str:
+        return f"Sacrifice {self.thing.land if isinstance(self.thing, PlacedLand) else self.thing}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Choose(Move):
+    """Pick a mode, or agree to what a card offers. `place` is among the card's own options, from 0."""
+
+    card: DuelCard
+    place: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Choose for {self.card}: {self.text}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -143,7 +200,7 @@ class Activate(LandMove):
 
 
 class Pay(LandMove):
-    """Pay for the spell that is being cast."""
+    """Pay the mana for a spell, an ability or an effect."""
 
     __slots__ = ()
 
@@ -159,9 +216,50 @@ class Cast(Move):
     card: DuelCard
     # The least life that a payment would take.
     life: int = 0
+    # Such as "flashback", or "" for the usual way.
+    way: str = ""
+    zone: Zone = "hand"
 
     def __str__(self) -> str:
-        return f"Cast {self.card}"
+        text = f"Cast {self.card} ({self.way})" if self.way else f"Cast {self.card}"
+        return f"{text} from exile" if self.zone == "exile" and self.way != PLOTTED else text
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Plot(Move):
+    card: DuelCard
+    life: int = 0
+
+    def __str__(self) -> str:
+        return f"Plot {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class UseAbility(Move):
+    """Activate an ability that uses the stack. `source` is None for one of a card in the hand, such as cycling."""
+
+    card: DuelCard
+    ability: DuelAbility
+    source: DuelPermanent | None = None
+    life: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"Activate {self.source or self.card} ({self.ability.script}): {in_order(self.ability.effects)}"
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PutOnStack(Move):
+    """Put this triggered ability on the stack next, so that it resolves after those that follow it there."""
+
+    card: DuelCard
+    source: DuelPermanent | None
+    # Madness has none.
+    effects: Effects
+
+    def __str__(self) -> str:
+        return f"Stack {self.source or self.card} ({in_order(self.effects) or MADNESS})"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -180,7 +278,8 @@ class Target(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class KeepLegend(Move):
-    creature: Creature
+    # It may be any permanent.
+    creature: DuelPermanent
 
     def __str__(self) -> str:
         return f"Keep {self.creature}"

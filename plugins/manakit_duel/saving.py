@@ -16,11 +16,11 @@ from manakit_duel.cards.cardbook import usual_cardbook
 from manakit_duel.cards.version_1 import as_in_version_1
 from manakit_duel.game import Game
 from manakit_duel.moves import Attacks, Move
-from manakit_duel.narration import Narrator
+from manakit_duel.narration import Narrator, listen
 from manakit_duel.state.duel_state import Outcome
 from manakit_duel.state.player import Player
 
-# Version 2 has the keys of version 1. It differs in the rules that some lands are played by.
+# Version 2 has the keys of version 1. It differs in the rules that some cards are played by.
 VERSION = 2
 _VERSIONS = (1, VERSION)
 
@@ -60,7 +60,7 @@ class SavedGame(Model):
             raise ManakitError("this game cannot be saved: it was redealt, or its cards were moved by hand")
         one, other = (SavedPlayer(name=p.name, deck=p.deck.name, cards=_cards(p.deck)) for p in game.players)
         return cls(
-            version=1 if any(player.deck.has_version_1_lands for player in game.players) else VERSION,
+            version=1 if any(player.deck.is_version_1 for player in game.players) else VERSION,
             players=(one, other),
             seed=game.seed,
             first=1 if game.first else 0,
@@ -138,7 +138,8 @@ def game_log(game: Game) -> str:
     """The game so far in words, hidden cards and all."""
     again = _fresh(game)
     lines = [" against ".join(f"{p} ({p.deck.name})" for p in game.players) + f". {again.active} starts."]
-    narrator = again.watcher = Narrator(again, lines.append)
+    narrator = Narrator(again, lines.append)
+    listen(again, [narrator])
     again.start_game()
     for move in game.history:
         again.make_move(move)
@@ -153,7 +154,7 @@ def _fresh(game: Game) -> Game:
 
 
 def _table(game: Game) -> list[object]:
-    return [(p.life, p.hand, p.library, p.graveyard, p.exile, p.creatures, p.lands) for p in game.players]
+    return [(p.life, p.hand, p.library, p.graveyard, p.exile, p.nonlands, p.lands) for p in game.players]
 
 
 def _cards(deck: DuelDeck) -> dict[str, int]:

@@ -1,15 +1,21 @@
 """What one player knows of a game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import blake2b
 from operator import attrgetter
 from random import Random
+from typing import Any
 
-from manakit_duel.cards.card import Creature, DuelCard
+from manakit_duel.cards.card import Creature, DuelCard, DuelPermanent
+from manakit_duel.cards.stats import Stats
 from manakit_duel.game import Game
 from manakit_duel.lands.values import LandInPlay
+from manakit_duel.rules.continuous import current_stats
 from manakit_duel.state.player import Player
+
+_NAME = attrgetter("name")
 
 
 @dataclass(frozen=True)
@@ -28,10 +34,19 @@ class Side:
     land_played: bool
     mana_pool: tuple[str, ...]
     creatures: tuple[Creature, ...]
-    tapped: frozenset[Creature]
+    tapped: frozenset[DuelPermanent]
     sick: frozenset[Creature]
     damage: Mapping[Creature, int]
     exile: tuple[DuelCard, ...] = ()
+    # The cards in exile that may be played, now or later.
+    may_play: tuple[DuelCard, ...] = ()
+    # Each creature's, as they are now.
+    stats: Mapping[Creature, Stats] = field(default_factory=dict)
+    noncreatures: tuple[DuelPermanent, ...] = ()
+    counters: Mapping[DuelPermanent, tuple[str, ...]] = field(default_factory=dict)
+    attached: Mapping[DuelPermanent, Creature] = field(default_factory=dict)
+    emblems: tuple[DuelPermanent, ...] = ()
+    energy: int = 0
 
 
 class View:
@@ -41,18 +56,23 @@ class View:
     history are wiped, so there is nothing in it to peek at.
     """
 
-    def __init__(self, game: Game, seat: int | None = None) -> None:
+    def __init__(self, game: Game, seat: int | None = None, time_left: float | None = None) -> None:
         self.seat = game.player_with_priority.seat if seat is None else seat
         self.turn = game.turn
         self.phase = game.phase
         self.spell = game.spell
+        self.stack = game.stack
         self.is_my_turn = game.active.seat == self.seat
         self.question = game.decision.question if game.decision else ""
+        # The seconds on this player's clock, or None in a game without one.
+        self.time_left = time_left
         self.attackers: Mapping[Creature, tuple[Creature, ...]] = dict(game.attackers)
         self._masked = game.copy()
         self._masked.seed = 0
         self._masked.history = []
-        _rearrange(self._masked, self.seat, attrgetter("name"))
+        _rearrange(self._masked, self.seat, _NAME)
+        if game.player_with_priority.seat != self.seat:
+            self._masked.forget_moves()
 
     @cached_property
     def me(self) -> Side:
@@ -65,12 +85,30 @@ class View:
         player = self._masked.players[1 - self.seat]
         return _side(self._masked, player, player.revealed, ())
 
+    @cached_property
+    def key(self) -> str:
+        """The same for two views exactly when the player knows the same in both, in any process.
+
+        That is the table, the cards that they have seen and still can place, and what the game is in the middle
+        of. It leaves out how the game came to be so, the players' names, and the clock.
+        """
+        game = self._masked
+        sides = [_known(player, player.seat == self.seat) for player in game.players]
+        whose = self.seat, game.first, game.active.seat, game.player_with_priority.seat
+        outcome = game.outcome and (game.outcome.winner,)
+        under_way = game.decision, game.agenda, game.stack, game.triggered, game.item, game.targets
+        combat = sorted(map(repr, game.attackers.items())), sorted(map(repr, game.assigned.items()))
+        parts = whose, game.turn, game.phase.value, game.options, outcome, under_way, combat, sides
+        return blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+
     def redeal(self, random: Random) -> Game:
         """A game that this could be: all that the viewer has seen is in place, and the rest dealt anew."""
         game = self._masked.copy()
         chance = random.random
         game.seed = random.getrandbits(63)
         _rearrange(game, self.seat, lambda card: chance())
+        if game.player_with_priority.seat != self.seat:
+            game.refresh()
         return game
 
 
@@ -85,11 +123,33 @@ def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[
     cards = sorted(hidden + opponent.library, key=key)
     opponent.hand = [*opponent.revealed, *cards[: len(hidden)]]
     opponent.library = cards[len(hidden) :]
-    if game.player_with_priority is opponent:
-        game.refresh()
+
+
+def _known(player: Player, is_viewer: bool) -> list[Any]:
+    """All of a player of a masked game, in a form that is the same whatever order things came in."""
+
+    def in_any_order(things: Iterable[object]) -> list[str]:
+        return sorted(map(repr, things))
+
+    unordered = [
+        player.hand, player.revealed, player.graveyard, player.exile, player.permissions, player.nonlands,
+        player.emblems, player.tapped, player.sick, player.damage.items(), player.counters.items(),
+        player.attached.items(), ((each, str(change)) for each, change in player.boosts), player.departed,
+    ]  # fmt: skip
+    numbers = (
+        player.life,
+        player.mulligans,
+        player.energy,
+        player.drawn,
+        player.known_top,
+        player.known_bottom,
+    )
+    library = player.library if is_viewer else in_any_order(player.library)
+    return [numbers, player.land_played, player.mana, player.events, library, *map(in_any_order, unordered)]
 
 
 def _side(game: Game, player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...]) -> Side:
+    stats = current_stats(game)
     return Side(
         name=player.name,
         life=player.life,
@@ -104,7 +164,14 @@ def _side(game: Game, player: Player, hand: tuple[DuelCard, ...], top: tuple[Due
         mana_pool=player.mana_pool,
         creatures=tuple(player.creatures),
         tapped=frozenset(player.tapped),
-        sick=frozenset(player.sick),
+        sick=frozenset(each for each in player.sick if "haste" not in stats[each].keywords),
         damage=dict(player.damage),
         exile=player.exile,
+        may_play=tuple(each.card for each in player.permissions),
+        stats={each: stats[each] for each in player.creatures},
+        noncreatures=player.noncreatures,
+        counters=dict(player.counters),
+        attached=dict(player.attached),
+        emblems=player.emblems,
+        energy=player.energy,
     )

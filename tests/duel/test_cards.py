@@ -52,8 +52,8 @@ def test_a_described_card_with_casting_rules_gets_a_warning(tmp_path):
     (tmp_path / "duel.toml").write_text('[cards]\n"Roc" = { power = 2, toughness = 3 }')
     deck = read(tmp_path, "4 Roc\n4 Ox", Roc={"oracle_text": "Convoke"}, Ox={"oracle_text": ""})
     warnings = Cardbook(files=[tmp_path / "duel.toml"]).prepare(deck).warnings
-    assert warnings[-1].endswith("printed cost, whatever their text says: Roc")
-    with pytest.raises(ManakitError, match="convoke"):
+    assert warnings[-1].endswith("for the mana or the cost of Roc: paid_with")
+    with pytest.raises(ManakitError, match="Convoke"):
         Cardbook().prepare(deck)
 
 
@@ -74,9 +74,9 @@ def test_creatures_with_only_keywords_come_from_their_text(tmp_path, book):
 
 def test_every_unsupported_card_is_refused_by_name(tmp_path, book):
     cards = {
-        "Seer": {"oracle_text": "Flying\nWhen this creature enters, draw a card."},
+        "Seer": {"oracle_text": "Flying\nWhen this creature enters, explore."},
         "Ooze": {"oracle_text": "", "power": "*"},
-        "Zap": {"oracle_text": "Zap deals 1 damage to any target.", "type_line": "Instant"},
+        "Zap": {"oracle_text": "Zap deals X damage to any target.", "type_line": "Instant"},
         "Rite": {"oracle_text": "You win.", "type_line": "Sorcery"},
     }
     with pytest.raises(ManakitError, match="mine: a duel cannot play 4 cards") as refusal:
@@ -89,8 +89,20 @@ def test_every_unsupported_card_is_refused_by_name(tmp_path, book):
     [
         ("cards.A = { power = 1 }", "cards.A: give a creature power and toughness"),
         ("cards.A = { power = 1, toughness = 1, keywords = ['ward'] }", "cards.A.keywords"),
-        ("cards.A.effects = [{ do = 'mill' }]", "no effect is called 'mill'; choose from damage"),
+        ("cards.A.effects = [{ do = 'fight' }]", "no effect is called 'fight'; choose from damage"),
         ("cards.A.effects = [{ do = 'damage', amuont = 1 }]", "amuont: unknown key"),
+        ("cards.A.effects = { do = 'destroy' }", "give a target, or what it affects"),
+        ("cards.A.effects = { do = 'destroy', target = 'creture' }", "'creture' in 'creture' is not known"),
+        (
+            "cards.A.effects = { do = 'draw', target = 'creature' }",
+            "means permanents, which it cannot act on",
+        ),
+        ("cards.A.effects = { do = 'draw', when = { fact = 'turn' } }", "effect draw: when"),
+        ("cards.A.triggers = { on = 'dusk', effects = { do = 'draw' } }", "cards.A.triggers"),
+        ("cards.A.abilities = { cost = 'X', effects = { do = 'draw' } }", "no cost with X"),
+        ("tokens.A = { power = 1, toughness = 1 }", "tokens.A.types"),
+        ("text.effects.'draw <many>' = {}", "there is no slot <many>"),
+        ("text.effects.'draw (' = {}", "text.effects: 'draw"),
         ("version = 2", "reads version 1"),
     ],
 )

@@ -44,15 +44,33 @@ def test_only_the_first_deck_is_sideboarded(capsys):
     assert (result["decks"], result["wins"]) == (["mine.txt, sideboarded", "mine.txt"], [4, 0])
 
 
+def test_an_opponent_makes_it_a_paired_comparison(capsys):
+    Path("mine.txt").write_text("20 Grizzly Bears\n20 Island\nSideboard\n20 Forest")
+    arguments = "mine.txt", "mine.txt", "--sideboard", "-20 Island, +20 Forest", "--opponent", "silver"
+    assert duel(*arguments, "--games", "30", "--save", "g.json") == 0
+    assert "The first wins more: +" in capsys.readouterr().out and load_game("g.json").is_over()
+    assert duel("gold", "gold", "--opponent", "gold", "--games", "6", "--json") == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["difference"], result["won_alone"]) == (0, [0, 0]) and result["ci95"][0] < 0
+
+
+def test_a_round_robin_shows_ratings_and_a_clock_is_mentioned(capsys):
+    assert duel("gold", "silver", "--agents", "greedy,random,random", "--games", "4", "--clock", "600") == 0
+    out = capsys.readouterr().out
+    assert re.search(r"greedy +both .* \+\d+ ±\d+", out) and "Each agent had 600 s a game" in out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["gold", "bronze"], "bronze: cannot read it"),
-        (["gold", "bad.txt"], "Sol Ring: duels have only lands, creatures and sorceries"),
+        (["gold", "bad.txt"], "Chrome Mox: its text is not known"),
         (["gold", "gold", "--agents", "greedy"], "two or more agents"),
         (["gold", "gold", "--agents", "greedy,clever"], "no agent is called 'clever'; choose from random"),
         (["gold", "gold", "--agents", "mcts:playouts=0,random"], "agent mcts: playouts"),
         (["gold", "gold", "--agents", "mcts:fast,random"], "NAME:KEY=VALUE"),
+        (["gold", "gold", "--clock", "0"], "clock: give each agent's seconds"),
+        (["gold", "gold", "--opponent", "silver", "--agents", "greedy,random,random"], "takes two agents"),
         (["gold", "gold", "--games", "0"], "games"),
         (["gold", "gold", "--log", "nowhere/log.txt"], "no such folder"),
         (["gold", "bad.txt", "--log", "./bad.txt"], "also uses bad.txt"),
@@ -63,7 +81,7 @@ def test_only_the_first_deck_is_sideboarded(capsys):
     ],
 )
 def test_bad_input_exits_2_with_its_cause(capsys, arguments, cause):
-    Path("bad.txt").write_text("4 Sol Ring\n20 Forest")
+    Path("bad.txt").write_text("4 Chrome Mox\n20 Forest")
     assert duel(*arguments) == 2
     out, errors = capsys.readouterr()
     assert not out and cause in errors
@@ -78,5 +96,5 @@ def test_a_person_can_play_and_sees_no_hidden_card(capsys, monkeypatch, typed, e
     out, errors = capsys.readouterr()
     assert (json.loads(out)["games"], json.loads(out)["warnings"]) == (1, [])
     assert ending in errors and "To greedy's hand: 7 cards" in errors and "  1. Keep" in errors
-    assert re.search(r"\((5 damage to player|3 damage to any target|destroy a land)\)", errors)
+    assert re.search(r"\((5 damage to target player|3 damage to any target|destroy target land)\)", errors)
     assert errors.count("Choose from 1 to 2.") == 2 * typed.startswith("x")

@@ -117,16 +117,15 @@ def test_what_is_not_played_is_named():
     lands = ["Gaea's Cradle", "Exotic Orchard", "Garden", "Lookout", "Forest"]
     assert [line for line in deck_of(*lands, *["Coral Eel"] * 2).warnings if line.endswith("in a duel")] == [
         "Exotic Orchard does not see the colours of the opponent's lands in a duel",
-        "Gaea's Cradle does not see creatures in a duel",
         "Garden makes creatures that neither attack nor block in a duel",
         "Lookout does not look through the top of the library in a duel",
     ]
 
 
-def test_a_creature_is_no_play_of_the_engine():
+def test_a_land_counts_creatures_and_the_engine_casts_none_itself():
     game = table(["Gaea's Cradle", "Forest"], hand=["Norwood Ranger", "Hero"])
-    assert texts(play(game, "Cast Norwood Ranger")) == ["Pass"]
-    assert not any(mode.stands_by for mode in game.active.mana.cache.engine._deck.modes)
+    assert texts(game) == ["Cast Norwood Ranger", "Cast Hero", "Pass"]
+    assert texts(play(game, "Cast Norwood Ranger")) == ["Cast Hero", "Pass"]
 
 
 def test_a_game_of_version_1_replays_by_the_land_rules_of_its_time_and_is_saved_so_again(tmp_path):

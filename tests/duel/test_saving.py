@@ -3,12 +3,11 @@
 import json
 import pickle
 import random
-import runpy
 from pathlib import Path
 
 import pytest
 
-from duel_table import goldfish_deck, names, play, table
+from duel_table import INVARIANTS, goldfish_deck, names, play, table
 from manakit import ManakitError
 from manakit_duel import (
     Game,
@@ -21,8 +20,6 @@ from manakit_duel import (
     replay,
     save_game,
 )
-
-INVARIANTS = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "duel_invariants.py"))
 
 
 def played(seed, most=10**6):

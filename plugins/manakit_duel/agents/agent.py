@@ -22,6 +22,14 @@ class Agent(Component):
 
     # True if it talks to the terminal, so that its games run one by one in the command's own process.
     interactive: ClassVar[bool] = False
+    # False if it chooses by the moves alone. It is then given None for a view, which is far quicker than making one.
+    needs_view: ClassVar[bool] = True
+
+    def __init_subclass__(cls, **kwargs: object) -> None:
+        super().__init_subclass__(**kwargs)
+        # A subclass that chooses in its own way is given a view, unless it too says that it needs none.
+        if "choose" in vars(cls) and "needs_view" not in vars(cls):
+            cls.needs_view = True
 
     def choose(self, view: "View", moves: "Sequence[Move]", random: "Random") -> "Move":
         """Pick one of `moves`. Take any chance from `random`, so that a seed repeats the game."""

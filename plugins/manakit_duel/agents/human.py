@@ -8,8 +8,8 @@ from random import Random
 
 from manakit.shell import plain
 from manakit_duel.agents.agent import Agent, Concession
-from manakit_duel.cards.card import Creature, DuelCard
-from manakit_duel.moves import Attacks, Move
+from manakit_duel.cards.card import Creature, DuelCard, DuelPermanent
+from manakit_duel.moves import Attacks, Move, Target, Thing
 from manakit_duel.view import Side, View
 
 
@@ -52,16 +52,33 @@ def _table(view: View) -> Iterable[str]:
             "Lands": _counted(map(str, side.lands)),
             "Mana": " ".join(f"{{{'/'.join(mana) or 1}}}" for mana in side.mana_pool),
             "Creatures": "; ".join(_creature(creature, side) for creature in side.creatures),
+            "Others": "; ".join(_with_notes(str(each), _notes(each, side)) for each in side.noncreatures),
+            "Is": "; ".join(map(str, side.emblems)),
+            "Energy": str(side.energy or ""),
             "Graveyard": _counted(map(str, side.graveyard)),
             "Exile": _counted(map(str, side.exile)),
+            "May play": _counted(map(_card, side.may_play)),
             "Hand": _counted(map(_card, side.hand)),
             "On top": "; ".join(map(str, side.top)),
         }
         yield from (f"  {zone}: {cards}" for zone, cards in zones.items() if cards)
     for attacker, blockers in view.attackers.items():
         yield f"Attacking: {attacker}" + (f", blocked by {', '.join(map(str, blockers))}" if blockers else "")
+    for item in reversed(view.stack):
+        owner = view.me if item.seat == view.seat else view.opponent
+        targets = [_thing(each, view) for each in item.targets if each is not None]
+        yield f"On the stack: {owner.name}'s {item}" + (
+            f", targeting {' and '.join(targets)}" if targets else ""
+        )
     if view.spell:
-        yield f"Casting: {_card(view.spell)}"
+        yield f"Spell: {_card(view.spell)}"
+    if view.time_left is not None:
+        yield f"Your clock: {view.time_left:.0f} s"
+
+
+def _thing(thing: Thing, view: View) -> str:
+    side = view.me if thing.seat == view.seat else view.opponent
+    return str(Target(thing, side.name)).removeprefix("Target ")
 
 
 def _counted(names: Iterable[str]) -> str:
@@ -73,19 +90,26 @@ def _card(card: DuelCard) -> str:
     parts = [card.name, str(card.spell.cost) if card.spell else ""]
     if card.is_creature:
         parts.append(f"{script.power}/{script.toughness}")
-    notes = [*script.keywords, *map(str, card.effects)]
-    return _with_notes(" ".join(filter(None, parts)), notes)
+    return _with_notes(" ".join(filter(None, parts)), card.describe())
 
 
 def _creature(creature: Creature, side: Side) -> str:
-    notes: list[str] = sorted(creature.keywords)
-    if creature in side.tapped:
-        notes.append("tapped")
+    stats = side.stats[creature]
+    notes = [*sorted(stats.keywords), *_notes(creature, side)]
     if creature in side.sick:
         notes.append("new")
     if creature in side.damage:
         notes.append(f"{side.damage[creature]} damage")
-    return _with_notes(f"{creature} {creature.power}/{creature.toughness}", notes)
+    return _with_notes(f"{creature} {stats.power}/{stats.toughness}", notes)
+
+
+def _notes(permanent: DuelPermanent, side: Side) -> list[str]:
+    notes = [f"{kind} counter" for kind in side.counters.get(permanent, ())]
+    if permanent in side.attached:
+        notes.append(f"on {side.attached[permanent]}")
+    if permanent in side.tapped:
+        notes.append("tapped")
+    return notes
 
 
 def _with_notes(text: str, notes: list[str]) -> str:

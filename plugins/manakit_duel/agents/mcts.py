@@ -10,7 +10,13 @@ from pydantic import Field
 
 from manakit import Model
 from manakit_duel.agents.agent import Agent
-from manakit_duel.agents.searching import candidates, play_on, redeal_for_search
+from manakit_duel.agents.searching import (
+    candidates,
+    play_on,
+    redeal_for_search,
+    repeats,
+    seconds_for_a_decision,
+)
 from manakit_duel.game import Game
 from manakit_duel.moves import Move
 from manakit_duel.view import View
@@ -50,7 +56,7 @@ class Mcts(Agent):
     name = "mcts"
 
     class Options(Model):
-        # For each decision.
+        # For each decision, in a game without a clock.
         playouts: Annotated[int, Field(ge=2, le=10**6)] = 100
         # How many turns after this one a playout lasts before the table is judged.
         turns: Annotated[int, Field(ge=0, le=1000)] = 4
@@ -60,11 +66,14 @@ class Mcts(Agent):
         left = list(roots)
         heuristic = left[0]
         rounds = ceil(log2(len(left)))
+        seconds = seconds_for_a_decision(view)
         while len(left) > 1:
-            for _ in range(ceil(self.options.playouts / rounds / len(left))):
+            for _ in repeats(ceil(self.options.playouts / rounds / len(left)), seconds and seconds / rounds):
                 deal = redeal_for_search(view, random)
                 for move in left:
                     self._playout(deal.copy(), move, roots[move], view)
+            if not roots[left[0]].visits:  # There was no time even for one.
+                break
             left.sort(key=lambda move: -roots[move].value(move == heuristic))
             del left[ceil(len(left) / 2) :]
         return left[0]

@@ -8,7 +8,13 @@ from pydantic import Field
 
 from manakit import Model
 from manakit_duel.agents.agent import Agent
-from manakit_duel.agents.searching import candidates, play_on, redeal_for_search
+from manakit_duel.agents.searching import (
+    candidates,
+    play_on,
+    redeal_for_search,
+    repeats,
+    seconds_for_a_decision,
+)
 from manakit_duel.game import Game
 from manakit_duel.moves import Move
 from manakit_duel.view import View
@@ -20,6 +26,7 @@ class Minimax(Agent):
     class Options(Model):
         # Decisions to look ahead, of either player.
         depth: Annotated[int, Field(ge=1, le=10)] = 2
+        # In a game without a clock.
         deals: Annotated[int, Field(ge=1, le=1000)] = 4
 
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
@@ -27,7 +34,7 @@ class Minimax(Agent):
         if len(worth_trying) == 1:
             return worth_trying[0]
         totals = dict.fromkeys(worth_trying, 0.0)
-        for _ in range(self.options.deals):
+        for _ in repeats(self.options.deals, seconds_for_a_decision(view)):
             game = redeal_for_search(view, random)
             for move in totals:
                 totals[move] += _value(game, move, view, self.options.depth - 1, 0, 1)

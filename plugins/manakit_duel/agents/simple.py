@@ -11,6 +11,7 @@ from manakit_duel.view import View
 
 class AtRandom(Agent):
     name = "random"
+    needs_view = False
 
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
         return random.choice(moves)

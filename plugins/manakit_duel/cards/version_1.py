@@ -1,4 +1,8 @@
-"""Decks as they were played when games were saved as version 1. Some lands' rules have been made truer since."""
+"""Decks as they were played when games were saved as version 1.
+
+Since then some lands' rules have been made truer, lands have come to see other permanents, and cards have gained
+triggers, mana abilities and other ways to be cast.
+"""
 
 from dataclasses import replace
 from functools import cache
@@ -10,14 +14,18 @@ from manakit_duel.cards.card import DuelCard, DuelDeck
 
 
 def as_in_version_1(deck: DuelDeck) -> DuelDeck:
-    """The deck itself if none of its lands has changed."""
-    changed = {card: _card(card) for card in set(deck) if any(map(_has_changed, card.printed.faces))}
-    if not changed:
-        return deck
+    changed = {card: _card(card) for card in set(deck) if _does_more_now(card)}
     names = "; ".join(sorted(card.name for card in changed))
-    warning = f"these lands keep the simpler rules that the game was saved with: {names}"
+    warnings = (
+        (f"these cards keep the simpler rules that the game was saved with: {names}",) if changed else ()
+    )
     cards = tuple(changed.get(card, card) for card in deck)
-    return replace(deck, cards=cards, warnings=(*deck.warnings, warning), has_version_1_lands=True)
+    return replace(deck, cards=cards, warnings=deck.warnings + warnings, is_version_1=True)
+
+
+def _does_more_now(card: DuelCard) -> bool:
+    has_more = card.triggers or card.abilities or card.rules.for_the_engine or not card.has_plain_cost
+    return bool(has_more) or any(map(_has_changed, card.printed.faces))
 
 
 def _card(card: DuelCard) -> DuelCard:
@@ -25,7 +33,7 @@ def _card(card: DuelCard) -> DuelCard:
         replace(face, rules=Rules.model_validate(_lands()[face.face.name])) if _has_changed(face) else face
         for face in card.printed.faces
     )
-    return replace(card, printed=replace(card.printed, faces=faces))
+    return DuelCard(card.name, replace(card.printed, faces=faces), card.script, card.spell, card.effects)
 
 
 def _has_changed(face: PlayedFace) -> bool:

@@ -1,1 +1,1 @@
-"""What sorceries do: the class that plugins subclass, and the built-in effects."""
+"""What spells and abilities do: the class that plugins subclass, and the built-in effects."""

@@ -1,4 +1,4 @@
-"""The class of a sorcery's effects, for plugins to subclass."""
+"""The class of the effects of spells and abilities, for plugins to subclass."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 
 class Effect(CardEffect):
-    """One thing that a sorcery does. Games share it, so it keeps no state. The caster is `game.active`.
+    """One thing that a spell or an ability does. Games share it, so it keeps no state.
 
-    One that has a target sets `is_targeted` and lists its `targets`.
+    It is `game.controller`'s, who for a sorcery is also `game.active`. One that has a target sets `is_targeted`
+    and lists its `targets`.
     """
 
     def targets(self, game: "Game") -> "Sequence[Thing]":

@@ -1,14 +1,15 @@
 """What a player can do with their lands: the engine's steps, each with its text and the cards that it moves."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
 
-from manakit import ManakitError
+from manakit import Cost, ManakitError
 from manakit.kernels import PackedPlay, Position, layout
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.mana_text import letters, symbol
 from manakit_duel.lands.packed_deck import LEFT, PackedDeck
 from manakit_duel.lands.payments import SpellPayments
-from manakit_duel.lands.values import LandInPlay, LandStep
+from manakit_duel.lands.values import LandInPlay, LandStep, NonlandInPlay
 
 # The choices whose subject is a land in play, and the word for each.
 _LAND_VERBS = {
@@ -39,9 +40,14 @@ class Manabase:
         self.payments = SpellPayments(deck, self._deck)
         # Raises the error of a plugin's rule that has failed.
         self.check = self._deck.table.check
-        # Whether the lands' rules look at more than the lands: the hand, the graveyard or the opponent.
-        self.looks_around = (
-            self._stepper.reads_hand or self._deck.reads_graveyard or self._stepper.reads_opponent
+        # The names of the permanents, other than lands, that make mana or that a land's rule sees.
+        self.shown_nonlands = self._deck.shown_nonlands
+        # Whether the rules look at more than the lands: those permanents, the hand, the graveyard or the opponent.
+        self.looks_around = bool(
+            self.shown_nonlands
+            or self._stepper.reads_hand
+            or self._deck.reads_graveyard
+            or self._stepper.reads_opponent
         )
         self._has_graveyard_plays = self._deck.packed.plays_from_graveyard
         self.has_abilities = bool(self._deck.packed.has_activations or self._has_graveyard_plays)
@@ -52,6 +58,7 @@ class Manabase:
         # Whether any move could ask for life.
         self.can_hurt = (
             self.payments.lands_take_life
+            or deck.needs_priority
             or any(card.spell and card.spell.cost.phyrexian for card in deck)
             or any(mode.life_to_untap for mode in self._deck.modes)
             or self._stepper.has_cracks
@@ -61,7 +68,7 @@ class Manabase:
     def surrounded(
         self, lands: Position, hand: Iterable[DuelCard], graveyard: Iterable[DuelCard], opponent_lands: int
     ) -> Position:
-        """The lands with all else that their rules read. Ask about this position instead if `looks_around`."""
+        """The lands with the other zones that their rules read. Ask about this instead if `looks_around`."""
         buried = self._kinds(graveyard) if self._deck.reads_graveyard else ()
         if len(buried) > layout.MAX_GRAVEYARD:
             raise ManakitError("this game has more cards in a graveyard than the engine holds")
@@ -71,11 +78,29 @@ class Manabase:
             opponent_lands=opponent_lands if self._stepper.reads_opponent else None,
         )
 
+    def beside(self, lands: Position, nonlands: Iterable[NonlandInPlay]) -> Position:
+        """The lands with these permanents. While an effect waits, those that it began with are still there."""
+        if lands.pending:
+            return lands
+        board = [*self._deck.lands_on(lands.board), *map(self._deck.code_of, nonlands)]
+        if len(board) >= layout.MAX_BOARD:
+            raise ManakitError(
+                "this game has more lands and mana sources in play at once than the engine holds"
+            )
+        return lands._replace(board=tuple(sorted(board)))
+
+    def reads_zones(self) -> bool:
+        return self._stepper.reads_hand or self._deck.reads_graveyard or self._stepper.reads_opponent
+
     def has_extra_land_drop(self, lands: Position) -> bool:
         return self._stepper.has_extra_land_drop(lands)
 
     def battlefield(self, lands: Position) -> tuple[LandInPlay, ...]:
-        return tuple([self._deck.land(code) for code in lands.board if not code & LEFT])
+        return tuple([self._deck.land(code) for code in self._deck.lands_on(lands.board) if not code & LEFT])
+
+    def tags(self, lands: Position) -> dict[int, frozenset[str]]:
+        """Each land's, by its code. A duel plays a land creature only as a land."""
+        return {code: tags - {"creature"} for code, tags in self._deck.tags_on(lands.board).items()}
 
     def pool(self, lands: Position) -> tuple[str, ...]:
         """Each mana in the pool. One whose colour is still open has several letters."""
@@ -100,7 +125,7 @@ class Manabase:
         cycling: list[LandStep] = []
         others: list[LandStep] = []
         for play in self._stepper.card_plays(lands, layout.THE_OPENING if at_opening else layout.HAND):
-            if play.subject in self._deck.modes_of(card):
+            if play.subject in self._deck.modes_of(card) and play.subject not in self._deck.spell_modes:
                 steps = cycling if self._deck.table.modes[play.subject].chosen == _CYCLING else others
                 steps += self._begin(lands, play)
         return cycling, others
@@ -155,9 +180,36 @@ class Manabase:
                 steps.setdefault((result.position, result.life), self._deck.step(text, lands, result))
         return list(steps.values())
 
-    def destroy(self, lands: Position, land: LandInPlay) -> LandStep:
-        result = self._stepper.destroy(lands, lands.board.index(land.code))
-        return self._deck.step(f"Destroy {land}", lands, result)
+    def remove(
+        self, lands: Position, land: LandInPlay, to: Literal["graveyard", "hand", "exile"]
+    ) -> LandStep:
+        result = self._stepper.destroy(lands, lands.board.index(land.code), exiles=to != "graveyard")
+        step = self._deck.step(f"Remove {land}", lands, result)
+        if to == "graveyard":
+            return step
+        # The engine does not say where a card went if it did not die.
+        card = (land.card,)
+        return step._replace(
+            to_graveyard=(), to_exile=card if to == "exile" else (), to_hand=card if to == "hand" else ()
+        )
+
+    def turn(self, lands: Position, land: LandInPlay, tapped: bool) -> Position:
+        """A land is tapped or untapped by an effect, and makes no mana."""
+        board = list(lands.board)
+        board[board.index(land.code)] = land.code | layout.TAPPED if tapped else land.code & ~layout.TAPPED
+        return lands._replace(board=tuple(sorted(board)))
+
+    def add_mana(self, lands: Position, cost: Cost) -> Position:
+        """One mana for each symbol goes into the pool."""
+        masks = (1 << layout.SYMBOLS.index(each) | layout.GENERIC for each in cost.symbols)
+        pool = [*lands.pool, *(mask | mask << layout.FOR_ABILITIES for mask in masks)]
+        return lands._replace(pool=tuple(sorted(pool[: layout.MAX_POOL])))
+
+    def end_turn(self, lands: Position) -> Position:
+        """On the opponent's turn no land has entered "this turn", though a creature is still summoning sick."""
+        modes = self._deck.modes
+        board = (code if modes[code & layout.MODE].sick else code & ~layout.FRESH for code in lands.board)
+        return lands._replace(board=tuple(sorted(board)))
 
     def end_phase(self, lands: Position) -> Position:
         return self._stepper.empty_pool(lands)
@@ -176,8 +228,12 @@ class Manabase:
         return tuple(sorted([kind for kind in kinds if kind != layout.BLANK]))
 
     def _played_from(self, zone: int) -> set[str]:
-        modes = (mode for mode in self._deck.modes if mode.paying != layout.NOTHING and mode.zone == zone)
-        return {self._deck.names[mode.kind] for mode in modes}
+        modes = (mode for index, mode in enumerate(self._deck.modes) if index not in self._deck.spell_modes)
+        return {
+            self._deck.names[mode.kind]
+            for mode in modes
+            if mode.paying != layout.NOTHING and mode.zone == zone
+        }
 
     def _with_card(self, lands: Position, card: str) -> Position:
         kind = self._deck.kinds[card]
@@ -194,6 +250,8 @@ class Manabase:
         kinds = [self._deck.kinds[name] for name in library]
         is_search = self._waiting(lands).action == layout.SEARCH
         for choice in self._stepper.choices(lands, kinds):
+            if self._is_beyond_the_duel(lands, choice):
+                continue
             text = self._choice_text(lands, choice, find)
             for result in self._stepper.choose(lands, choice, kinds):
                 step = self._deck.step(text, lands, result)
@@ -201,6 +259,17 @@ class Manabase:
                 if is_search and choice.action == layout.DECLINE:
                     step = step._replace(shuffles=True)
                 yield choice.action, step
+
+    def _is_beyond_the_duel(self, lands: Position, choice: PackedPlay) -> bool:
+        """Whether it brings in a nonland or changes one in a way that cannot be read back. Warnings name these."""
+        if choice.action == layout.PUT:
+            return choice.subject in self._deck.spell_modes and not self._waiting(lands).to_hand
+        if (
+            choice.action == layout.TARGET
+            and lands.board[choice.subject] & layout.MODE in self._deck.spell_modes
+        ):
+            return self._deck.table.plugin_rules[self._waiting(lands).subject].name != "untap"
+        return False
 
     def _waiting(self, lands: Position) -> layout.PackedEffect:
         effect, *_ = lands.pending[-1]

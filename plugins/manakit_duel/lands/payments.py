@@ -53,6 +53,10 @@ class SpellPayments:
         prices = self._stepper.payable(lands, self._by_price)
         return frozenset().union(*[self._by_price[price] for price in prices])
 
+    def can_pay(self, lands: Position, spell: Spell) -> bool:
+        cheapest, _ = self._prices_of(spell)[0]
+        return bool(self._stepper.payable(lands, [cheapest]))
+
     def least_life(self, lands: Position, spell: Spell) -> int:
         """The least life that a way to pay takes, for a spell that is payable."""
         if not (self.lands_take_life or spell.cost.phyrexian):

@@ -44,6 +44,22 @@ class LandInPlay(NamedTuple):
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
 
+class NonlandInPlay(NamedTuple):
+    """A permanent that makes mana or that a land's rule sees. The engine is shown these along with the lands."""
+
+    card: str
+    tapped: bool
+    sick: bool
+
+
+class NonlandChange(NamedTuple):
+    """What a step does to one such permanent."""
+
+    card: str
+    was_tapped: bool
+    fate: Literal["tap", "untap", "sacrifice", "return", "exile"]
+
+
 class LandStep(NamedTuple):
     """One thing that can be done with lands, and all that comes of it. Cards go by their whole names."""
 
@@ -60,10 +76,18 @@ class LandStep(NamedTuple):
     from_graveyard: tuple[str, ...] = ()
     from_exile: tuple[str, ...] = ()
     to_exile: tuple[str, ...] = ()
+    nonlands: tuple[NonlandChange, ...] = ()
+
+    @property
+    def lost(self) -> tuple[str, ...]:
+        """The permanents that it sacrifices."""
+        return self.to_graveyard + tuple([each.card for each in self.nonlands if each.fate == "sacrifice"])
 
     @property
     def is_plain(self) -> bool:
         """Whether it changes the lands and nothing else, and leaves nothing to decide."""
         moves_cards = self.from_hand or self.from_library or self.to_hand or self.to_graveyard
         moves_cards = moves_cards or self.from_graveyard or self.from_exile or self.to_exile
-        return not (self.life or moves_cards or self.looks or self.shuffles or self.after.pending)
+        return not (
+            self.life or self.nonlands or moves_cards or self.looks or self.shuffles or self.after.pending
+        )

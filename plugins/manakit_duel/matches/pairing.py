@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 from uuid import uuid4
@@ -55,6 +55,12 @@ class Pairing:
     trade_decks: bool
     # The number of a game to bring back whole.
     keep: int | None
+    # Each agent's seconds for a game.
+    clock: float | None
+
+    @cached_property
+    def _keywords(self) -> dict[str, bool]:
+        return asdict(self.options)
 
     def decks_in(self, number: int) -> tuple[DuelDeck, DuelDeck]:
         one, other = _first_copy(self.decks).both
@@ -67,17 +73,22 @@ class Pairing:
         decks = self.decks_in(number)
         one, other = (Player(deck, entrant.name) for deck, entrant in zip(decks, self.entrants, strict=True))
         seed = Random(f"game {number} of seed {self.seed}").getrandbits(63)
-        game = Game(one, other, seed=seed, first=(number - 1) % 2, **asdict(self.options))
+        game = Game(one, other, seed=seed, first=(number - 1) % 2, **self._keywords)
         agents = []
         for player, entrant in zip(game.players, self.entrants, strict=True):
             try:
-                agents.append(entrant.agent(entrant.options.model_copy(deep=True)))
+                # An agent may change what its options hold, so it gets a copy of any that it has.
+                options = entrant.options.model_copy(deep=True) if vars(entrant.options) else entrant.options
+                agents.append(entrant.agent(options))
             except (Exception, SystemExit) as error:
                 game.start_game()
                 game.concede(player, describe_error(error), forfeit=True)
                 return game
-        play_game(game, agents)
+        play_game(game, agents, self.clock)
         return game
+
+    def kept_game(self, tally: "MatchTally") -> Game | None:
+        return tally.kept.restore(self.decks_in(self.keep)) if tally.kept and self.keep else None
 
 
 @dataclass
@@ -85,6 +96,8 @@ class MatchTally:
     """Counts go by seat, and None is a draw. Tallies add up to the same in any order."""
 
     wins: Counter[int | None] = field(default_factory=Counter)
+    # The numbers of the games that seat 0 won.
+    won: list[int] = field(default_factory=list)
     forfeits: Counter[int] = field(default_factory=Counter)
     # For each seat, the number of the first game that it forfeited, and why.
     first_forfeits: dict[int, tuple[int, str]] = field(default_factory=dict)
@@ -92,6 +105,7 @@ class MatchTally:
 
     def add(self, other: "MatchTally") -> None:
         self.wins += other.wins
+        self.won += other.won
         self.forfeits += other.forfeits
         for seat, forfeit in other.first_forfeits.items():
             self.first_forfeits[seat] = min(forfeit, self.first_forfeits.get(seat, forfeit))
@@ -105,6 +119,8 @@ def play_batch(pairing: Pairing, numbers: range) -> MatchTally:
         outcome = game.outcome
         assert outcome
         tally.wins[outcome.winner] += 1
+        if outcome.winner == 0:
+            tally.won.append(number)
         if outcome.forfeit:
             loser = 1 if outcome.winner == 0 else 0
             tally.forfeits[loser] += 1

@@ -7,7 +7,7 @@ from manakit_duel.game import Game
 
 
 class Standing(Model):
-    """One agent's record. `deck` is None in a round robin, where it plays both."""
+    """One agent's record. `deck` is None in a round robin, where it plays both, and only there is it rated."""
 
     agent: str
     deck: str | None
@@ -17,6 +17,8 @@ class Standing(Model):
     forfeits: int
     win_rate: float
     ci95: tuple[float, float]
+    rating: float | None = None
+    rating_ci95: tuple[float, float] | None = None
 
 
 class MatchResult(Model):
@@ -44,5 +46,28 @@ class DuelReport(results.Warned, arbitrary_types_allowed=True):
     auto_pay: bool
     skip_forced: bool
     assignment_order: bool
+    # Each agent's seconds for a game.
+    clock: float | None = None
     # The game that was asked for with `keep`.
+    kept: Game | None = Field(default=None, exclude=True, repr=False)
+
+
+class ManabaseComparison(results.Warned, arbitrary_types_allowed=True):
+    """`difference` is the first deck's win rate less the second's, and `ci95` is for that."""
+
+    decks: tuple[str, str]
+    opponent: str
+    agents: tuple[str, str]
+    # For each deck.
+    games: int
+    matches: tuple[MatchResult, MatchResult]
+    # For each deck, the pairs of games in which it won and the other did not.
+    won_alone: tuple[int, int]
+    difference: float
+    ci95: tuple[float, float]
+    seed: int
+    auto_pay: bool
+    skip_forced: bool
+    assignment_order: bool
+    clock: float | None = None
     kept: Game | None = Field(default=None, exclude=True, repr=False)

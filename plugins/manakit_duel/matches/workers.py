@@ -66,10 +66,13 @@ def play_batches(
         yield from _on_executor(executor, pairings, range(1, games + 1), size)
         return
     workers = workers or _cores()
+    if workers == 1:
+        yield from _in_this_process(pairings, games)
+        return
     # A round is one game of each pairing. Rounds are played here until the rest prove worth a pool.
     started = 0.0
     for number in range(1, games + 1):
-        if workers > 1 and number > 2 and (spent := time.perf_counter() - started) > _TRIAL_SECONDS:
+        if number > 2 and (spent := time.perf_counter() - started) > _TRIAL_SECONDS:
             seconds_a_round = spent / (number - 2)
             rest = range(number, games + 1)
             if seconds_a_round * len(rest) > _WORTH_A_POOL_SECONDS:
@@ -81,6 +84,18 @@ def play_batches(
         # The first round is not timed: it loads the engine, and compiles it once for every worker.
         if number == 1:
             started = time.perf_counter()
+
+
+def _in_this_process(pairings: Sequence[Pairing], games: int) -> Iterator[tuple[int, MatchTally]]:
+    """Batches grow for as long as they are quick, since each costs about as much as a few moves."""
+    numbers, size = range(1, games + 1), 1
+    while numbers:
+        started = time.perf_counter()
+        for index, pairing in enumerate(pairings):
+            yield index, play_batch(pairing, numbers[:size])
+        numbers = numbers[size:]
+        if time.perf_counter() - started < _BATCH_SECONDS / 8:
+            size *= 2
 
 
 def _on_processes(

@@ -6,10 +6,16 @@ from functools import lru_cache
 from itertools import chain
 
 from manakit_duel.cards.card import Creature
+from manakit_duel.cards.stats import Stats
 from manakit_duel.moves import PASS, AssignDamage, Attack, Block, Move, OrderNext, attacks_of
-from manakit_duel.rules.priority import PriorityWindow
+from manakit_duel.rules.continuous import CurrentStats, current_stats
+from manakit_duel.rules.damage import deal_damage
+from manakit_duel.rules.priority import first_priority, priority
+from manakit_duel.rules.selection import SEATS
+from manakit_duel.rules.state_based import CHECK_STATE, check_state
 from manakit_duel.state.duel_state import DuelState, Phase, Task
 from manakit_duel.state.player import Player
+from manakit_duel.state.stack import Event
 
 # Reading a member from its enum is slow, and these are read in every turn.
 _ATTACKERS = Phase.DECLARE_ATTACKERS
@@ -21,19 +27,36 @@ _DAMAGE = Phase.COMBAT_DAMAGE
 _block = lru_cache(maxsize=10_000)(Block)
 
 
-def able_to_block(player: Player) -> tuple[Creature, ...]:
-    if not player.creatures:
-        return ()
-    return tuple([c for c in player.creatures if c not in player.tapped and "can't block" not in c.keywords])
+def able_to_attack(player: Player, stats: CurrentStats) -> list[Creature]:
+    able = []
+    for creature in player.creatures:
+        own = stats[creature]
+        is_sick = creature in player.sick and "haste" not in own.keywords
+        if not (is_sick or creature in player.tapped) and (not own.keywords or own.can_attack):
+            able.append(creature)
+    return able
 
 
-def lethal_damage(attacker: Creature, blocker: Creature, defender: Player) -> int:
-    return 1 if "deathtouch" in attacker.keywords else blocker.toughness - defender.damage.get(blocker, 0)
+def able_to_block(player: Player, stats: CurrentStats) -> tuple[Creature, ...]:
+    return tuple(
+        [c for c in player.creatures if c not in player.tapped and "can't block" not in stats[c].keywords]
+    )
+
+
+def lethal_damage(game: DuelState, attacker: Creature, blocker: Creature) -> int:
+    stats = current_stats(game)
+    if "deathtouch" in stats[attacker].keywords:
+        return 1
+    return max(stats[blocker].toughness - game.defender.damage.get(blocker, 0), 0)
+
+
+def strikes_first(stats: Stats) -> bool:
+    return "first strike" in stats.keywords or "double strike" in stats.keywords
 
 
 def _give_priority(game: DuelState, phase: Phase) -> None:
-    if not game.options.skip_forced:
-        game.agenda.append(PriorityWindow(phase))
+    if game.needs_priority or not game.options.skip_forced:
+        game.agenda.append(first_priority(phase, game.needs_priority))
 
 
 class DeclareAttackers(Task):
@@ -41,24 +64,35 @@ class DeclareAttackers(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _ATTACKERS
-        player = game.active
-        able = []
-        for creature in player.creatures:
-            if not (creature in player.sick or creature in player.tapped or "defender" in creature.keywords):
-                able.append(creature)
-        if able:
+        if game.active.creatures and (able := able_to_attack(game.active, current_stats(game))):
             return attacks_of(*able)
         return () if game.options.skip_forced else (PASS,)
 
     def apply(self, game: DuelState, move: Move) -> None:
-        if type(move) is Attack:
-            game.attackers = dict.fromkeys(move.attackers, ())
-            for creature in move.attackers:
-                if "vigilance" not in creature.keywords:
-                    game.active.tapped.add(creature)
-            game.agenda.append(_AFTER_BLOCKS)
-            if blockers := able_to_block(game.defender):
-                game.agenda.append(DeclareBlocker(blockers))
+        if type(move) is not Attack:
+            return
+        stats = current_stats(game)
+        game.attackers = dict.fromkeys(move.attackers, ())
+        for creature in move.attackers:
+            if "vigilance" not in stats[creature].keywords:
+                game.active.tapped.add(creature)
+        if game.needs_priority:
+            game.active.events += tuple([Event("attack", creature) for creature in move.attackers])
+            game.agenda += (_DECLARE_BLOCKERS, priority(_ATTACKERS), CHECK_STATE)
+        else:
+            _DECLARE_BLOCKERS.offer(game)
+
+
+class DeclareBlockers(Task):
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        game.agenda.append(_AFTER_BLOCKS)
+        if (
+            game.attackers
+            and game.defender.creatures
+            and (blockers := able_to_block(game.defender, current_stats(game)))
+        ):
+            game.agenda.append(DeclareBlocker(blockers))
+        return ()
 
 
 @dataclass(slots=True)
@@ -71,20 +105,27 @@ class DeclareBlocker(Task):
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _BLOCKERS
         game.player_with_priority = game.defender
-        blocker = self.waiting[0]
-        moves = [_block(blocker, attacker) for attacker in game.attackers if blocker.can_block(attacker)]
+        blocker, stats = self.waiting[0], current_stats(game)
+        moves, menacing = [], []
+        for attacker in game.attackers:
+            evasion = stats[attacker].keywords
+            if not evasion or stats[blocker].can_block(stats[attacker]):
+                moves.append(_block(blocker, attacker))
+            if "menace" in evasion:
+                menacing.append(attacker)
         moves.append(_block(blocker, None))
-        if menacing := [attacker for attacker in game.attackers if "menace" in attacker.keywords]:
-            moves = [move for move in moves if self._can_finish(game, menacing, move)]
+        if menacing:
+            moves = [move for move in moves if self._can_finish(game, menacing, move, stats)]
         return tuple(moves)
 
-    def _can_finish(self, game: DuelState, menacing: list[Creature], move: Block) -> bool:
+    def _can_finish(
+        self, game: DuelState, menacing: list[Creature], move: Block, stats: CurrentStats
+    ) -> bool:
         """Whether each creature with menace that would have one blocker could still get a second."""
         short = [each for each in menacing if len(game.attackers[each]) + (each is move.attacker) == 1]
-        flying = [each for each in short if "flying" in each.keywords]
-        rest = self.waiting[1:]
-        reaching = sum(blocker.can_block(flying[0]) for blocker in rest) if flying else 0
-        return len(short) <= len(rest) and len(flying) <= reaching
+        return _can_each_be_blocked(
+            [stats[each] for each in short], [stats[each] for each in self.waiting[1:]]
+        )
 
     def apply(self, game: DuelState, move: Block) -> None:
         if move.attacker:
@@ -93,23 +134,38 @@ class DeclareBlocker(Task):
             game.agenda.append(DeclareBlocker(self.waiting[1:]))
 
 
+def _can_each_be_blocked(attackers: list[Stats], blockers: list[Stats]) -> bool:
+    """Whether there is a different blocker for each attacker."""
+    if not attackers or len(attackers) > len(blockers):
+        return not attackers
+    # Only keywords matter, so of blockers with the same ones the first stands for all.
+    different = {
+        blocker.keywords: place for place, blocker in enumerate(blockers) if blocker.can_block(attackers[0])
+    }
+    return any(
+        _can_each_be_blocked(attackers[1:], blockers[:place] + blockers[place + 1 :])
+        for place in different.values()
+    )
+
+
 class AfterBlocks(Task):
     """Plan the rest of combat."""
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        attackers = game.attackers
-        # With no keywords and no double blocks nothing is left to decide, so damage can be dealt at once.
-        is_simple = game.options.skip_forced
+        attackers, stats = game.attackers, current_stats(game)
+        # With no keywords, double blocks or responses nothing is left to decide, so damage can be dealt at once.
+        is_simple = game.options.skip_forced and not game.needs_priority
         for attacker, blockers in attackers.items():
-            if attacker.keywords or (blockers and (len(blockers) > 1 or blockers[0].keywords)):
+            if stats[attacker].keywords or (blockers and (len(blockers) > 1 or stats[blockers[0]].keywords)):
                 is_simple = False
         if is_simple:
             game.phase = _DAMAGE
             return _REGULAR_DAMAGE.offer(game)
-        game.agenda.append(_REGULAR_STEP)
-        if any("first strike" in each.keywords for each in chain(attackers, *attackers.values())):
-            game.agenda.append(_FIRST_STRIKE_STEP)
+        game.agenda.append(_PLAN_DAMAGE)
         _give_priority(game, _BLOCKERS)
+        if game.needs_priority:
+            game.defender.events += tuple([Event("block", blocker) for blocker in chain(*attackers.values())])
+            game.agenda.append(CHECK_STATE)
         if game.options.assignment_order:
             game.agenda += [OrderBlockers(each) for each in reversed(attackers) if len(attackers[each]) > 1]
         return ()
@@ -135,27 +191,50 @@ class OrderBlockers(Task):
         game.agenda.append(OrderBlockers(self.attacker, self.placed + 1))
 
 
+class PlanDamage(Task):
+    """There are two damage steps if anything in combat has first strike or double strike as they begin (510.4)."""
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        stats = current_stats(game)
+        blockers = [each for each in chain(*game.attackers.values()) if each in game.defender.creatures]
+        first = tuple([each for each in (*game.attackers, *blockers) if strikes_first(stats[each])])
+        game.agenda.append(DamageStep(Strikers(False, first)))
+        if first:
+            game.agenda.append(DamageStep(Strikers(True, first)))
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Strikers:
+    """Who deals damage in one step. `first` are those that do in the first-strike step."""
+
+    is_first_step: bool
+    first: tuple[Creature, ...] = ()
+
+    def include(self, creature: Creature, stats: Stats) -> bool:
+        if self.is_first_step:
+            return creature in self.first
+        return creature not in self.first or "double strike" in stats.keywords
+
+
 @dataclass(slots=True)
 class DamageStep(Task):
     """Plan a combat damage step: each attacker that has a choice divides its damage, and then all is dealt."""
 
-    first_strike: bool
+    strikers: Strikers
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        game.phase = _FIRST_STRIKE if self.first_strike else _DAMAGE
+        game.phase = _FIRST_STRIKE if self.strikers.is_first_step else _DAMAGE
         _give_priority(game, game.phase)
-        game.agenda.append(DealDamage(self.first_strike))
+        game.agenda.append(DealDamage(self.strikers))
+        stats = current_stats(game)
         for attacker, blockers in reversed(game.attackers.items()):
-            has_choice = len(blockers) > 1 or (blockers and "trample" in attacker.keywords)
-            if has_choice and _strikes(attacker, game.active, self.first_strike):
+            own = stats[attacker]
+            has_choice = len(blockers) > 1 or (blockers and "trample" in own.keywords)
+            if has_choice and self.strikers.include(attacker, own):
                 alive = tuple([each for each in blockers if each in game.defender.creatures])
-                game.agenda.append(DivideDamage(attacker, alive, attacker.power))
+                game.agenda.append(DivideDamage(attacker, alive, max(own.power, 0)))
         return ()
-
-
-def _strikes(creature: Creature, player: Player, first_strike: bool) -> bool:
-    """Whether it is still in play, and deals its damage in this step."""
-    return ("first strike" in creature.keywords) == first_strike and creature in player.creatures
 
 
 @dataclass(slots=True)
@@ -175,17 +254,17 @@ class DivideDamage(Task):
         attacker = self.attacker
         blocker = self.blockers[0]
         is_last = len(self.blockers) == 1
-        if is_last and not (self.all_lethal and "trample" in attacker.keywords):
+        if is_last and not (self.all_lethal and "trample" in current_stats(game)[attacker].keywords):
             least = self.left
         elif is_last or game.options.assignment_order:
-            least = min(lethal_damage(attacker, blocker, game.defender), self.left)
+            least = min(lethal_damage(game, attacker, blocker), self.left)
         else:
             least = 0
         return tuple([AssignDamage(attacker, blocker, amount) for amount in range(least, self.left + 1)])
 
     def apply(self, game: DuelState, move: AssignDamage) -> None:
         game.assigned[move.attacker, move.blocker] = move.amount
-        lethal = self.all_lethal and move.amount >= lethal_damage(move.attacker, move.blocker, game.defender)
+        lethal = self.all_lethal and move.amount >= lethal_damage(game, move.attacker, move.blocker)
         game.agenda.append(DivideDamage(self.attacker, self.blockers[1:], self.left - move.amount, lethal))
 
 
@@ -193,43 +272,47 @@ class DivideDamage(Task):
 class DealDamage(Task):
     """All of a step's damage is dealt at once: nothing dies until the end (510.2)."""
 
-    first_strike: bool
+    strikers: Strikers
 
     def offer(self, game: DuelState) -> Sequence[Move]:
-        active, defender = game.active, game.defender
+        active, defender, stats = game.active, game.defender, current_stats(game)
+        if game.needs_priority and game.attackers:
+            game.announce("Damage is dealt")
+        all_strike = not self.strikers.first
         for attacker, blockers in game.attackers.items():
-            if attacker not in active.creatures:
-                continue
-            strikes = ("first strike" in attacker.keywords) == self.first_strike
-            left = attacker.power
+            own = stats[attacker]
+            left = own.power if all_strike or self.strikers.include(attacker, own) else 0
             for blocker in blockers:
-                if strikes and blocker in defender.creatures:
+                if blocker in defender.creatures:
                     amount = game.assigned.get((attacker, blocker), left)
-                    _hit(game, attacker, blocker, amount)
+                    deal_damage(game, active.seat, own, blocker, amount, stats)
                     left -= amount
-                if _strikes(blocker, defender, self.first_strike):
-                    _hit(game, blocker, attacker, blocker.power)
-            if strikes and (not blockers or "trample" in attacker.keywords):
-                defender.life -= left
-                if "lifelink" in attacker.keywords:
-                    active.life += left
+                    theirs = stats[blocker]
+                    if all_strike or self.strikers.include(blocker, theirs):
+                        deal_damage(game, defender.seat, theirs, attacker, theirs.power, stats)
+            if left > 0 and (not blockers or "trample" in own.keywords):
+                deal_damage(game, active.seat, own, SEATS[defender.seat], left, stats)
+                if game.needs_priority:
+                    active.events += (Event("combat_damage", attacker, that=SEATS[defender.seat]),)
         game.assigned.clear()
-        if not self.first_strike:
+        if not (self.strikers.is_first_step or game.needs_priority):
             game.attackers.clear()
-        game.check_state()
+        check_state(game)
         return ()
 
 
-def _hit(game: DuelState, source: Creature, victim: Creature, amount: int) -> None:
-    if "lifelink" in source.keywords:
-        game.players[source.seat].life += amount
-    if amount:
-        deadly = "deathtouch" in source.keywords
-        game.players[victim.seat].hurt(victim, max(amount, victim.toughness) if deadly else amount)
+class EndCombat(Task):
+    """Creatures stay in combat until its last step is over (511.3), which only an instant could tell."""
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        if game.attackers:
+            game.attackers.clear()
+            check_state(game)
+        return ()
 
 
 # Tasks never change, so every combat shares these.
+_DECLARE_BLOCKERS = DeclareBlockers()
 _AFTER_BLOCKS = AfterBlocks()
-_FIRST_STRIKE_STEP = DamageStep(first_strike=True)
-_REGULAR_STEP = DamageStep(first_strike=False)
-_REGULAR_DAMAGE = DealDamage(first_strike=False)
+_PLAN_DAMAGE = PlanDamage()
+_REGULAR_DAMAGE = DealDamage(Strikers(False))

@@ -1,12 +1,14 @@
-"""The top of the library: drawing, milling, scrying, surveilling and ordering."""
+"""The top of the library: drawing, milling, scrying, surveilling, ordering and digging."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
+from manakit import matches
 from manakit_duel.cards.card import DuelCard
 from manakit_duel.lands.values import LibraryAction
 from manakit_duel.moves import PASS, Move, Pass, Put
+from manakit_duel.rules.state_based import check_losses
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import Player
 
@@ -28,7 +30,7 @@ def task_for(action: LibraryAction, count: int, seat: int) -> Task:
         case "draw":
             return DrawCards(seat, count)
         case "mill":
-            return Mill(seat, count)
+            return MillCards(seat, count)
         case "scry" | "surveil":
             return LookAtTop(seat, action, count)
         case _:
@@ -36,7 +38,7 @@ def task_for(action: LibraryAction, count: int, seat: int) -> Task:
 
 
 @dataclass(slots=True)
-class Mill(Task):
+class MillCards(Task):
     seat: int
     count: int
 
@@ -56,7 +58,7 @@ class DrawCards(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.players[self.seat].draw(self.count)
-        game.check_state()
+        check_losses(game)
         return ()
 
 
@@ -103,13 +105,94 @@ class LookAtTop(Task):
             game.agenda.append(OrderTop(self.seat, self.count))
             return
         cards = _look(player, self.count)
-        del player.library[-1 - cards.index(move.card)]
-        player.known_top -= 1
+        player.take_from_top(cards.index(move.card))
         if self.action == "scry":
             player.put_on_bottom(move.card)
         elif self.action == "surveil":
             player.graveyard.append(move.card)
         else:
             assert_never(self.action)
-        player.known_bottom = min(player.known_bottom, len(player.library))
         game.agenda.append(LookAtTop(self.seat, self.action, len(cards) - 1))
+
+
+@dataclass(slots=True)
+class TakeFromTop(Task):
+    """Put up to `count` of the top `depth` cards into hand, and the `rest` away.
+
+    With a `find` the cards must match, are revealed, and need not be taken. Without one they must be, unseen.
+    """
+
+    question = "Choose a card to put into your hand."
+    seat: int
+    depth: int
+    count: int
+    find: tuple[str, ...] | None
+    rest: Literal["bottom", "bottom at random", "graveyard"]
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        player = game.player_with_priority = game.players[self.seat]
+        cards = dict.fromkeys(_look(player, self.depth))
+        if not (self.count and cards):
+            self.apply(game, PASS)
+            return ()
+        if self.find is None:
+            return tuple([Put(card, "into hand", is_hidden=True) for card in cards])
+        return (*[Put(card, "into hand") for card in cards if matches(self.find, card.tags)], PASS)
+
+    def apply(self, game: DuelState, move: Move) -> None:
+        player = game.players[self.seat]
+        cards = _look(player, self.depth)
+        if isinstance(move, Put):
+            player.take_from_top(cards.index(move.card))
+            if move.is_hidden:
+                player.hand.append(move.card)
+            else:
+                player.put_in_hand(move.card)
+            game.agenda.append(TakeFromTop(self.seat, len(cards) - 1, self.count - 1, self.find, self.rest))
+        elif self.rest == "bottom":
+            game.agenda.append(BottomInOrder(self.seat, len(cards)))
+        elif self.rest == "graveyard":
+            player.graveyard += [player.take_from_top() for _ in cards]
+        else:
+            for card in game.by_chance([player.take_from_top() for _ in cards]):
+                player.put_on_bottom(card)
+
+
+@dataclass(slots=True)
+class BottomInOrder(Task):
+    question = "Put a card on the bottom of your library. Each goes under the one before."
+    seat: int
+    count: int
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        game.player_with_priority = game.players[self.seat]
+        cards = dict.fromkeys(_look(game.player_with_priority, self.count))
+        return tuple([Put(card, "on the bottom") for card in cards])
+
+    def apply(self, game: DuelState, move: Put) -> None:
+        player = game.players[self.seat]
+        player.put_on_bottom(player.take_from_top(_look(player, self.count).index(move.card)))
+        game.agenda.append(BottomInOrder(self.seat, self.count - 1))
+
+
+@dataclass(slots=True)
+class PutBack(Task):
+    """Put `count` cards from the hand on top, each under the `placed` that are there already."""
+
+    question = "Put a card from your hand on top of your library. They are drawn in the order put."
+    seat: int
+    count: int
+    placed: int = 0
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        player = game.player_with_priority = game.players[self.seat]
+        return tuple([Put(card, "on top") for card in dict.fromkeys(player.hand)]) if self.count else ()
+
+    def apply(self, game: DuelState, move: Put) -> None:
+        player = game.players[self.seat]
+        player.hand.remove(move.card)
+        # The opponent cannot tell whether it was one of the cards that they had seen.
+        player.revealed = ()
+        player.library.insert(len(player.library) - self.placed, move.card)
+        player.known_top += 1
+        game.agenda.append(PutBack(self.seat, self.count - 1, self.placed + 1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from manakit_duel.moves import KEEP, MULLIGAN, PASS, Activate, Move, Pass, Put
-from manakit_duel.rules.lands import change_lands
+from manakit_duel.rules.lands import change_lands, mana_of
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import HAND_SIZE, Player
 
@@ -62,7 +62,7 @@ class BeforeTheGame(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         player = game.player_with_priority = game.players[self.seat]
-        moves = game.mana_of(player).openings(player.hand)
+        moves = mana_of(game, player).openings(player.hand)
         return (*moves, PASS) if moves else ()
 
     def apply(self, game: DuelState, move: Activate | Pass) -> None:

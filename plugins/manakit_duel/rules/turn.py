@@ -1,15 +1,19 @@
 """A turn: its steps in order, and those that begin and end it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 
-from manakit_duel.moves import Discard, Move
-from manakit_duel.rules.combat import DeclareAttackers
-from manakit_duel.rules.lands import change_lands
-from manakit_duel.rules.main_phase import MainPhase
-from manakit_duel.rules.priority import PriorityWindow
+from manakit_duel.cards.script import Moment
+from manakit_duel.moves import Discard, Move, Seat
+from manakit_duel.rules import zones
+from manakit_duel.rules.combat import DeclareAttackers, EndCombat
+from manakit_duel.rules.lands import change_lands, mana_of
+from manakit_duel.rules.priority import MAIN_PHASES, Priority, first_priority, priority
+from manakit_duel.rules.state_based import check_state
 from manakit_duel.state.duel_state import DuelState, Phase, Task
 from manakit_duel.state.player import HAND_SIZE
+from manakit_duel.state.stack import Event
 
 # Reading a member from its enum is slow, and these are read in every turn.
 _UNTAP = Phase.UNTAP
@@ -23,6 +27,8 @@ _discard = lru_cache(maxsize=1_000)(Discard)
 
 def begin_turn(game: DuelState) -> None:
     """Hand the turn over, plan it, and untap."""
+    if game.needs_priority:
+        game.announce("")
     if game.turn:
         game.active, game.defender = game.defender, game.active
     player = game.player_with_priority = game.active
@@ -31,45 +37,84 @@ def begin_turn(game: DuelState) -> None:
     player.land_played = False
     player.tapped.clear()
     player.sick.clear()
-    mana = game.mana_of(player) if player.mana.looks_around else player.mana
-    if game.options.skip_forced and player.library and game.turn > 1 and (untapped := mana.simply_untapped):
+    if game.needs_priority:
+        game.stacked = 0
+        game.defender.mana = game.defender.mana.on_their_turn
+        for each in game.players:
+            each.drawn = 0
+            each.events = ()  # The opening hands were not drawn in any turn.
+    mana = mana_of(game, player) if player.mana.looks_around else player.mana
+    has_every_step = game.needs_priority or not game.options.skip_forced
+    if not has_every_step and player.library and game.turn > 1 and (untapped := mana.simply_untapped):
         # A shortcut for the usual turn, in which nothing can be decided before the main phase.
         player.mana = untapped
         player.draw_one()
         game.agenda += _FROM_MAIN_PHASE
     else:
-        game.agenda += _AGENDAS[game.options.skip_forced, game.turn == 1]
+        game.agenda += _agenda(has_every_step, game.needs_priority, game.turn == 1)
         change_lands(game, player, mana.untap)
+
+
+@dataclass(slots=True)
+class BeginStep(Task):
+    """Set off what triggers at the beginning of a step."""
+
+    phase: Phase
+    moment: Moment
+
+    def offer(self, game: DuelState) -> Sequence[Move]:
+        game.phase = self.phase
+        active = game.active
+        if self.moment in game.moments:
+            active.events += (Event(self.moment, Seat(active.seat)),)
+        if active.events:
+            check_state(game)
+        return ()
 
 
 class DrawStep(Task):
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _DRAW
         game.active.draw()
-        game.check_state()
+        check_state(game)
         return ()
 
 
 class EndStep(Task):
-    """It plans the cleanup step too, unless all that is left to do is to remove damage."""
+    """It plans the cleanup step too, unless all that is left to do is to end the turn's effects."""
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         game.phase = _END
         active = game.active
-        step = game.mana_of(active).end_step if active.mana.has_end_steps else None
-        if step or not game.options.skip_forced or len(active.hand) > HAND_SIZE:
-            game.agenda += (_CLEANUP_STEP, _END_WINDOW)
-            if step:
-                change_lands(game, active, step)
-        elif active.damage or game.defender.damage:
-            _remove_damage(game)
+        step = mana_of(game, active).end_step if active.mana.has_end_steps else None
+        if game.needs_priority:
+            game.agenda += (_CLEANUP_STEP, priority(_END), _BEGIN_END_STEP)
+        elif step or not game.options.skip_forced or len(active.hand) > HAND_SIZE:
+            game.agenda += (_CLEANUP_STEP, first_priority(_END, False))
+        elif (
+            active.damage
+            or active.boosts
+            or active.permissions
+            or game.defender.damage
+            or game.defender.boosts
+        ):
+            _end_effects(game)
+        if step:
+            change_lands(game, active, step)
         return ()
 
 
-def _remove_damage(game: DuelState) -> None:
-    one, other = game.players
-    one.damage.clear()
-    other.damage.clear()
+def _end_effects(game: DuelState) -> None:
+    """514.2"""
+    had_boosts = False
+    for player in game.players:
+        player.damage.clear()
+        if player.boosts:
+            had_boosts, player.boosts = True, ()
+        if player.permissions:
+            player.permissions = tuple([each for each in player.permissions if each.last_turn > game.turn])
+    if had_boosts:
+        check_state(game)
 
 
 class Cleanup(Task):
@@ -81,34 +126,44 @@ class Cleanup(Task):
         if len(active.hand) > HAND_SIZE:
             return tuple(map(_discard, dict.fromkeys(active.hand)))
         active.mana = active.mana.drained
-        _remove_damage(game)
+        _end_effects(game)
+        if game.triggered:  # 514.3a
+            game.agenda += (self, priority(_CLEANUP))
         return ()
 
     def apply(self, game: DuelState, move: Discard) -> None:
-        game.active.take_from_hand(move.card)
-        game.active.graveyard.append(move.card)
+        zones.discard(game, game.active, move.card)
         game.agenda.append(self)
 
 
-def _agenda(skip_forced: bool, is_first_turn: bool) -> list[Task]:
+@cache
+def _agenda(has_every_step: bool, needs_priority: bool, is_first_turn: bool) -> tuple[Task, ...]:
     """A turn's tasks after the untap step, last first. The starting player skips their first draw step."""
-    steps: list[Task] = [PriorityWindow(Phase.UPKEEP)]
+    priority_in = partial(first_priority, needs_priority=needs_priority)
+    steps: list[Task] = [BeginStep(Phase.UPKEEP, "upkeep"), priority_in(Phase.UPKEEP)]
     if not is_first_turn:
-        steps += [DrawStep(), PriorityWindow(Phase.DRAW)]
+        steps += [DrawStep(), priority_in(Phase.DRAW)]
     steps += [
-        MainPhase(Phase.PRECOMBAT_MAIN),
-        PriorityWindow(Phase.BEGINNING_OF_COMBAT),
+        priority_in(Phase.PRECOMBAT_MAIN),
+        BeginStep(Phase.BEGINNING_OF_COMBAT, "combat"),
+        priority_in(Phase.BEGINNING_OF_COMBAT),
         DeclareAttackers(),
-        PriorityWindow(Phase.END_OF_COMBAT),
-        MainPhase(Phase.POSTCOMBAT_MAIN),
+        priority_in(Phase.END_OF_COMBAT),
+        EndCombat(),
+        priority_in(Phase.POSTCOMBAT_MAIN),
         EndStep(),
     ]
-    return [step for step in reversed(steps) if not (skip_forced and isinstance(step, PriorityWindow))]
+
+    def is_needed(step: Task) -> bool:
+        if isinstance(step, Priority):
+            return has_every_step or step.phase in MAIN_PHASES
+        return needs_priority or not isinstance(step, BeginStep | EndCombat)
+
+    return tuple(filter(is_needed, reversed(steps)))
 
 
 # Tasks never change, so every turn shares these.
-_END_WINDOW = PriorityWindow(Phase.END)
+_BEGIN_END_STEP = BeginStep(_END, "end_step")
 _CLEANUP_STEP = Cleanup()
-_AGENDAS = {(skip, first): _agenda(skip, first) for skip in (False, True) for first in (False, True)}
-# With no priority windows and no draw step, a turn starts at its main phase.
-_FROM_MAIN_PHASE = _agenda(skip_forced=True, is_first_turn=True)
+# With no priority outside the main phases and no draw step, a turn starts at its main phase.
+_FROM_MAIN_PHASE = _agenda(has_every_step=False, needs_priority=False, is_first_turn=True)

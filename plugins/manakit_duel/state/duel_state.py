@@ -1,14 +1,14 @@
 """The state of a game, and the tasks that it has yet to carry out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar
 
 from manakit_duel.cards.card import Creature, DuelCard
 from manakit_duel.moves import Move, Thing
-from manakit_duel.state.land_state import LandState
-from manakit_duel.state.player import Player
+from manakit_duel.state.player import Player, shuffled
+from manakit_duel.state.stack import StackItem
 
 
 class Phase(StrEnum):
@@ -51,15 +51,23 @@ class Task:
     """Something that a game has yet to do. Tasks never change, so copying a game copies only their list.
 
     A task that needs no decision does its work in `offer` and returns no moves. One that needs a decision
-    only lists the moves there, and may be asked for them again. The active player decides, unless `offer`
-    hands priority to the other.
+    only lists the moves there. The active player decides, unless `offer` hands priority to the other.
+
+    A view shows tasks, so none may hold a card that one player cannot see.
     """
 
     __slots__ = ()
     question: ClassVar[str] = ""
 
+    def __repr__(self) -> str:
+        return type(self).__name__
+
     def offer(self, game: "DuelState") -> Sequence[Move]:
         raise NotImplementedError
+
+    def offer_again(self, game: "DuelState") -> Sequence[Move]:
+        """List the moves of a decision that waits, after hidden cards have changed."""
+        return self.offer(game)
 
     def apply(self, game: "DuelState", move: Any) -> None:
         """Make one of the moves that were offered."""
@@ -72,8 +80,9 @@ class DuelState:
     """
 
     __slots__ = (
-        "active", "agenda", "assigned", "attackers", "defender", "first", "options", "outcome", "phase",
-        "player_with_priority", "players", "seed", "shuffles", "spell", "targets", "turn",
+        "active", "agenda", "announcer", "assigned", "attackers", "defender", "first", "has_hexproof", "has_statics",
+        "is_brisk", "item", "moments", "needs_priority", "options", "outcome", "phase", "player_with_priority",
+        "players", "seed", "shuffles", "stack", "stacked", "targets", "triggered", "turn",
     )  # fmt: skip
 
     def __init__(self, players: tuple[Player, Player], seed: int, first: int, options: DuelOptions) -> None:
@@ -95,11 +104,48 @@ class DuelState:
         # Each attacker's blockers, in order, and the damage assigned to them so far.
         self.attackers: dict[Creature, tuple[Creature, ...]] = {}
         self.assigned: dict[tuple[Creature, Creature], int] = {}
-        # The spell that is being cast, and the targets of those of its effects that are yet to resolve.
-        self.spell: DuelCard | None = None
+        # The top is the last.
+        self.stack: tuple[StackItem, ...] = ()
+        # How many spells and abilities have been put on it this turn.
+        self.stacked = 0
+        # Abilities that have triggered, and wait to be put on it.
+        self.triggered: tuple[StackItem, ...] = ()
+        # The spell or ability that is on its way onto the stack, or is resolving; and the targets that it has so
+        # far, or that its effects have yet to use.
+        self.item: StackItem | None = None
         self.targets: tuple[Thing | None, ...] = ()
+        # With only lands, sorceries and plain creatures nobody could ever respond, so priority is not passed around.
+        one, other = players[0].deck, players[1].deck
+        self.needs_priority = one.needs_priority or other.needs_priority
+        # These three only save looking for what neither deck has.
+        self.has_statics = one.has_statics or other.has_statics
+        self.has_hexproof = one.has_hexproof or other.has_hexproof
+        self.moments = one.moments | other.moments
+        # A search sets this, to pass priority unasked wherever its rules of thumb always would.
+        self.is_brisk = False
+        # Copies do not inherit it.
+        self.announcer: Callable[[str], None] | None = None
         # What is left to do this turn. The next task is the last in the list.
         self.agenda: list[Task] = []
+
+    @property
+    def spell(self) -> DuelCard | None:
+        """The spell that is being cast, or is resolving."""
+        return self.item.card if self.item and self.item.is_spell else None
+
+    @property
+    def controller(self) -> Player:
+        """The player whose spell or ability is being put on the stack or is resolving."""
+        return self.players[self.item.seat] if self.item else self.active
+
+    @property
+    def current(self) -> StackItem:
+        """`item`, where the rules know that there is one."""
+        assert self.item
+        return self.item
+
+    def opponent_of(self, player: Player) -> Player:
+        return self.players[1 - player.seat]
 
     def shuffle(self, player: Player) -> None:
         # Each shuffle is seeded by the game's seed and its own number. A count is far cheaper to copy than a
@@ -107,23 +153,12 @@ class DuelState:
         self.shuffles += 1
         player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
 
-    def mana_of(self, player: Player) -> LandState:
-        """The state to ask for a player's moves: their lands, with all else that those lands' rules read."""
-        return player.mana.surrounded(player.hand, player.graveyard, self.players[1 - player.seat].mana)
+    def by_chance(self, cards: list[DuelCard]) -> list[DuelCard]:
+        """These cards in a random order."""
+        self.shuffles += 1
+        return shuffled(cards, f"shuffle {self.shuffles} of seed {self.seed}")
 
-    def check_state(self) -> None:
-        """State-based actions (704), all at once."""
-        losers = []
-        for player in self.players:
-            if player.damage:
-                for creature in [c for c, damage in player.damage.items() if damage >= c.toughness]:
-                    player.bury(creature)
-            if player.life <= 0 or player.drew_from_nothing:
-                losers.append(player)
-        if losers:
-            winner = 1 - losers[0].seat if len(losers) == 1 else None
-            self.outcome = Outcome(winner, " and ".join(map(_how_they_lost, losers)))
-
-
-def _how_they_lost(player: Player) -> str:
-    return f"{player} has no life left" if player.life <= 0 else f"{player} drew from an empty library"
+    def announce(self, template: str, *things: object) -> None:
+        """Tell whoever narrates the game of something that no move says. With "", they only catch up."""
+        if self.announcer:
+            self.announcer(template.format(*things))

@@ -6,10 +6,12 @@ each position has one `LandState`, which asks a question when it first comes up 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
+from manakit import Cost
 from manakit_duel.cards.card import DuelCard, DuelDeck
-from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandStep
+from manakit_duel.cards.costs import ManaCost
+from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandStep, NonlandInPlay
 from manakit_duel.moves import (
     Activate,
     Cast,
@@ -30,6 +32,9 @@ K = TypeVar("K")
 V = TypeVar("V")
 M = TypeVar("M", bound=LandMove)
 Cards = frozenset[DuelCard]
+
+# How much a player with priority may do: anything, anything but a land drop, or only what is as quick as an instant.
+WITH_LAND_DROP, SORCERY_SPEED, INSTANT_SPEED = range(3)
 
 # This many states take about 100 MB. A cache that reaches it is emptied.
 _MOST_STATES = 20_000
@@ -68,10 +73,14 @@ class LandStateCache:
         self.cards = {card.name: card for card in deck}
         self.engine = Manabase(deck, on_the_play)
         lands = {card for card in deck if card.is_land}
-        usable = {card for card in lands if card.name in self.engine.usable_from_hand}
-        # For a set of payable spells, the cards that may have a move: before the land drop, and after it.
-        self.playable: LazyDict[Cards, tuple[Cards, Cards]] = LazyDict(
-            lambda spells: (spells | lands, spells | usable)
+        usable = {card for card in deck if card.name in self.engine.usable_from_hand}
+        # The cards whose moves depend on more than the lands, and so are worked out each time.
+        self.intricate = frozenset(card for card in deck if card.hand_abilities or not card.has_plain_cost)
+        usable |= self.intricate
+        instants = {card for card in deck if card.has_instant_speed}
+        # For a set of payable spells, the cards in hand that may have a move, at each of the three speeds.
+        self.playable: LazyDict[Cards, tuple[Cards, Cards, Cards]] = LazyDict(
+            lambda spells: (spells | lands | usable, spells | usable, spells & instants | usable)
         )
         # States share equal sets of cards and equal moves, which saves memory and suits the processor's cache.
         self.shared: LazyDict[Cards, Cards] = LazyDict(lambda cards: cards)
@@ -132,13 +141,16 @@ class LandState:
         self.drained: LandState = self if drained == lands else cache.states[drained]
         # The deck's spells that there is mana for.
         self.payable = cache.shared[cache.engine.payments.payable(lands)]
-        # Every card that may have a move: before the turn's land drop, and after it.
+        # Every card in hand that may have a move, by speed.
         self.playable = cache.playable[self.payable]
-        # For each card, the moves that play, cycle, activate or cast it.
+        # For each card, the moves that play, cycle or activate it, and that cast it if its cost is plain.
         self.offers: LazyDict[DuelCard, tuple[LandMove | Cast, ...]] = LazyDict(self._offers)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _state_at, (*self.cache.key, self.lands)
+
+    def __repr__(self) -> str:
+        return repr(self.lands)
 
     def after(self, step: LandStep) -> "LandState":
         return self.cache.states[step.after]
@@ -146,8 +158,8 @@ class LandState:
     def surrounded(
         self, hand: list[DuelCard], graveyard: list[DuelCard], opponent: "LandState"
     ) -> "LandState":
-        """The state to ask for moves. It differs from this one only if it `looks_around`."""
-        if not self.looks_around:
+        """This state with the other zones that its rules read."""
+        if not self._engine.reads_zones():
             return self
         opponent_lands = sum(bool(land.card) for land in opponent.battlefield)
         return self.cache.states[self._engine.surrounded(self.lands, hand, graveyard, opponent_lands)]
@@ -164,9 +176,28 @@ class LandState:
         return self._engine.battlefield(self.lands)
 
     @cached_property
-    def targets(self) -> tuple[tuple[PlacedLand, ...], ...]:
-        """Each different land as a target: for the player in seat 0, and for the one in seat 1."""
-        lands = {str(land): land for land in self.battlefield if land.card}.values()
+    def beside(self) -> "LazyDict[tuple[NonlandInPlay, ...], LandState]":
+        """This state with other permanents."""
+        return LazyDict(lambda nonlands: self.cache.states[self._engine.beside(self.lands, nonlands)])
+
+    @cached_property
+    def tags(self) -> dict[int, frozenset[str]]:
+        return self._engine.tags(self.lands)
+
+    @cached_property
+    def on_their_turn(self) -> "LandState":
+        return self.cache.states[self._engine.end_turn(self.lands)]
+
+    def turned(self, land: LandInPlay, tapped: bool) -> "LandState":
+        return self.cache.states[self._engine.turn(self.lands, land, tapped)]
+
+    def with_mana(self, cost: Cost) -> "LandState":
+        return self.cache.states[self._engine.add_mana(self.lands, cost)]
+
+    @cached_property
+    def placed(self) -> tuple[tuple[PlacedLand, ...], ...]:
+        """Each land as a thing that a spell can act on: for the player in seat 0, and for the one in seat 1."""
+        lands = [land for land in self.battlefield if land.card]
         return tuple(tuple(PlacedLand(seat, land) for land in lands) for seat in (0, 1))
 
     @cached_property
@@ -215,26 +246,38 @@ class LandState:
         return LazyDict(lambda key: _moves(LandChoice, self._engine.arrivals(self.lands, *key)))
 
     @cached_property
-    def destructions(self) -> LazyDict[LandInPlay, LandStep]:
-        return LazyDict(lambda land: self._engine.destroy(self.lands, land))
+    def removals(self) -> LazyDict[tuple[LandInPlay, Literal["graveyard", "hand", "exile"]], LandStep]:
+        return LazyDict(lambda key: self._engine.remove(self.lands, *key))
 
     @cached_property
-    def payments(self) -> LazyDict[DuelCard, tuple[Pay, ...]]:
-        """Every way to pay for a card, the gentlest first: the one that takes the least life, and then lands."""
-        return LazyDict(lambda card: _moves(Pay, self._payments(card, False)))
+    def least_life(self) -> LazyDict[ManaCost, int | None]:
+        """The least life that paying some mana takes, or None if it cannot be paid."""
+        payments = self._engine.payments
+        return LazyDict(
+            lambda cost: (
+                payments.least_life(self.lands, cost.spell)
+                if payments.can_pay(self.lands, cost.spell)
+                else None
+            )
+        )
 
     @cached_property
-    def gentle_payments(self) -> LazyDict[DuelCard, tuple[AutoPayment, ...]]:
-        """The ways to pay for a card that automatic payment chooses among."""
-        return LazyDict(lambda card: self.gentlest(self._payments(card, True)))
+    def payments(self) -> LazyDict[ManaCost, tuple[Pay, ...]]:
+        """Every way to pay some mana, the gentlest first: the one that takes the least life, and then lands."""
+        return LazyDict(lambda cost: _moves(Pay, self._engine.payments.steps(self.lands, cost.spell, False)))
+
+    @cached_property
+    def gentle_payments(self) -> LazyDict[ManaCost, tuple[AutoPayment, ...]]:
+        """The ways to pay some mana that automatic payment chooses among."""
+        return LazyDict(lambda cost: self.gentlest(self._engine.payments.steps(self.lands, cost.spell, True)))
 
     def gentlest(self, steps: Sequence[LandStep]) -> tuple[AutoPayment, ...]:
-        """Those of these payments that take no more life and lands than the first."""
+        """Those of these payments that take no more life and permanents than the first."""
         first = steps[0]
         return tuple(
             AutoPayment(step, self.after(step), step.is_plain)
             for step in steps[:SHORT_LIST]
-            if step.life <= first.life and len(step.to_graveyard) <= len(first.to_graveyard)
+            if step.life <= first.life and len(step.lost) <= len(first.lost)
         )
 
     def _offers(self, card: DuelCard) -> tuple[LandMove | Cast, ...]:
@@ -244,9 +287,6 @@ class LandState:
         if card.name in self._engine.usable_from_hand:
             cycling, abilities = self._engine.uses(self.lands, card.name)
             moves += (*_moves(Cycle, cycling), *_moves(Activate, abilities))
-        if card.spell and card in self.payable:
+        if card.spell and card.has_plain_cost and card in self.payable:
             moves += self.cache.casts[card, self._engine.payments.least_life(self.lands, card.spell)]
         return moves
-
-    def _payments(self, card: DuelCard, automatic: bool) -> list[LandStep]:
-        return self._engine.payments.steps(self.lands, card.spell, automatic) if card.spell else []

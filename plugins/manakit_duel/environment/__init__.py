@@ -1,0 +1,1 @@
+"""The duel as a PettingZoo environment. `manakit_duel.aec` has its public names."""
