@@ -69,7 +69,8 @@ def usefulness(player: Player, card: DuelCard, held: bool) -> float:
     lands = len(player.lands) + sum(each.is_land for each in player.hand)
     if card.is_land:
         other_lands = lands - 1 if held else lands
-        if other_lands < 3:
+        is_the_next_drop = other_lands == len(player.lands) < 5
+        if other_lands < 3 or is_the_next_drop:
             return 5
         return 1.5 if other_lands < 5 else 0.2
     if not card.spell:

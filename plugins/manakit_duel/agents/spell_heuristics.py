@@ -9,6 +9,7 @@ from manakit_duel.cards.card_effect import CardEffect
 from manakit_duel.cards.costs import DuelCost
 from manakit_duel.cards.ways import PLOTTED
 from manakit_duel.effects.effect import Effect
+from manakit_duel.effects.players import May
 from manakit_duel.game import Game
 from manakit_duel.moves import (
     PASS,
@@ -27,7 +28,7 @@ from manakit_duel.moves import (
 )
 from manakit_duel.rules import zones
 from manakit_duel.rules.casting import ability_item, spell_item
-from manakit_duel.rules.choices import ChooseDiscard, MayAgree
+from manakit_duel.rules.choices import ChooseDiscard, MayAgree, can_pay
 from manakit_duel.rules.continuous import current_stats
 from manakit_duel.rules.selection import fits, holds
 from manakit_duel.rules.targeting import ChooseTarget, legal_targets
@@ -106,7 +107,9 @@ def _effects_worth(game: Game, effects: Effects) -> float:
         assert isinstance(effect, Effect)
         if not holds(game, game.current, effect.when):
             continue
-        if not effect.is_targeted:
+        if isinstance(effect, May) and effect.options.costs:
+            gain -= _cheapest_cost(game, effect.options.costs)
+        elif not effect.is_targeted:
             gain += effect.worth(game, None)
         elif targets := legal_targets(game, effect):
             best, that = max(
@@ -115,6 +118,15 @@ def _effects_worth(game: Game, effects: Effects) -> float:
             gain += best
             game.item = game.current._replace(that=that)
     return gain
+
+
+def _cheapest_cost(game: Game, costs: Sequence[DuelCost]) -> float:
+    """For a `may`. If none can be paid, the effects that follow are weighed as declined."""
+    item, player = game.current, game.controller
+    held = item.card if item.cast_from == "hand" else None
+    payable = [cost for cost in costs if can_pay(game, player, cost, held)]
+    game.item = item._replace(agreed=bool(payable))
+    return min((_cost_worth(game, player, cost, item.source, held) for cost in payable), default=0)
 
 
 def _target_worth(game: Game, effect: CardEffect, target: Thing) -> float:

@@ -13,7 +13,7 @@ from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
 from manakit_duel.moves import BuriedCard, Thing
 from manakit_duel.rules import zones
-from manakit_duel.rules.choices import ChooseDiscard, MayAgree, can_pay
+from manakit_duel.rules.choices import ChooseDiscard, MayAgree
 from manakit_duel.rules.selection import amount_of
 from manakit_duel.state.player import Player
 
@@ -164,9 +164,4 @@ class May(Effect):
         game.agenda.append(MayAgree(self.options.costs))
 
     def worth(self, game: Game, target: Thing | None) -> float:
-        """Later effects are weighed as if it were agreed to, unless it cannot be."""
-        costs = self.options.costs
-        game.item = game.current._replace(
-            agreed=not costs or any(can_pay(game, game.controller, each) for each in costs)
-        )
-        return -0.5 if costs else 0
+        return 0  # `greedy` weighs its costs against the effects that follow.

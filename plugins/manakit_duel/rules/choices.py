@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from manakit import matches
-from manakit_duel.cards.card import DuelPermanent
+from manakit_duel.cards.card import DuelCard, DuelPermanent
 from manakit_duel.cards.costs import DuelCost
 from manakit_duel.moves import PASS, Choose, Discard, Move, OnStack, PlacedLand, SacrificeOne
 from manakit_duel.rules import zones
@@ -14,13 +14,13 @@ from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import Player
 
 
-def can_pay(game: DuelState, player: Player, cost: DuelCost) -> bool:
+def can_pay(game: DuelState, player: Player, cost: DuelCost, held: DuelCard | None = None) -> bool:
     source = game.current.source if game.current.seat == player.seat else None
     if (cost.tap or cost.sacrifices_itself) and (
         source not in player.nonlands or (cost.tap and source in player.tapped)
     ):
         return False
-    life = life_to_pay(player, mana_of(game, player), cost.mana, cost, source)
+    life = life_to_pay(player, mana_of(game, player), cost.mana, cost, source, held)
     return life is not None and life <= player.life
 
 
