@@ -1,6 +1,6 @@
 """This checkout beside an earlier commit: each command's CPU time, and whether its JSON is the same.
 
-    python benchmarks/beside_release.py [--commit 762db28] [--rounds 7] [--shared FOLDER]
+    python benchmarks/beside_release.py [--commit 762db28] [--rounds 7] [--shared FOLDER] [--only WORD]
 
 FOLDER is as for speed.py. Both run as whole processes in this environment, with their machine code already made.
 They take turns, so that a busy machine slows both alike, and the ratio is the median over the rounds. It needs
@@ -24,6 +24,7 @@ def commands(shared: Path) -> dict[str, list[object]]:
     cards = ["--cards", shared / "cards/oracle-cards.jsonl.gz", "--offline", "--json"]
     games = [*cards, "--seed", 1, "--workers", 1]
     jeskai = shared / "bench/jeskai-a.txt"
+    at_random = ["duel", "gold", "silver", "--agents", "random,random"]
     return {
         "lands, Jeskai": ["lands", jeskai, *cards],
         "analyze --games 1, Jeskai": ["analyze", jeskai, "--games", 1, *games],
@@ -33,6 +34,8 @@ def commands(shared: Path) -> dict[str, list[object]]:
         "simulate, 10 million games": ["simulate", jeskai, "--cost", "1WWU", "--games", 10**7, *games],
         "build, Jeskai": ["build", jeskai, *games],
         "duel, 200 games": ["duel", "gold", "silver", "--agents", "greedy,random", *games],
+        "duel, random, 200 games": [*at_random, *games],
+        "duel, random, 10,000 games": [*at_random, "--games", 10_000, *games],
     }
 
 
@@ -64,11 +67,14 @@ def main() -> None:
     parser.add_argument("--commit", default="762db28")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
+    parser.add_argument("--only", default="", help="time only the commands whose labels have this word")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         earlier, caches = check_out(asked.commit, Path(scratch, "earlier")), Path(scratch, "caches")
         print(f"{'':<30}{asked.commit:>10}{'this':>8}{'ratio':>8}  JSON")
         for label, arguments in commands(asked.shared).items():
+            if asked.only not in label:
+                continue
             # The first runs compile, and index the card file.
             old_json, new_json = (run(tree, caches, arguments)[1] for tree in (earlier, ROOT))
             rounds = [

@@ -1,16 +1,15 @@
 """What one player knows of a game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import blake2b
 from operator import attrgetter
 from random import Random
-from typing import Any
 
 from manakit_duel.cards.card import Creature, DuelCard, DuelPermanent
 from manakit_duel.cards.stats import Stats
 from manakit_duel.game import Game
+from manakit_duel.information_key import key_of
 from manakit_duel.lands.values import LandInPlay
 from manakit_duel.rules.continuous import current_stats
 from manakit_duel.state.player import Player
@@ -92,14 +91,7 @@ class View:
         That is the table, the cards that they have seen and still can place, and what the game is in the middle
         of. It leaves out how the game came to be so, the players' names, and the clock.
         """
-        game = self._masked
-        sides = [_known(player, player.seat == self.seat) for player in game.players]
-        whose = self.seat, game.first, game.active.seat, game.player_with_priority.seat
-        outcome = game.outcome and (game.outcome.winner,)
-        under_way = game.decision, game.agenda, game.stack, game.triggered, game.item, game.targets
-        combat = sorted(map(repr, game.attackers.items())), sorted(map(repr, game.assigned.items()))
-        parts = whose, game.turn, game.phase.value, game.options, outcome, under_way, combat, sides
-        return blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+        return key_of(self._masked, self.seat)
 
     def redeal(self, random: Random) -> Game:
         """A game that this could be: all that the viewer has seen is in place, and the rest dealt anew."""
@@ -123,29 +115,6 @@ def _rearrange(game: Game, seat: int, key: Callable[[DuelCard], str] | Callable[
     cards = sorted(hidden + opponent.library, key=key)
     opponent.hand = [*opponent.revealed, *cards[: len(hidden)]]
     opponent.library = cards[len(hidden) :]
-
-
-def _known(player: Player, is_viewer: bool) -> list[Any]:
-    """All of a player of a masked game, in a form that is the same whatever order things came in."""
-
-    def in_any_order(things: Iterable[object]) -> list[str]:
-        return sorted(map(repr, things))
-
-    unordered = [
-        player.hand, player.revealed, player.graveyard, player.exile, player.permissions, player.nonlands,
-        player.emblems, player.tapped, player.sick, player.damage.items(), player.counters.items(),
-        player.attached.items(), ((each, str(change)) for each, change in player.boosts), player.departed,
-    ]  # fmt: skip
-    numbers = (
-        player.life,
-        player.mulligans,
-        player.energy,
-        player.drawn,
-        player.known_top,
-        player.known_bottom,
-    )
-    library = player.library if is_viewer else in_any_order(player.library)
-    return [numbers, player.land_played, player.mana, player.events, library, *map(in_any_order, unordered)]
 
 
 def _side(game: Game, player: Player, hand: tuple[DuelCard, ...], top: tuple[DuelCard, ...]) -> Side:

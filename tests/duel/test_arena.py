@@ -1,5 +1,6 @@
 """What agents' authors rely on: keys, clocks, ratings, paired comparisons, and real decks."""
 
+import io
 import pickle
 import random
 import subprocess
@@ -66,6 +67,25 @@ def test_a_key_tells_apart_just_what_its_player_knows():
     game = stack_table(["Mountain"], hand=["Zap", "Sift"], library=["Forest", "Zap", "Sift"])
     game.active.hand[0], game.active.library[-1] = game.active.library[-1], game.active.hand[0]
     assert (View(game, 0).key != usual[0], View(game, 1).key) == (True, usual[1])
+
+
+def test_a_key_tells_whose_copy_of_a_card_is_targeted():
+    game = play(
+        stack_table(["Mountain", "Coral Eel"], ["Island", "Coral Eel"], hand=["Zap"], their_hand=["Deny"]),
+        "Cast Zap",
+    )
+    assert len({View(play(game.copy(), f"Target Player {n}'s Coral Eel")).key for n in (1, 2)}) == 2
+
+
+def test_a_person_passes_priority_with_enter(monkeypatch, capsys):
+    game = play(
+        stack_table(["Mountain"], ["Island"], hand=["Zap"], their_hand=["Deny"]),
+        "Cast Zap",
+        "Target Player 2",
+    )
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n1\n"))
+    assert [choice("human", game) for _ in range(2)] == ["Pass", "Cast Deny"]
+    assert "On the stack: Player 1's Zap, targeting Player 2" in capsys.readouterr().err
 
 
 def test_a_key_is_the_same_in_another_process(tmp_path):

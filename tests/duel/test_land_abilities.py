@@ -138,3 +138,8 @@ def test_a_game_of_version_1_replays_by_the_land_rules_of_its_time_and_is_saved_
     assert "Vesuva" in game.players[0].deck.warnings[-1]
     save_game(game, tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_text()) == saved
+
+
+def test_a_land_whose_other_face_is_an_unplayed_instant_gives_nobody_a_response():
+    game = table(["Evolving Wilds"], hand=["Sejiri Shelter"], library=["Forest"])
+    assert not game.needs_priority and texts(pass_to(game, Phase.END)) == ["Pass"]

@@ -9,7 +9,8 @@ from random import Random
 from manakit.shell import plain
 from manakit_duel.agents.agent import Agent, Concession
 from manakit_duel.cards.card import Creature, DuelCard, DuelPermanent
-from manakit_duel.moves import Attacks, Move, Target, Thing
+from manakit_duel.moves import PASS, Attacks, Move, Target, Thing
+from manakit_duel.rules.priority import RESPOND
 from manakit_duel.view import Side, View
 
 
@@ -23,11 +24,17 @@ class Human(Agent):
     def choose(self, view: View, moves: Sequence[Move], random: Random) -> Move:
         self.hear("\n".join(["", *_table(view), "", view.question]))
         if isinstance(moves, Attacks):
-            numbers = self._ask(moves.able, "Numbers with spaces between, a for all, or Enter for none", True)
+            numbers = self._ask(
+                moves.able, "Numbers with spaces between, a for all, or Enter for none", len(moves.able), 0
+            )
             return moves.of([moves.able[number] for number in numbers])
-        return moves[self._ask(moves, "A number", False)[0]]
+        # Priority comes many times a turn to a player who holds an instant, so passing it takes one key.
+        if view.question == RESPOND:
+            numbers = self._ask(moves, "A number, or Enter to pass", most=1, least=0)
+            return moves[numbers[0]] if numbers else PASS
+        return moves[self._ask(moves, "A number", most=1, least=1)[0]]
 
-    def _ask(self, choices: Sequence[object], prompt: str, any_number: bool) -> list[int]:
+    def _ask(self, choices: Sequence[object], prompt: str, most: int, least: int) -> list[int]:
         numbers = {str(index + 1): index for index in range(len(choices))}
         for number, index in numbers.items():
             self.hear(f"{number:>3}. {choices[index]}")
@@ -37,9 +44,9 @@ class Human(Agent):
             words = re.findall(r"[^\s,.]+", line.lower())
             if not line or words == ["q"]:
                 raise Concession("conceded" if line else "conceded: the input ended")
-            if any_number and words in (["a"], ["all"]):
+            if most == len(choices) and not least and words in (["a"], ["all"]):
                 return list(numbers.values())
-            if all(word in numbers for word in words) and (any_number or len(words) == 1):
+            if all(word in numbers for word in words) and least <= len(set(words)) <= most:
                 return [numbers[word] for word in words]
             self.hear(f"Choose from 1 to {len(choices)}.")
 

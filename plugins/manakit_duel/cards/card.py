@@ -66,7 +66,9 @@ class DuelCard:
         self.is_creature = self.script.toughness is not None
         self.is_token = "token" in self.tags
         self.is_permanent = not self.tags & {"instant", "sorcery"}
-        self.has_instant_speed = "instant" in self.tags or "flash" in self.script.keywords
+        self.has_instant_speed = bool(self.spell) and (
+            "instant" in self.tags or "flash" in self.script.keywords
+        )
         self.mana_value = self.spell.cost.mana_value if self.spell else 0
         self.colors = self.spell.cost.colors if self.spell else ""
         self.targeted = tuple(effect for effect in self.effects if effect.is_targeted)

@@ -90,16 +90,15 @@ class Cardbook:
 
     def read(self, printed: PlayedCard) -> DuelCard:
         """The card as a duel plays it. Raise `ManakitError`, with the cause, if a duel cannot."""
-        front = printed.faces[0].face
         table = self._table(printed)
         if table is None and printed.is_land:
             return self.card(printed, read_script(Script, self._land_text(printed)[0]))
-        check_kind(printed)
+        check_kind(printed, table is not None)
         if table is not None:
             return self.card(printed, read_script(Script, table))
         reading = read_text(printed.faces[0], self._patterns)
         card = self.card(printed, read_script(Script, reading.table))
-        check_claims(front, reading, card.rules)
+        check_claims(printed.faces[0].face, reading, card.rules)
         return card
 
     def card(self, printed: PlayedCard, script: Script) -> DuelCard:
@@ -165,7 +164,10 @@ class Cardbook:
 
     def _table(self, card: PlayedCard) -> dict[str, Any] | None:
         keys = (name_key(card.name), name_key(card.faces[0].face.name))
-        return next((self._tables[key] for key in keys if key in self._tables), None)
+        table = next((self._tables[key] for key in keys if key in self._tables), None)
+        # A land creature is played only as a land, whatever size it is given.
+        is_unplayed = table and card.faces[0].face.is_land and table.keys() & {"power", "effects"}
+        return None if is_unplayed else table
 
     def _land_text(self, land: PlayedCard) -> tuple[dict[str, Any], bool]:
         front = land.faces[0]

@@ -18,14 +18,15 @@ _SPELL_TYPES = {"Instant", "Sorcery"}
 _PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Land"}
 
 
-def check_kind(card: PlayedCard) -> None:
-    types = set(card.faces[0].face.types)
+def check_kind(card: PlayedCard, is_described: bool) -> None:
+    """A card that TOML describes is whatever that says, so its type's own rules do not count."""
+    face = card.faces[0].face
+    types = set(face.types)
     if len(card.card.faces) > 1 and not card.is_land:
         raise ManakitError("it has two faces")
-    if types.intersection(_UNPLAYED_TYPES) or not types & (_SPELL_TYPES | _PERMANENT_TYPES):
-        raise ManakitError(f"duels do not play its type, {card.faces[0].face.type_line}")
-    if "Legendary" in types and types & _SPELL_TYPES:
-        raise ManakitError("duels do not play legendary instants or sorceries")
+    has_own_rules = types.intersection(_UNPLAYED_TYPES) or ("Legendary" in types and types & _SPELL_TYPES)
+    if (has_own_rules and not is_described) or not types & (_SPELL_TYPES | _PERMANENT_TYPES):
+        raise ManakitError(f"duels do not play its type, {face.type_line}")
 
 
 def check_fit(card: PlayedCard, script: Script) -> None:
@@ -37,9 +38,7 @@ def check_fit(card: PlayedCard, script: Script) -> None:
         # The engine plays all that a land does in play.
         own_entering = all(each.on == ("enter",) and each.about in (None, "this") for each in script.triggers)
         from_hand = all(each.zone == "hand" for each in script.abilities)
-        if keys - {"triggers", "abilities", "power", "toughness", "keywords"} or not (
-            own_entering and from_hand
-        ):
+        if keys - {"triggers", "abilities"} or not (own_entering and from_hand):
             raise ManakitError(
                 "a land's TOML may give only triggers on its own entering, and abilities from the hand"
             )

@@ -29,11 +29,15 @@ def _does_more_now(card: DuelCard) -> bool:
 
 
 def _card(card: DuelCard) -> DuelCard:
-    faces = tuple(
-        replace(face, rules=Rules.model_validate(_lands()[face.face.name])) if _has_changed(face) else face
-        for face in card.printed.faces
-    )
+    faces = tuple(_face(face) if _has_changed(face) else face for face in card.printed.faces)
     return DuelCard(card.name, replace(card.printed, faces=faces), card.script, card.spell, card.effects)
+
+
+def _face(face: PlayedFace) -> PlayedFace:
+    # No land was indestructible then.
+    return replace(
+        face, rules=Rules.model_validate(_lands()[face.face.name]), tags=face.tags - {"indestructible"}
+    )
 
 
 def _has_changed(face: PlayedFace) -> bool:

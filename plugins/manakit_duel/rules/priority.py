@@ -19,6 +19,8 @@ _STOPS = (
     frozenset({*MAIN_PHASES, Phase.DECLARE_BLOCKERS}),
     frozenset({Phase.DECLARE_ATTACKERS, Phase.DECLARE_BLOCKERS, Phase.END}),
 )
+# The question outside a player's own main phases.
+RESPOND = "Respond, or pass priority."
 _ONLY_PASS = (PASS,)
 
 
@@ -38,9 +40,7 @@ class Priority(Task):
 
     @property
     def question(self) -> str:  # type: ignore[override]
-        return (
-            "Play a land, cast a spell or pass." if self._is_own_main_phase else "Respond, or pass priority."
-        )
+        return "Play a land, cast a spell or pass." if self._is_own_main_phase else RESPOND
 
     def __repr__(self) -> str:
         return f"Priority({self.phase}, {self.is_active}, {self.follows_a_pass})"
