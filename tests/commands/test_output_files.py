@@ -41,7 +41,7 @@ def no_games(monkeypatch):
 
     monkeypatch.setattr(Goldfish, "play", played)
     monkeypatch.setattr(Trial, "play", played)
-    monkeypatch.setattr("manakit_duel.matches.tournament.play_batches", played)
+    monkeypatch.setattr("manakit_duel.matches.entry.play_batches", played)
 
 
 @posix

@@ -100,6 +100,11 @@ def test_every_unsupported_card_is_refused_by_name(tmp_path, book):
         ("cards.A.effects = { do = 'draw', when = { fact = 'turn' } }", "effect draw: when"),
         ("cards.A.triggers = { on = 'dusk', effects = { do = 'draw' } }", "cards.A.triggers"),
         ("cards.A.abilities = { cost = 'X', effects = { do = 'draw' } }", "no cost with X"),
+        ("tokens.A.types = 'Creature'", "give a token power and toughness"),
+        (
+            "cards.A.effects = { do = 'draw', count = { instead = 2 } }",
+            "count.table: when and instead go together$",
+        ),
         ("tokens.A = { power = 1, toughness = 1 }", "tokens.A.types"),
         ("text.effects.'draw <many>' = {}", "there is no slot <many>"),
         ("text.effects.'draw (' = {}", "text.effects: 'draw"),

@@ -134,7 +134,7 @@ def test_a_build_keeps_what_it_cannot_weigh(run):
 
 def test_a_duel_plays_them(run):
     done = run("duel", "deck.txt", "deck.txt", "--games=2", "--seed=1", "--workers=1", "--log=-", *QUESTION)
-    assert "(refund)" in done.out + done.err and "Grove does not see creatures" in done.err
+    assert "(refund)" in done.out + done.err and "does not see" not in done.err
 
 
 def _raises(self, *arguments):

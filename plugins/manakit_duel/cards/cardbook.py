@@ -145,7 +145,11 @@ class Cardbook:
             rules = GoldfishRules({}, for_the_engine=printed.faces[0].rules)
             # It is known before its effects are made, since one of them may make this same token.
             card = self._tokens[key] = DuelCard(printed.name, printed, token, goldfish=rules)
-            vars(card).update(vars(replace(self._with_effects(printed, token), goldfish=rules)))
+            try:
+                vars(card).update(vars(replace(self._with_effects(printed, token), goldfish=rules)))
+            except ManakitError:
+                del self._tokens[key]
+                raise
         return self._tokens[key]
 
     def _read(self, path: Path) -> None:

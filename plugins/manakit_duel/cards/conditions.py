@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from manakit import Condition, Model, Quantity, parts_of
 
@@ -62,7 +62,15 @@ class VaryingAmount(Model):
         return f"{text} (for each {describe(self.times)})" if self.times else text
 
 
-Amount = Annotated[int, Field(ge=1, le=100)] | VaryingAmount
+def table_or_value(value: Any) -> str:
+    """For a key that takes either, so that an error speaks only of the one that was given."""
+    return "table" if isinstance(value, dict | Model) else "value"
+
+
+Amount = Annotated[
+    Annotated[int, Field(ge=1, le=100), Tag("value")] | Annotated[VaryingAmount, Tag("table")],
+    Discriminator(table_or_value),
+]
 
 
 def describe(rule: Quantity) -> str:

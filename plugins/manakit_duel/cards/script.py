@@ -115,3 +115,9 @@ class TokenScript(Script):
     types: Annotated[str, Field(min_length=1)]
     colors: Annotated[str, Field(pattern="^[WUBRG]*$")] = ""
     mana: Annotated[tuple[Mana, ...], BeforeValidator(listed)] = ()
+
+    @model_validator(mode="after")
+    def _has_a_size_if_a_creature(self) -> Self:
+        if ("creature" in self.types.lower().split()) != (self.power is not None):
+            raise ValueError("give a token power and toughness if, and only if, its types have Creature")
+        return self

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from manakit import Model
 from manakit_duel import worth
 from manakit_duel.cards.card import Creature, DuelPermanent
-from manakit_duel.cards.conditions import Amount, listed
+from manakit_duel.cards.conditions import Amount, listed, table_or_value
 from manakit_duel.cards.script import StatChange, TokenScript
 from manakit_duel.cards.stats import CounterKind, Stats, of_counter
 from manakit_duel.effects.aimed import PERMANENTS, Aim, AimedEffect
@@ -178,7 +178,9 @@ class CreateTokens(Effect):
     name = "create"
 
     class Options(Model):
-        token: str | TokenScript
+        token: Annotated[
+            Annotated[str, Tag("value")] | Annotated[TokenScript, Tag("table")], Discriminator(table_or_value)
+        ]
         count: Amount = 1
         tapped: bool = False
 

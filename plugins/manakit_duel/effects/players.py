@@ -68,7 +68,7 @@ class AddToPool(PlayersEffect):
     name = "add"
 
     class Options(Aim):
-        mana: Annotated[str, Field(pattern=r"^(\{?[WUBRGC]\}?){1,12}$")]
+        mana: Annotated[str, Field(pattern=r"^([WUBRGC]|\{[WUBRGC]\}){1,12}$")]
 
     def says(self) -> str:
         return f"add {Cost.parse(self.options.mana)}"
