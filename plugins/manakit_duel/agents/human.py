@@ -64,11 +64,16 @@ def _table(view: View) -> Iterable[str]:
             "Energy": str(side.energy or ""),
             "Graveyard": _counted(map(str, side.graveyard)),
             "Exile": _counted(map(str, side.exile)),
-            "May play": _counted(map(_card, side.may_play)),
-            "Hand": _counted(map(_card, side.hand)),
             "On top": "; ".join(map(str, side.top)),
         }
         yield from (f"  {zone}: {cards}" for zone, cards in zones.items() if cards)
+        # These come with what they do, so each has a line.
+        for zone, held in (("May play from exile", side.may_play), ("Hand", side.hand)):
+            if held:
+                yield f"  {zone}:"
+                yield from (
+                    f"    {_counted([_card(card)] * held.count(card))}" for card in dict.fromkeys(held)
+                )
     for attacker, blockers in view.attackers.items():
         yield f"Attacking: {attacker}" + (f", blocked by {', '.join(map(str, blockers))}" if blockers else "")
     for item in reversed(view.stack):
@@ -120,4 +125,4 @@ def _notes(permanent: DuelPermanent, side: Side) -> list[str]:
 
 
 def _with_notes(text: str, notes: list[str]) -> str:
-    return f"{text} ({', '.join(notes)})" if notes else text
+    return f"{text} ({' | '.join(notes)})" if notes else text

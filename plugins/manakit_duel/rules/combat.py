@@ -276,8 +276,10 @@ class DealDamage(Task):
 
     def offer(self, game: DuelState) -> Sequence[Move]:
         active, defender, stats = game.active, game.defender, current_stats(game)
-        if game.needs_priority and game.attackers:
-            game.announce("Damage is dealt")
+        if game.announcer:
+            fighting = chain(game.attackers, *game.attackers.values())
+            if any(self.strikers.include(each, stats[each]) for each in fighting):
+                game.announce("Damage is dealt")
         all_strike = not self.strikers.first
         for attacker, blockers in game.attackers.items():
             own = stats[attacker]
