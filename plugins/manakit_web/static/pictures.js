@@ -9,6 +9,8 @@ const address = document.body.dataset.pictures;
 const missing = new Set();
 let timer = null;
 let picture = null;
+// The latest `pointerover` event.
+let pointer = null;
 
 function hide() {
   clearTimeout(timer);
@@ -29,9 +31,18 @@ function showBeside(target, x) {
   picture = own;
 }
 
-document.addEventListener("pointerover", ({ target, pointerType, clientX }) => {
+function beginPause() {
   hide();
-  const name = target.dataset?.card;
-  if (address && name && pointerType === "mouse" && !missing.has(name)) timer = setTimeout(() => showBeside(target, clientX), PAUSE_MS);
+  const name = pointer?.target.dataset?.card;
+  if (address && name && pointer.pointerType === "mouse" && !missing.has(name)) {
+    timer = setTimeout(() => pointer.target.matches(":hover") && showBeside(pointer.target, pointer.clientX), PAUSE_MS);
+  }
+}
+
+document.addEventListener("pointerover", (event) => {
+  pointer = event;
+  beginPause();
 });
-for (const type of ["scroll", "pointerdown", "keydown"]) addEventListener(type, hide, true);
+// A scroll's last event can come after the pointer is already over a name, so it only starts the pause again.
+addEventListener("scroll", beginPause, true);
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, hide, true);
