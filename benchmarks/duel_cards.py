@@ -35,6 +35,9 @@ def main() -> None:
     for start in range(0, len(names), BATCH):
         deck = kit.read_deck("\n".join(f"1 {name}" for name in names[start : start + BATCH]))
         for card in (copies.card for copies in deck.main):
+            if card.name in deck.unknown:  # A duel would play it as a blank.
+                counts["names that a decklist cannot give"] += 1
+                continue
             kind = "lands" if card.is_land else "spells"
             try:
                 alone = book.prepare(
