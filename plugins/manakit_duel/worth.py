@@ -59,14 +59,24 @@ def of_thing(game: DuelState, thing: Thing) -> float:
 
 
 def _in_graveyard(card: DuelCard) -> float:
-    return (
-        1.0 if card.has_flashback or any(each.script.zone == "graveyard" for each in card.triggers) else 0.05
-    )
+    return 1.0 if card.has_flashback or _triggers_from_graveyard(card) else 0.05
+
+
+def _triggers_from_graveyard(card: DuelCard) -> bool:
+    return any(each.script.zone == "graveyard" for each in card.triggers)
+
+
+def untapped_lands(player: Player) -> int:
+    return sum(not land.tapped for land in player.lands)
+
+
+def lands_in_play_or_hand(player: Player) -> int:
+    return len(player.lands) + sum(card.is_land for card in player.hand)
 
 
 def usefulness(player: Player, card: DuelCard, held: bool) -> float:
     """How welcome a card is, where a random one is 1. `held` says that it is already in the hand."""
-    lands = len(player.lands) + sum(each.is_land for each in player.hand)
+    lands = lands_in_play_or_hand(player)
     if card.is_land:
         other_lands = lands - 1 if held else lands
         is_the_next_drop = other_lands == len(player.lands) < 5
@@ -86,7 +96,7 @@ def lost_by_discarding(player: Player, card: DuelCard, spare_lands: int) -> floa
     madness = card.rules.ways.get(MADNESS)
     if madness and madness.mana.spell.cost.mana_value <= spare_lands:
         return -1
-    if any(each.script.zone == "graveyard" for each in card.triggers):
+    if _triggers_from_graveyard(card):
         return 0
     return usefulness(player, card, True) - (1.2 if card.has_flashback else 0)
 

@@ -136,7 +136,7 @@ def _best_spell(game: Game, player: Player, moves: Sequence[Move]) -> Move:
 
 
 def _cycle_for_a_land(player: Player, moves: Sequence[Move]) -> Move:
-    if len(player.lands) + sum(card.is_land for card in player.hand) >= worth.ENOUGH_LANDS:
+    if worth.lands_in_play_or_hand(player) >= worth.ENOUGH_LANDS:
         return PASS
     return next((move for move in moves if isinstance(move, Cycle)), PASS)
 

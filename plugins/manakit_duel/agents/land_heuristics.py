@@ -45,7 +45,7 @@ def _outcomes(game: Game, before: LandState, move: LandMove) -> Iterator[tuple[L
 
 def _next_choices(game: Game, mana: LandState) -> Sequence[LandMove]:
     player = game.player_with_priority
-    mana = mana.surrounded(player.hand, player.graveyard, game.players[1 - player.seat].mana)
+    mana = mana.surrounded(player.hand, player.graveyard, game.opponent_of(player).mana)
     return () if mana.settling else mana.choices[player.lands_in_library()]
 
 

@@ -135,15 +135,11 @@ def _target_worth(game: Game, effect: CardEffect, target: Thing) -> float:
     if isinstance(target, DuelPermanent) and target.seat != game.controller.seat:
         # Ward is not worth running into, unless there is mana to spare.
         is_warded = any("targeted" in trigger.script.on for trigger in target.card.triggers)
-        if is_warded and _untapped(game.controller) < 2 + (
+        if is_warded and worth.untapped_lands(game.controller) < 2 + (
             0 if isinstance(game.decision, ChooseTarget) else game.current.card.mana_value
         ):
             return -1
     return gain
-
-
-def _untapped(player: Player) -> int:
-    return sum(not land.tapped for land in player.lands)
 
 
 def _cost_worth(
@@ -154,7 +150,7 @@ def _cost_worth(
         dying = [each for each in source.card.triggers if {"dies", "leave"}.intersection(each.script.on)]
         loss += worth.of_permanent(source, current_stats(game)) - len(dying)
         loss -= sum(_item_worth(game, StackItem(source.card, source.seat, each.effects)) for each in dying)
-    spare = _untapped(player) - (
+    spare = worth.untapped_lands(player) - (
         cost.mana.spell.cost.mana_value if cost.mana else held.mana_value if held else 0
     )
     for part in cost.of_other_cards:
@@ -178,7 +174,7 @@ def _lost_by_sacrificing(game: Game, thing: Thing) -> float:
     if isinstance(thing, DuelPermanent):
         return worth.of_thing(game, thing)
     player = game.players[thing.seat]
-    lands = len(player.lands) + sum(card.is_land for card in player.hand)
+    lands = worth.lands_in_play_or_hand(player)
     return (4.0 if lands <= 4 else 1.5) + 0.01 * worth.of_thing(game, thing)
 
 
@@ -219,7 +215,7 @@ def give_up(game: Game, moves: Sequence[Move]) -> Move:
             return _lost_by_sacrificing(game, move.thing) + 0.1 * is_untapped_land
         assert isinstance(move, Discard | Exile)
         return worth.lost_by_discarding(
-            player, move.card, _untapped(player) if isinstance(move, Discard) else 0
+            player, move.card, worth.untapped_lands(player) if isinstance(move, Discard) else 0
         )
 
     return min(moves, key=loss)

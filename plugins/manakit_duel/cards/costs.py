@@ -9,8 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from manakit import Cost, GiveUp, ManakitError, Model, Spell
 from manakit_duel.cards.conditions import listed
-
-_ANY_CARD = ("land", "non-land")
+from manakit_duel.cards.selector import ANY_CARD
 
 
 class ManaCost:
@@ -100,6 +99,6 @@ class DuelCost(Model):
 def _given_up(part: GiveUp) -> str:
     if not part.what:
         return f"{part.do} it"
-    what = "card" if part.what == _ANY_CARD else " or ".join(part.what)
+    what = "card" if part.what == ANY_CARD else " or ".join(part.what)
     where = f" from your {part.zone}" if part.do == "exile" else ""
     return f"{part.do} {part.count} {'other ' if part.other else ''}{what}{where}"

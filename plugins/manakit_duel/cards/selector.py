@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
+ANY_CARD = ("land", "non-land")
 PLAYER_WORDS = frozenset({"player", "you", "opponent"})
 TYPE_WORDS = frozenset({"permanent", "creature", "artifact", "enchantment", "land", "instant", "sorcery"})
 COLOR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}

@@ -58,10 +58,12 @@ class AimedEffect(Effect):
     def targets(self, game: Game) -> Sequence[Thing]:
         return things(game, self.selector)
 
+    def affected(self, game: Game, target: Thing | None) -> Sequence[Thing]:
+        return things(game, self.selector) if target is None else [target]
+
     def resolve(self, game: Game, target: Thing | None) -> None:
-        affected = things(game, self.selector) if target is None else [target]
         # What a thing sets off goes on the agenda, so the active player's goes there last (101.4).
-        for thing in sorted(affected, key=lambda thing: thing.seat == game.active.seat):
+        for thing in sorted(self.affected(game, target), key=lambda thing: thing.seat == game.active.seat):
             self.act(game, thing)
 
     def act(self, game: Game, thing: Thing) -> None:

@@ -163,7 +163,7 @@ class ExileTop(Effect):
 
     def worth(self, game: Game, target: Thing | None) -> float:
         player = game.controller
-        has_spare_mana = player is game.active and sum(not land.tapped for land in player.lands) > 1
+        has_spare_mana = player is game.active and worth.untapped_lands(player) > 1
         is_of_use = has_spare_mana or self.options.until != "end of turn"
         return float(self.options.count) * (worth.DRAW if is_of_use else -worth.CARD)
 

@@ -8,6 +8,7 @@ from manakit import Cost, Model, matches
 from manakit_duel import worth
 from manakit_duel.cards.conditions import Amount, Phrases, listed
 from manakit_duel.cards.costs import DuelCost
+from manakit_duel.cards.selector import ANY_CARD
 from manakit_duel.effects.aimed import Aim, PlayersEffect
 from manakit_duel.effects.effect import Effect
 from manakit_duel.game import Game
@@ -78,7 +79,7 @@ class AddToPool(PlayersEffect):
 
     def gain_for(self, game: Game, player: Player) -> float:
         """It is for a spell that is out of reach, once the spell that adds it is paid for."""
-        spare = sum(not land.tapped for land in player.lands) + len(player.mana_pool)
+        spare = worth.untapped_lands(player) + len(player.mana_pool)
         reach = spare + Cost.parse(self.options.mana).mana_value - game.current.card.mana_value
         return 2.0 * any(card.is_creature and spare < card.mana_value <= reach for card in player.hand)
 
@@ -105,7 +106,7 @@ class DiscardCards(PlayersEffect):
 
     class Options(Aim):
         count: Amount = 1
-        what: Phrases = ("land", "non-land")
+        what: Phrases = ANY_CARD
         # With "you", they reveal their hand and the controller picks.
         chosen_by: Literal["them", "you", "chance"] = "them"
 

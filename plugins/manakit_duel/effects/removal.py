@@ -85,8 +85,7 @@ class Destroy(Removal):
 
     def resolve(self, game: Game, target: Thing | None) -> None:
         # All are destroyed at once, so one that makes others indestructible still does as it goes.
-        doomed = things(game, self.selector) if target is None else [target]
-        for thing in [each for each in doomed if not _is_indestructible(game, each)]:
+        for thing in [each for each in self.affected(game, target) if not _is_indestructible(game, each)]:
             zones.move(game, thing, "graveyard")
 
     def gain(self, game: Game, thing: Thing) -> float:
@@ -161,7 +160,7 @@ class SacrificeChosen(AimedEffect):
             for thing in things(game, "this"):
                 zones.move(game, thing, "graveyard")
             return
-        seats = [each.seat for each in (things(game, self.selector) if target is None else [target])]
+        seats = [each.seat for each in self.affected(game, target)]
         seats.sort(key=lambda seat: seat != game.active.seat)
         game.agenda.append(ChooseSacrifices(tuple(seats), self.options.what))
 

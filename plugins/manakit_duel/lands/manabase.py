@@ -1,7 +1,6 @@
 """What a player can do with their lands: the engine's steps, each with its text and the cards that it moves."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal
 
 from manakit import Cost, ManakitError
 from manakit.kernels import PackedPlay, Position, layout
@@ -9,7 +8,7 @@ from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.lands.mana_text import letters, symbol
 from manakit_duel.lands.packed_deck import LEFT, PackedDeck
 from manakit_duel.lands.payments import SpellPayments
-from manakit_duel.lands.values import LandInPlay, LandStep, NonlandInPlay
+from manakit_duel.lands.values import Destination, LandInPlay, LandStep, NonlandInPlay
 
 # The choices whose subject is a land in play, and the word for each.
 _LAND_VERBS = {
@@ -42,13 +41,11 @@ class Manabase:
         self.check = self._deck.table.check
         # The names of the permanents, other than lands, that make mana or that a land's rule sees.
         self.shown_nonlands = self._deck.shown_nonlands
-        # Whether the rules look at more than the lands: those permanents, the hand, the graveyard or the opponent.
-        self.looks_around = bool(
-            self.shown_nonlands
-            or self._stepper.reads_hand
-            or self._deck.reads_graveyard
-            or self._stepper.reads_opponent
+        self.reads_zones = (
+            self._stepper.reads_hand or self._deck.reads_graveyard or self._stepper.reads_opponent
         )
+        # Whether the rules look at more than the lands: those permanents, the hand, the graveyard or the opponent.
+        self.looks_around = bool(self.shown_nonlands or self.reads_zones)
         self._has_graveyard_plays = self._deck.packed.plays_from_graveyard
         self.has_abilities = bool(self._deck.packed.has_activations or self._has_graveyard_plays)
         # The cards that can be used from the hand without a land drop, and those that can be before the game.
@@ -88,9 +85,6 @@ class Manabase:
                 "this game has more lands and mana sources in play at once than the engine holds"
             )
         return lands._replace(board=tuple(sorted(board)))
-
-    def reads_zones(self) -> bool:
-        return self._stepper.reads_hand or self._deck.reads_graveyard or self._stepper.reads_opponent
 
     def has_extra_land_drop(self, lands: Position) -> bool:
         return self._stepper.has_extra_land_drop(lands)
@@ -180,9 +174,7 @@ class Manabase:
                 steps.setdefault((result.position, result.life), self._deck.step(text, lands, result))
         return list(steps.values())
 
-    def remove(
-        self, lands: Position, land: LandInPlay, to: Literal["graveyard", "hand", "exile"]
-    ) -> LandStep:
+    def remove(self, lands: Position, land: LandInPlay, to: Destination) -> LandStep:
         result = self._stepper.destroy(lands, lands.board.index(land.code), exiles=to != "graveyard")
         step = self._deck.step(f"Remove {land}", lands, result)
         if to == "graveyard":

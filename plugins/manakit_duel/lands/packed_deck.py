@@ -21,6 +21,7 @@ from manakit import (
 )
 from manakit.kernels import Position, Question, Stepper, StepResult, layout, pack
 from manakit_duel.cards.card import DuelCard, DuelDeck, land_rules
+from manakit_duel.cards.selector import ANY_CARD
 from manakit_duel.lands.mana_text import letters
 from manakit_duel.lands.values import (
     LandInPlay,
@@ -42,9 +43,7 @@ _LIBRARY_ACTIONS: dict[int, LibraryAction] = {
     layout.MILL: "mill",
 }
 # The engine keeps only those cards in the graveyard that some rule looks for. This looks for them all.
-_SEES_THE_GRAVEYARD = Spell(
-    "", Cost(), discounts=(Discount(times=Quantity(in_graveyard=("land", "non-land"))),)
-)
+_SEES_THE_GRAVEYARD = Spell("", Cost(), discounts=(Discount(times=Quantity(in_graveyard=ANY_CARD)),))
 
 
 def _only_turned(before: Sequence[int], after: Sequence[int]) -> bool:

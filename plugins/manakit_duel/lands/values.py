@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LibraryAction = Literal["draw", "scry", "surveil", "mill"]
+Destination = Literal["graveyard", "hand", "exile"]
 
 # How many ways to pay automatic payment chooses among.
 SHORT_LIST = 6

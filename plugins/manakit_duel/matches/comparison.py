@@ -9,11 +9,10 @@ from manakit import Deck, ManakitError, Plugins
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.matches.entry import Agents, ignore_progress, plan_run, prepared, warnings_of
 from manakit_duel.matches.pairing import DeckPair, Pairing
+from manakit_duel.matches.ratings import Z95
 from manakit_duel.matches.report import ManabaseComparison
 from manakit_duel.matches.tournament import match_result
 from manakit_duel.state.duel_state import DuelOptions
-
-_Z95 = 1.96
 
 
 def compare_manabases(
@@ -106,5 +105,5 @@ def paired_interval(first_alone: int, second_alone: int, pairs: int) -> tuple[fl
     """Agresti and Min's interval for a difference of paired rates: Wald's, with half a pair added to each outcome."""
     one, other, total = first_alone + 0.5, second_alone + 0.5, pairs + 2
     difference = (one - other) / total
-    margin = _Z95 * sqrt(one + other - (one - other) ** 2 / total) / total
+    margin = Z95 * sqrt(one + other - (one - other) ** 2 / total) / total
     return max(difference - margin, -1.0), min(difference + margin, 1.0)

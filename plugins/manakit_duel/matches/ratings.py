@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import log
 
 _POINTS_PER_LOG_ODDS = 400 / log(10)
-_Z95 = 1.96
+Z95 = 1.96
 # Newton's method has long settled by then.
 _STEPS = 50
 
@@ -28,7 +28,7 @@ def ratings(agents: int, scores: Mapping[tuple[int, int], tuple[float, int]]) ->
         # Only differences are known, so the information matrix has no inverse. Its pseudo-inverse keeps the mean 0.
         covariance = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, rcond=1e-10, hermitian=True)
         strengths += covariance @ (won - played * chances).sum(axis=1)
-    margins = _Z95 * np.sqrt(np.diag(covariance))
+    margins = Z95 * np.sqrt(np.diag(covariance))
     return [
         (float(strength * _POINTS_PER_LOG_ODDS), float(margin * _POINTS_PER_LOG_ODDS))
         for strength, margin in zip(strengths, margins, strict=True)

@@ -34,7 +34,7 @@ def mana_of(game: DuelState, player: Player, spared: DuelPermanent | None = None
         mana = mana.beside[
             tuple([NonlandInPlay(p.card.name, p in player.tapped or p is spared, p in sick) for p in shown])
         ]
-    return mana.surrounded(player.hand, player.graveyard, game.players[1 - player.seat].mana)
+    return mana.surrounded(player.hand, player.graveyard, game.opponent_of(player).mana)
 
 
 def change_lands(game: DuelState, player: Player, step: LandStep) -> None:

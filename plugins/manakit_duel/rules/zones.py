@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from manakit import matches
 from manakit_duel.cards.card import DuelCard, DuelPermanent
+from manakit_duel.lands.values import Destination
 from manakit_duel.moves import BuriedCard, KeepLegend, Move, OnStack, PlacedLand, Thing
 from manakit_duel.rules.lands import change_lands, mana_of, place_discarded
 from manakit_duel.rules.selection import as_it_is_now
 from manakit_duel.state.duel_state import DuelState, Task
 from manakit_duel.state.player import Player
-
-Destination = Literal["graveyard", "hand", "exile"]
 
 
 def enter(

@@ -148,15 +148,17 @@ class DuelState:
         return self.players[1 - player.seat]
 
     def shuffle(self, player: Player) -> None:
-        # Each shuffle is seeded by the game's seed and its own number. A count is far cheaper to copy than a
-        # random generator would be.
-        self.shuffles += 1
-        player.shuffle(f"shuffle {self.shuffles} of seed {self.seed}")
+        player.shuffle(self._next_shuffle_seed())
 
     def by_chance(self, cards: list[DuelCard]) -> list[DuelCard]:
         """These cards in a random order."""
+        return shuffled(cards, self._next_shuffle_seed())
+
+    def _next_shuffle_seed(self) -> str:
+        # Each shuffle is seeded by the game's seed and its own number. A count is far cheaper to copy than a
+        # random generator would be.
         self.shuffles += 1
-        return shuffled(cards, f"shuffle {self.shuffles} of seed {self.seed}")
+        return f"shuffle {self.shuffles} of seed {self.seed}"
 
     def announce(self, template: str, *things: object) -> None:
         """Tell whoever narrates the game of something that no move says. With "", they only catch up."""

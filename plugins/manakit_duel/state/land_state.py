@@ -6,12 +6,12 @@ each position has one `LandState`, which asks a question when it first comes up 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from manakit import Cost
 from manakit_duel.cards.card import DuelCard, DuelDeck
 from manakit_duel.cards.costs import ManaCost
-from manakit_duel.lands.values import SHORT_LIST, LandInPlay, LandStep, NonlandInPlay
+from manakit_duel.lands.values import SHORT_LIST, Destination, LandInPlay, LandStep, NonlandInPlay
 from manakit_duel.moves import (
     Activate,
     Cast,
@@ -159,7 +159,7 @@ class LandState:
         self, hand: list[DuelCard], graveyard: list[DuelCard], opponent: "LandState"
     ) -> "LandState":
         """This state with the other zones that its rules read."""
-        if not self._engine.reads_zones():
+        if not self._engine.reads_zones:
             return self
         opponent_lands = sum(bool(land.card) for land in opponent.battlefield)
         return self.cache.states[self._engine.surrounded(self.lands, hand, graveyard, opponent_lands)]
@@ -246,7 +246,7 @@ class LandState:
         return LazyDict(lambda key: _moves(LandChoice, self._engine.arrivals(self.lands, *key)))
 
     @cached_property
-    def removals(self) -> LazyDict[tuple[LandInPlay, Literal["graveyard", "hand", "exile"]], LandStep]:
+    def removals(self) -> LazyDict[tuple[LandInPlay, Destination], LandStep]:
         return LazyDict(lambda key: self._engine.remove(self.lands, *key))
 
     @cached_property

@@ -3,13 +3,13 @@
 from functools import partial
 from hashlib import shake_128
 from struct import unpack
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from manakit import Deck, ManakitError
 from manakit_duel.cards.card import Creature, DuelCard, DuelDeck, DuelPermanent
 from manakit_duel.cards.cardbook import usual_cardbook
 from manakit_duel.cards.stats import Stats
-from manakit_duel.lands.values import LandInPlay, LandStep, NonlandChange
+from manakit_duel.lands.values import Destination, LandInPlay, LandStep, NonlandChange
 from manakit_duel.moves import Seat
 from manakit_duel.state.land_state import LandState
 from manakit_duel.state.stack import Event
@@ -278,7 +278,7 @@ class Player:
     def bury(self, creature: DuelPermanent) -> None:
         self.remove(creature, "graveyard")
 
-    def remove(self, permanent: DuelPermanent, to: Literal["graveyard", "hand", "exile"]) -> None:
+    def remove(self, permanent: DuelPermanent, to: Destination) -> None:
         """Take a nonland off the battlefield. A token ceases to exist (704.5d)."""
         if isinstance(permanent, Creature):
             self.creatures.remove(permanent)
@@ -299,7 +299,7 @@ class Player:
         if not permanent.card.is_token:
             self.put(permanent.card, to)
 
-    def put(self, card: DuelCard, to: Literal["graveyard", "hand", "exile"]) -> None:
+    def put(self, card: DuelCard, to: Destination) -> None:
         """Put a card that both players have seen somewhere."""
         if to == "graveyard":
             self.graveyard.append(card)

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from manakit_duel.cards.selector import COLOR_WORDS, KEYWORD_WORDS, STATE_WORDS, sought
+from manakit_duel.cards.selector import ANY_CARD, COLOR_WORDS, KEYWORD_WORDS, STATE_WORDS, sought
 from manakit_duel.cards.stats import Keyword
 from manakit_duel.cards.text.nouns import Unread, read_noun
 from manakit_duel.cards.text.patterns import Tables, compiled
 
 Keys = dict[str, Any]
-ANY_CARD = ("land", "non-land")
 _NUMBERS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLAYERS = {
     "you": {"affects": "you"},
