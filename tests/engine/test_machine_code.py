@@ -12,7 +12,7 @@ from llvmlite import binding as llvm
 
 from manakit import ManakitError
 from manakit.kernels import compiled
-from manakit_engine.jit import compiler, fingerprint, machine_code
+from manakit_engine.jit import compiler, fingerprint, helpers, machine_code
 from manakit_engine.jit.processor import processor_name, this_machine
 
 FILES = {
@@ -55,6 +55,12 @@ def saved(tmp_path, monkeypatch):
     """Lists the saved files. These tests do without the suite's lasting folder, and use their own cache."""
     monkeypatch.delenv("MANAKIT_COMPILED_DIR")
     return lambda: sorted(tmp_path.glob("cache/compiled/*/*"))
+
+
+@pytest.fixture(autouse=True)
+def compiling_here():
+    """Helpers that an earlier test left waiting would get the work, and they see nothing that is patched here."""
+    helpers._team.dismiss()
 
 
 @pytest.fixture
