@@ -70,6 +70,7 @@ POOL = {
     ),
     "Raise": ("{B}", "Sorcery", "Return target creature card from your graveyard to the battlefield."),
     "Sweep": ("{B}", "Instant", "Exile target player's graveyard."),
+    "Rummage": ("{U}", "Instant", "Target player mills two cards.\nDraw a card."),
     "Windfall": ("{R}", "Instant", "Create two Treasure tokens."),
     "Ambusher": ("{G}", "Creature — Cat", "Flash", 2, 2),
     "Herald": ("{W}", "Creature — Bird", "When this creature enters, you gain 1 life.", 1, 1),

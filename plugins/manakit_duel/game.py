@@ -149,7 +149,6 @@ class Game(DuelState):
         new.targets = self.targets
         new.needs_priority = self.needs_priority
         new.has_statics = self.has_statics
-        new.has_hexproof = self.has_hexproof
         new.moments = self.moments
         new.is_brisk = self.is_brisk
         new.watcher = new.announcer = None

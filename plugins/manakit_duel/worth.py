@@ -2,6 +2,7 @@
 
 from math import exp, sqrt
 
+from manakit import matches
 from manakit_duel.cards.card import Creature, DuelCard, DuelPermanent
 from manakit_duel.cards.stats import Stats
 from manakit_duel.cards.ways import MADNESS
@@ -20,6 +21,10 @@ DRAW = 1.5
 EMBLEM = 4.0
 # Beyond this many, another land adds little.
 ENOUGH_LANDS = 6
+# A card in the graveyard that takes a mana off a spell.
+_FUEL = 0.5
+# With no more cards than this in the library, running out matters more than a full graveyard.
+_SHORT_LIBRARY = 10
 # A lead of this much is taken to win about three games in four.
 _CLEAR_LEAD = 10
 _DRAWBACKS = frozenset({"can't block", "defender", "can't attack"})
@@ -59,11 +64,25 @@ def of_thing(game: DuelState, thing: Thing) -> float:
 
 
 def _in_graveyard(card: DuelCard) -> float:
-    return 1.0 if card.has_flashback or _triggers_from_graveyard(card) else 0.05
+    return 1.0 if _acts_from_graveyard(card) else 0.05
+
+
+def _acts_from_graveyard(card: DuelCard) -> bool:
+    return card.has_flashback or _triggers_from_graveyard(card)
 
 
 def _triggers_from_graveyard(card: DuelCard) -> bool:
     return any(each.script.zone == "graveyard" for each in card.triggers)
+
+
+def of_a_milled_card(player: Player) -> float:
+    """To its owner: the library is shorter, and the card may be of use in the graveyard."""
+    library, uses = player.library, player.deck.graveyard_uses
+    loss = 2 / max(len(library), 1)
+    if len(library) <= _SHORT_LIBRARY:
+        return -loss
+    fuel = sum(any(matches(use, card.tags) for use in uses) for card in library)
+    return (_FUEL * fuel + sum(map(_acts_from_graveyard, library))) / len(library) - loss
 
 
 def untapped_lands(player: Player) -> int:

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
-from duel_table import fight, pass_to, table
+from duel_table import fight, pass_to, play, stack_table, table
 from manakit import ManakitError, Plugins, wilson_interval
 from manakit_duel import (
     Agent,
@@ -45,6 +45,28 @@ def test_greedy_plays_lands_sensibly():
     assert choice("greedy", table(["Island"], hand=["Island", "Forest", "Grizzly Bears"])) == "Play Forest"
     game = table(["Island"], hand=["Stomping Ground", "Grizzly Bears"])
     assert choice("greedy", game) == "Play Stomping Ground (2 life)"
+
+
+@pytest.mark.parametrize(
+    ("library", "milled"),
+    [
+        (["Zap"] * 20, "Player 2"),
+        (["Zap"] * 19 + ["Serpent"], "Player 1"),
+        (["Island"] * 19 + ["Angler"], "Player 1"),
+        (["Dart"] * 20, "Player 1"),
+        (["Island"] * 39 + ["Serpent"], "Player 2"),
+    ],
+    ids=["no use", "a discount", "delve", "flashback", "a discount with little to count"],
+)
+def test_greedy_mills_itself_if_its_deck_has_a_use_for_the_cards(library, milled):
+    game = play(stack_table(["Island"], hand=["Rummage"], library=library), "Cast Rummage")
+    assert choice("greedy", game) == f"Target {milled}"
+
+
+def test_greedy_does_not_mill_the_last_of_its_library():
+    game = stack_table(["Island"], hand=["Rummage"], library=["Angler"])
+    del game.players[0].library[:3]
+    assert choice("greedy", play(game, "Cast Rummage")) == "Target Player 2"
 
 
 @pytest.mark.parametrize(("agent", "games"), [("greedy", 40), ("minimax:deals=1", 3), ("mcts:playouts=8", 3)])

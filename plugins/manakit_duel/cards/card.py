@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from manakit import Model, PlayedCard, Spell, parts_of
+from manakit import Model, PlayedCard, Quantity, Spell, parts_of
 from manakit_duel.cards.card_effect import CardEffect, in_order
 from manakit_duel.cards.conditions import describe
 from manakit_duel.cards.script import PLAYERS_MOMENTS, AbilityScript, Script, TriggerScript
@@ -221,11 +221,15 @@ class DuelDeck:
         return any(card.script.statics or card.script.toughness == 0 for card in self.with_tokens)
 
     @cached_property
-    def has_hexproof(self) -> bool:
-        """Whether anything could have hexproof or shroud. Each card's description names all that it has or gives."""
-        return any(
-            "hexproof" in line or "shroud" in line for card in self.with_tokens for line in card.describe()
-        )
+    def graveyard_uses(self) -> tuple[tuple[str, ...], ...]:
+        """For each of its delves and discounts, the cards in the graveyard that make a spell cheaper."""
+        rules = [card.rules for card in dict.fromkeys(self.cards)]
+        counted = [part for own in rules for each in own.discounts for part in parts_of(each)]
+        uses = [
+            *(own.delves for own in rules),
+            *(part.in_graveyard for part in counted if isinstance(part, Quantity)),
+        ]
+        return tuple(dict.fromkeys(filter(None, uses)))
 
     @cached_property
     def moments(self) -> frozenset[str]:

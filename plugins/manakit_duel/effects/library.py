@@ -54,7 +54,7 @@ class MillLibrary(PlayersEffect):
             game.agenda.append(MillCards(player.seat, count))
 
     def gain_for(self, game: Game, player: Player) -> float:
-        return -2 * amount_of(game, self.options.count) / max(len(player.library), 1)
+        return amount_of(game, self.options.count) * worth.of_a_milled_card(player)
 
 
 class Reorder(Effect):

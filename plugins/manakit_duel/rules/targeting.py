@@ -34,12 +34,9 @@ def resolvable(effect: CardEffect) -> _Resolvable:
 
 def legal_targets(game: DuelState, effect: CardEffect) -> Sequence[Thing]:
     """For an effect of `game.item`."""
-    things = resolvable(effect).targets(game)
-    if not game.has_hexproof:
-        return things
     stats, seat = current_stats(game), game.current.seat
     legal = []
-    for thing in things:
+    for thing in resolvable(effect).targets(game):
         keywords = stats[thing].keywords if isinstance(thing, DuelPermanent) else ()
         if not ("shroud" in keywords or ("hexproof" in keywords and thing.seat != seat)):
             legal.append(thing)

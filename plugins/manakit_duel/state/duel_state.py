@@ -80,7 +80,7 @@ class DuelState:
     """
 
     __slots__ = (
-        "active", "agenda", "announcer", "assigned", "attackers", "defender", "first", "has_hexproof", "has_statics",
+        "active", "agenda", "announcer", "assigned", "attackers", "defender", "first", "has_statics",
         "is_brisk", "item", "moments", "needs_priority", "options", "outcome", "phase", "player_with_priority",
         "players", "seed", "shuffles", "stack", "stacked", "targets", "triggered", "turn",
     )  # fmt: skip
@@ -117,9 +117,8 @@ class DuelState:
         # With only lands, sorceries and plain creatures nobody could ever respond, so priority is not passed around.
         one, other = players[0].deck, players[1].deck
         self.needs_priority = one.needs_priority or other.needs_priority
-        # These three only save looking for what neither deck has.
+        # These two only save looking for what neither deck has.
         self.has_statics = one.has_statics or other.has_statics
-        self.has_hexproof = one.has_hexproof or other.has_hexproof
         self.moments = one.moments | other.moments
         # A search sets this, to pass priority unasked wherever its rules of thumb always would.
         self.is_brisk = False
