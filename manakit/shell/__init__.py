@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from manakit.shell.session import Shell
     from manakit.shell.tables import conditions, table
     from manakit.shell.terminal import percent, plain
-    from manakit_core.base.files import read_text
+    from manakit_core.base.files import read_stream, read_text
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -40,6 +40,7 @@ __all__ = [
     "conditions",
     "percent",
     "plain",
+    "read_stream",
     "read_text",
     "spreadsheet",
     "table",

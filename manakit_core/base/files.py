@@ -24,6 +24,7 @@ def read_text(path: Path) -> str:
 
 
 def read_stream(stream: BinaryIO, source: str) -> str:
+    """The text of an open file, which errors call `source`."""
     data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise ManakitError(f"{source}: larger than the limit of {limits.FILE_BYTES // 10**6} MB")

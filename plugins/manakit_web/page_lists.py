@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from io import BytesIO
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from manakit import ManakitError
+from manakit.shell import read_stream
 from manakit_web import list_text
 from manakit_web.jobs import RequestJob
 from manakit_web.page import read_leniently, stream
@@ -32,6 +34,13 @@ class MendAsk(DeckAsk):
 
 class LandAsk(DeckAsk):
     land: str
+
+
+@router.post("/page/text")
+async def text_of_file(name: str, request: Request, service: ServiceArgument) -> Response:
+    """The body is the bytes of a file that was picked or dropped."""
+    file = BytesIO(await request.body())
+    return stream(service.reading, lambda job: job.send(text=read_stream(file, f"“{name}”")))
 
 
 @router.post("/page/read")

@@ -31,6 +31,20 @@ def test_a_pasted_list_is_read_and_analysed(page, site, deck):
 def test_a_dropped_file_as_windows_saves_it(page, deck):
     drop(page, "Esper.txt", deck.replace("\n", "\r\n").encode("utf-16"))
     expect(finished(page).locator(".eyebrow")).to_contain_text("Esper.txt · 60 cards")
+    drop(page, "Old.txt", f"NAME: Señor Esper\n{deck}".encode("cp1252"))
+    expect(page.locator("#deck")).to_have_value(f"NAME: Señor Esper\n{deck}")
+
+
+def test_a_dropped_file_with_no_text_leaves_the_list_alone(page, deck):
+    paste(page, deck)
+    finished(page)
+    for name, data, complaint in (
+        ("a&b #1.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "“a&b #1.png”: not a text file"),
+        ("empty.txt", b"", "empty.txt holds no text"),
+    ):
+        drop(page, name, data)
+        expect(page.locator("#reading")).to_contain_text(complaint)
+        expect(page.locator("#deck")).to_have_value(deck)
 
 
 def test_a_swap_shows_the_paired_difference_and_can_be_applied(page, site, deck):

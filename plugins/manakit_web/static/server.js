@@ -35,9 +35,10 @@ export async function askOnce(route, body, signal) {
   return answer;
 }
 
+/** A file's bytes go as they are, and any other body as JSON. */
 export function post(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return fetch(`page/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal });
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return fetch(`page/${route}`, { method: "POST", signal, ...(body instanceof ArrayBuffer ? { body } : json) });
 }
 
 export const onServerBack = (listener) => document.addEventListener("server-back", listener);
