@@ -5,7 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
-from itertools import combinations, count
+from itertools import chain, combinations, count
 
 import pytest
 
@@ -50,7 +50,7 @@ def choice(name, game):
 
 def test_a_key_is_the_same_whatever_is_hidden_and_new_after_every_move():
     keys = []
-    for game in positions(1):
+    for game in chain(positions(1), positions(2), positions(3)):
         view = View(game)
         assert View(view.redeal(random.Random(1))).key == view.key
         keys.append(view.key)
