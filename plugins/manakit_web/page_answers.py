@@ -89,12 +89,6 @@ async def hand(ask: HandAsk, service: ServiceArgument) -> Response:
     def work(job: RequestJob) -> None:
         deck = _playable(service, ask, ask)
         changes = _changes(service, ask)
-        if (
-            changes.get("mulligan") == Settings().mulligan.name
-            and "mulligan" not in service.kit.settings.model_fields_set
-        ):
-            # The menu always names one, but nobody chose it, and `hand` has a better default.
-            del changes["mulligan"]
         job.send(status="Playing this hand, and the mulligans that could follow")
         result = service.kit.hand(deck, ask.hand, ask.mulligans, **changes)
         _show(job, service, result, [deck], changes, {"mulligans": ask.mulligans})

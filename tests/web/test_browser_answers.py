@@ -39,6 +39,9 @@ def test_a_hand_can_be_picked_dealt_and_mulliganed(page, site, deck, tmp_path):
     expect(results.locator(".headline")).to_have_text("Mulligan")
     expect(results).to_contain_text(f"{answer['mulligan_away']['value']:.2f}")
     assert "Plains; Plains" in saved_report(page, "hand", tmp_path).read_text()
+    expect(results.locator(".conditions")).to_contain_text("mulligan best")
+    page.select_option("#mulligan", "london")
+    expect(results.locator(".conditions")).to_contain_text("mulligan london")
 
     page.click("#held-0")
     expect(page.locator("#hand form #stale-note")).to_contain_text("Pick 1 more card")

@@ -30,7 +30,7 @@ export function playSettings() {
     draw: get("draw") === "yes",
     lands_only: isOn("lands_only"),
     against: get("against").trim(),
-    mulligan: get("mulligan"),
+    mulligan: text("mulligan"),
     strategy: get("strategy"),
     objective,
     x: number("x"),

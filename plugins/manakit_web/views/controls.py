@@ -45,10 +45,16 @@ def controls(settings: Settings, plugins: Plugins) -> dict[str, Any]:
     def offered(kind: str) -> list[MenuChoice]:
         return [MenuChoice(offer.name, _about(offer.value)) for offer in plugins.offers(kind)]
 
+    mulligans, mulligan = offered("mulligans"), settings.mulligan.name
+    if "mulligan" not in settings.model_fields_set:
+        # `hand` has a default of its own, so choosing no mulligan differs from choosing the usual one.
+        mulligans.insert(0, MenuChoice("", f"“{mulligan}”, except that the Hand tab uses “best”."))
+        mulligan = ""
     return {
         "examples": examples(),
         "formats": dict.fromkeys([*_FORMATS.split(), *filter(None, [settings.format])]),
-        "mulligans": offered("mulligans"),
+        "mulligans": mulligans,
+        "mulligan": mulligan,
         "strategies": offered("strategies"),
         "objectives": [_objective(offer.value, settings) for offer in plugins.offers("objectives")],
         "problems": plugins.problems,
